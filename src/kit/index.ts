@@ -1,0 +1,28 @@
+// The public API: what `import ... from 'oledcade'` gives a game.
+export { collides, isLit } from './collision.ts';
+export type { Context, Outcome } from './context.ts';
+export type {
+  Bot,
+  ControlHint,
+  Controls,
+  Game,
+  GameDefinition,
+  PixelGameDefinition,
+  Rows,
+  Rules,
+  Setup,
+  TextGameDefinition,
+} from './game.ts';
+export { defineGame, defineTextGame } from './game.ts';
+export type { Button, Direction, Input } from './input.ts';
+export { Menu, type MenuAction } from './menu.ts';
+export type { Coord, Int, i8, i16, Tilt, u8, u16, u32 } from './numbers.ts';
+export type { Random } from './random.ts';
+export type { Ink } from './raster.ts';
+export { type Save, type SaveField, saveFields } from './save.ts';
+export type { Align, Screen, Size } from './screen.ts';
+export { type Sound, type Tune, tune } from './sound.ts';
+export { type ArtPixel, flipX, flipY, outline, rotate, type Sprite, sprite, spriteFrom } from './sprite.ts';
+export type { Color, Pane, TextLayout, TextScreen } from './text-screen.ts';
+export { type Tile, TileMap } from './tile-map.ts';
+export { inLanguage, type Language, type Words } from './words.ts';

@@ -1,0 +1,97 @@
+// What happens in a tick, on every target alike: input, pause, the game's update, and moving between games.
+import type { Context } from './context.ts';
+
+import { Input } from './input.ts';
+import type { Tilt, u8 } from './numbers.ts';
+import type { Screen } from './screen.ts';
+import type { Language } from './words.ts';
+
+/** The games that a machine can run, of which one is open at a time. With several, place 0 holds the launcher. */
+export interface Shelf {
+  /** Puts a game in the state that its `create` gave, and fills the context's save with its numbers. */
+  open(place: u8, context: Context): void;
+  start(context: Context): void;
+  update(input: Input, context: Context): void;
+  draw(screen: Screen): void;
+}
+
+const PAUSED_TEXT = { en: 'PAUSE', ru: 'ПАУЗА' };
+/** Holding End for a second leaves any game, even one that never reads it. */
+const TICKS_TO_FORCE_EXIT = 60;
+
+export class Machine {
+  readonly input = new Input();
+  readonly context: Context;
+  place: u8 = 0;
+  paused = false;
+  /** True after the tick on which a game without a launcher left. It has then begun anew. */
+  hasExited = false;
+  private readonly shelf: Shelf;
+  private readonly pausedText: string;
+  private endHeldTicks: u8 = 0;
+
+  constructor(shelf: Shelf, context: Context, language: Language) {
+    this.shelf = shelf;
+    this.context = context;
+    this.pausedText = PAUSED_TEXT[language];
+  }
+
+  boot(): void {
+    this.context.random.seed(this.context.seed);
+    this.open(0);
+  }
+
+  tick(buttons: u8, again: u8, tiltX: Tilt, tiltY: Tilt): void {
+    const input = this.input;
+    const context = this.context;
+    input.feed(buttons, again, tiltX, tiltY);
+    context.sound.tick();
+    // Without a seed, chance comes from how long the player lingers and how their hands shake.
+    if (context.seed === 0 && !context.inPlay) context.random.stir((tiltX ^ tiltY) & 0xff);
+    if (this.letsGameRun()) this.shelf.update(input, context);
+
+    if (!input.held('end')) this.endHeldTicks = 0;
+    else if (this.endHeldTicks <= TICKS_TO_FORCE_EXIT) this.endHeldTicks++;
+    const isLeaving = context.wantsExit || this.endHeldTicks === TICKS_TO_FORCE_EXIT;
+    this.hasExited = isLeaving && !context.hasLauncher;
+    if (isLeaving) this.open(context.nextPlace);
+  }
+
+  draw(screen: Screen): void {
+    this.shelf.draw(screen);
+    if (!this.paused) return;
+    const top = (screen.height >> 1) - 9;
+    screen.unclip();
+    screen.fillRect(41, top, 46, 18, 'black');
+    screen.rect(42, top + 1, 44, 16);
+    screen.text(this.pausedText, 64, top + 4, 'center');
+  }
+
+  /** The press that pauses or resumes never reaches the game. End does, so that it works during a pause too. */
+  private letsGameRun(): boolean {
+    const input = this.input;
+    if (this.paused) {
+      if (input.pressed('pause') || input.pressed('a') || input.pressed('end')) this.paused = false;
+      return input.pressed('end');
+    }
+    this.paused = this.context.inPlay && input.pressed('pause');
+    return !this.paused;
+  }
+
+  private open(place: u8): void {
+    const context = this.context;
+    context.previousPlace = this.place;
+    context.nextPlace = 0;
+    context.wantsExit = false;
+    context.score = 0;
+    context.startPlay();
+    this.place = place;
+    this.paused = false;
+    this.shelf.open(place, context);
+    if (context.seed === 0) {
+      // Skipping zeros keeps the result the same however much spare room the record has.
+      for (const value of context.save.values) if (value !== 0) context.random.stir(value);
+    }
+    this.shelf.start(context);
+  }
+}

@@ -1,0 +1,19 @@
+// To TypeScript these are all plain numbers. To the compiler they are promises about range, which let a board store and
+// compute in 8 or 16 bits. A checked run stops when a promise is broken.
+
+/** A whole number from `_Low` to `_High`, both included. */
+export type Int<_Low extends number, _High extends number> = number;
+/** 0 to 255. */
+export type u8 = Int<0, 255>;
+/** -128 to 127. */
+export type i8 = Int<-128, 127>;
+/** 0 to 65,535. */
+export type u16 = Int<0, 65535>;
+/** -32,768 to 32,767. */
+export type i16 = Int<-32768, 32767>;
+/** 0 to 4,294,967,295. */
+export type u32 = Int<0, 4294967295>;
+/** A position or a size in pixels, on or off the screen: -512 to 511. */
+export type Coord = Int<-512, 511>;
+/** An acceleration in hundredths of m/s². Gravity is 981. */
+export type Tilt = Int<-2047, 2047>;

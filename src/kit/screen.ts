@@ -1,0 +1,296 @@
+import { type DrawKind, type DrawWatcher, NoWatcher } from './draw-watcher.ts';
+import { FONT, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
+import type { Coord, Int, u8, u16, u32 } from './numbers.ts';
+import { type Column, type Ink, type Page, Raster, type Row, SCREEN_WIDTH, type Span } from './raster.ts';
+import { paintCircle, paintLine } from './shapes.ts';
+import type { Sprite } from './sprite.ts';
+import type { TileMap } from './tile-map.ts';
+
+/** Large draws every pixel as 2x2. Small text takes 6x10 pixels a character, of which a capital fills 5x7. */
+export type Size = 'small' | 'large';
+/** Whether x is the left end of the text, its middle, or the column just after its right end. */
+export type Align = 'left' | 'center' | 'right';
+
+type DigitCount = Int<0, 10>;
+
+const POWERS_OF_TEN = Uint32Array.from({ length: 10 }, (_, exponent) => 10 ** exponent);
+const CODE_OF_ZERO = 0x30;
+const CODE_OF_MINUS = 0x2d;
+/** Stands in where a draw call has no sprite or string to be known by. */
+const NO_SOURCE = '';
+
+/**
+ * What `draw` paints on. It is black at the start of every frame. (0, 0) is the top left pixel, and whatever falls
+ * outside the screen is cut off.
+ */
+export class Screen {
+  /** Always 128. */
+  readonly width: u8 = SCREEN_WIDTH;
+  /** 64, or 32 on a half-height panel. */
+  readonly height: Row;
+  /** @internal */
+  readonly raster: Raster;
+  /** @internal */
+  inverted = false;
+  private readonly watcher: DrawWatcher;
+  private isSurvey = false;
+  private bandLeft: Column = 0;
+  private bandRight: Column = 0;
+  private bandBottom: Row = 0;
+
+  /** @internal */
+  constructor(height: number, raster = new Raster(height / 8), watcher: DrawWatcher = new NoWatcher()) {
+    this.height = height;
+    this.raster = raster;
+    this.watcher = watcher;
+  }
+
+  /** @internal Gets ready for a run of `draw` that paints this part of the screen or, as a survey, tells the watcher. */
+  begin(firstPage: Page, endPage: Page, left: Column, right: Column, isSurvey: boolean): void {
+    this.raster.firstPage = firstPage;
+    this.bandBottom = endPage * 8;
+    this.bandLeft = left;
+    this.bandRight = right;
+    this.isSurvey = isSurvey;
+    this.inverted = false;
+    this.unclip();
+  }
+
+  /** Keeps what is drawn from now on inside a rectangle, until `unclip`, another `clip` or the end of the frame. */
+  clip(x: Coord, y: Coord, width: Coord, height: Coord): void {
+    const raster = this.raster;
+    this.unclip();
+    if (raster.cut(x, y, width, height)) {
+      raster.limitLeft = raster.left;
+      raster.limitTop = raster.top;
+      raster.limitRight = raster.right;
+      raster.limitBottom = raster.bottom;
+    } else {
+      raster.limitBottom = 0;
+    }
+  }
+
+  /** Lets drawing reach the whole screen again. */
+  unclip(): void {
+    const raster = this.raster;
+    raster.limitLeft = this.bandLeft;
+    raster.limitTop = raster.firstPage * 8;
+    raster.limitRight = this.bandRight;
+    raster.limitBottom = this.bandBottom;
+  }
+
+  /** Shows this whole frame as a negative. A panel does that in one command, so it costs nothing. */
+  invert(): void {
+    this.inverted = true;
+  }
+
+  pixel(x: Coord, y: Coord, ink: Ink = 'white'): void {
+    this.fillRect(x, y, 1, 1, ink);
+  }
+
+  /** A solid rectangle with its top left corner at (x, y). A width or height under 1 draws nothing. */
+  fillRect(x: Coord, y: Coord, width: Coord, height: Coord, ink: Ink = 'white'): void {
+    this.usePen(ink, false);
+    if (this.raster.cut(x, y, width, height) && this.paints('fill', 0, 0, NO_SOURCE, 0)) this.raster.fillBox();
+  }
+
+  /** The one-pixel edge of the rectangle that `fillRect` would draw. */
+  rect(x: Coord, y: Coord, width: Coord, height: Coord, ink: Ink = 'white'): void {
+    const raster = this.raster;
+    this.usePen(ink, false);
+    if (!raster.cut(x, y, width, height) || !this.paintsShape('frame', x, y, width, height)) return;
+    raster.fillRect(x, y, width, 1);
+    if (height > 1) raster.fillRect(x, y + height - 1, width, 1);
+    raster.fillRect(x, y + 1, 1, height - 2);
+    if (width > 1) raster.fillRect(x + width - 1, y + 1, 1, height - 2);
+  }
+
+  /** A line that includes both ends. */
+  line(x1: Coord, y1: Coord, x2: Coord, y2: Coord, ink: Ink = 'white'): void {
+    const x = Math.min(x1, x2);
+    const startY = x1 <= x2 ? y1 : y2;
+    const across = Math.abs(x2 - x1);
+    const down = x1 <= x2 ? y2 - y1 : y1 - y2;
+    const top = Math.min(y1, y2);
+    const height = Math.abs(down) + 1;
+    this.usePen(ink, false);
+    if (!this.raster.cut(x, top, across + 1, height)) return;
+    if (!this.paintsShape(down < 0 ? 'rising' : 'falling', x, top, across + 1, height)) return;
+    if (across === 0 || down === 0) this.raster.fillBox();
+    else paintLine(this.raster, x, startY, across, down);
+  }
+
+  /** A ring round (x, y), 2 * radius + 1 pixels across. */
+  circle(x: Coord, y: Coord, radius: u8, ink: Ink = 'white'): void {
+    this.round('ring', x, y, radius, ink);
+  }
+
+  /** The same as `circle`, but solid. */
+  fillCircle(x: Coord, y: Coord, radius: u8, ink: Ink = 'white'): void {
+    this.round('disc', x, y, radius, ink);
+  }
+
+  /** A sprite with its top left corner at (x, y). In 'black' ink it erases its shape. A large sprite has 2x2 pixels. */
+  sprite(sprite: Sprite, x: Coord, y: Coord, ink: Ink = 'white', size: Size = 'small'): void {
+    const raster = this.raster;
+    this.usePen(ink, size === 'large');
+    if (!raster.cut(x, y, this.scaled(sprite.width), this.scaled(sprite.height))) return;
+    if (this.paints('sprite', x, y, sprite, 0)) this.paintSprite(sprite, x, y);
+  }
+
+  /** Every cell of a tile map, with the map's top left corner at (x, y). */
+  tileMap(map: TileMap, x: Coord, y: Coord): void {
+    if (map.tiles.length === 0) return;
+    const raster = this.raster;
+    const width = map.tiles[0].width;
+    const height = map.tiles[0].height;
+    this.usePen('white', false);
+    // Past 1,023 pixels nothing of a map can be on the screen.
+    if (!raster.cut(x, y, Math.min(map.columns * width, 1023), Math.min(map.rows * height, 1023))) return;
+    if (this.isSurvey) {
+      this.watcher.noteTiles(map, x, y);
+      return;
+    }
+    const right = raster.right;
+    const bottom = raster.bottom;
+    const hiddenColumns: u16 = raster.left - x;
+    const hiddenRows: u16 = raster.top - y;
+    const firstColumn: u8 = Math.trunc(hiddenColumns / width);
+    let row: u8 = Math.trunc(hiddenRows / height);
+    for (let tileY: Coord = y + row * height; tileY < bottom; tileY += height) {
+      let column: u8 = firstColumn;
+      for (let tileX: Coord = x + column * width; tileX < right; tileX += width) {
+        const tile = map.get(column, row);
+        if (tile > 0 && tile <= map.tiles.length && raster.cut(tileX, tileY, width, height)) {
+          this.paintSprite(map.tiles[tile - 1], tileX, tileY);
+        }
+        column++;
+      }
+      row++;
+    }
+  }
+
+  /** One line of Latin or Cyrillic text, with its top at y. Capitals begin one row lower, or two when large. */
+  text(text: string, x: Coord, y: Coord, align: Align = 'left', size: Size = 'small', ink: Ink = 'white'): void {
+    this.usePen(ink, size === 'large');
+    this.write(text, this.startOf(text.length, x, align), y);
+  }
+
+  /** A whole number, padded with zeros to at least `digits` digits (up to 10). Otherwise like `text`. */
+  number(
+    value: number,
+    x: Coord,
+    y: Coord,
+    align: Align = 'left',
+    size: Size = 'small',
+    digits: Int<1, 10> = 1,
+    ink: Ink = 'white',
+  ): void {
+    const length = lengthOfNumber(value, digits);
+    this.usePen(ink, size === 'large');
+    this.writeNumber(value, length, this.startOf(length, x, align), y);
+  }
+
+  /** A text with a number straight after it, such as `label('Score ', score, 0, 0)`, aligned as one. */
+  label(text: string, value: number, x: Coord, y: Coord, align: Align = 'left', size: Size = 'small'): void {
+    const length = lengthOfNumber(value, 1);
+    this.usePen('white', size === 'large');
+    const start = this.startOf(text.length + length, x, align);
+    this.write(text, start, y);
+    this.writeNumber(value, length, start + this.widthOf(text.length), y);
+  }
+
+  private usePen(ink: Ink, doubled: boolean): void {
+    this.raster.ink = ink;
+    this.raster.doubled = doubled;
+  }
+
+  /** Tells a survey's watcher of the call whose box was just cut. Returns whether to paint it. */
+  private paints(kind: DrawKind, x: Span, y: Span, source: unknown, detail: u16): boolean {
+    if (this.isSurvey) this.watcher.note(kind, x, y, source, detail);
+    return !this.isSurvey;
+  }
+
+  private paintsShape(kind: DrawKind, x: Span, y: Span, width: Span, height: Span): boolean {
+    if (width <= 255 && height <= 255)
+      return this.paints(kind, x, y, NO_SOURCE, ((width & 0xff) << 8) | (height & 0xff));
+    if (this.isSurvey) this.watcher.noteUnknown();
+    return !this.isSurvey;
+  }
+
+  private round(kind: DrawKind, x: Coord, y: Coord, radius: u8, ink: Ink): void {
+    const size = radius * 2 + 1;
+    this.usePen(ink, false);
+    if (!this.raster.cut(x - radius, y - radius, size, size)) return;
+    if (this.paintsShape(kind, x, y, size, size)) paintCircle(this.raster, x, y, radius, kind === 'disc');
+  }
+
+  private paintSprite(sprite: Sprite, x: Coord, y: Coord): void {
+    const raster = this.raster;
+    raster.blit(sprite.lit, 0, sprite.width, x, y);
+    if (sprite.dark.length === 0 || raster.ink !== 'white') return;
+    raster.ink = 'black';
+    raster.blit(sprite.dark, 0, sprite.width, x, y);
+    raster.ink = 'white';
+  }
+
+  private scaled(pixels: Int<0, 2047>): Int<0, 4094> {
+    return this.raster.doubled ? pixels * 2 : pixels;
+  }
+
+  private widthOf(characters: Int<0, 300>): Int<0, 4094> {
+    return this.scaled(characters * GLYPH_ADVANCE);
+  }
+
+  private startOf(characters: Int<0, 300>, x: Coord, align: Align): Span {
+    if (align === 'left') return x;
+    // The gap after the last character is no part of the text.
+    const width = this.widthOf(characters) - this.scaled(1);
+    return x - (align === 'right' ? width : width >> 1);
+  }
+
+  private write(text: string, x: Span, y: Coord): void {
+    if (!this.raster.cut(x, y, this.widthOf(text.length), this.scaled(GLYPH_HEIGHT))) return;
+    if (!this.paints('text', x, y, text, 0)) return;
+    for (let index: u8 = 0; index < text.length; index++) x = this.glyph(text.charCodeAt(index), x, y);
+  }
+
+  private writeNumber(value: number, length: Int<1, 11>, x: Span, y: Coord): void {
+    const width = this.widthOf(length) - this.scaled(1);
+    if (!this.raster.cut(x, y, width, this.scaled(GLYPH_HEIGHT))) return;
+    if (this.isSurvey) {
+      // Cut off at its right end, 0007 has the same box as 007, so the box would not tell them apart.
+      const isWhole = this.raster.right - x === width;
+      if (isWhole && value >= 0 && value <= 0xffff) this.watcher.note('number', x, y, NO_SOURCE, value);
+      else this.watcher.noteUnknown();
+      return;
+    }
+    if (value < 0) x = this.glyph(CODE_OF_MINUS, x, y);
+    let rest: u32 = Math.abs(value);
+    for (let place: DigitCount = value < 0 ? length - 1 : length; place > 0; place--) {
+      // Subtracting is several times faster than dividing on an AVR.
+      const power = POWERS_OF_TEN[place - 1];
+      let code: u8 = CODE_OF_ZERO;
+      while (rest >= power) {
+        rest -= power;
+        code++;
+      }
+      x = this.glyph(code, x, y);
+    }
+  }
+
+  /** Paints a character and returns the x of the next. */
+  private glyph(code: u16, x: Span, y: Coord): Span {
+    if (this.raster.cut(x, y, this.scaled(GLYPH_WIDTH), this.scaled(GLYPH_HEIGHT))) {
+      this.raster.blit(FONT.bits, FONT.offsetOf(code), GLYPH_WIDTH, x, y);
+    }
+    return x + this.widthOf(1);
+  }
+}
+
+/** How many characters a number takes, with its sign. */
+function lengthOfNumber(value: number, digits: Int<1, 10>): Int<1, 11> {
+  const size: u32 = Math.abs(value);
+  while (digits < 10 && size >= POWERS_OF_TEN[digits]) digits++;
+  return value < 0 ? digits + 1 : digits;
+}

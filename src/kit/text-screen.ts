@@ -1,0 +1,84 @@
+// A screen of coloured characters, for games that run in the browser and the terminal but not on a board.
+
+export const COLORS = [
+  'black',
+  'red',
+  'green',
+  'yellow',
+  'blue',
+  'magenta',
+  'cyan',
+  'gray',
+  'darkGray',
+  'lightRed',
+  'lightGreen',
+  'lightYellow',
+  'lightBlue',
+  'lightMagenta',
+  'lightCyan',
+  'white',
+] as const;
+
+/** The sixteen colours of a terminal, in ANSI order. */
+export type Color = (typeof COLORS)[number];
+
+export interface PaneSize {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+const SPACE = 0x20;
+const NOT_ONE_CELL = /[\p{C}\p{M}\u{10000}-\u{10ffff}]/gu;
+
+/** A rectangle of character cells. */
+export class Pane {
+  readonly columns: number;
+  readonly rows: number;
+  /** @internal Row by row. */
+  readonly characters: Uint16Array;
+  /** @internal Indexes into COLORS. */
+  readonly colors: Uint8Array;
+
+  /** @internal */
+  constructor({ columns, rows }: PaneSize) {
+    this.columns = columns;
+    this.rows = rows;
+    this.characters = new Uint16Array(columns * rows).fill(SPACE);
+    this.colors = new Uint8Array(columns * rows);
+  }
+
+  /** Writes one line from a cell rightwards, cut off at the pane's edges. Control characters show as `?`. */
+  text(text: string, column: number, row: number, color: Color = 'gray'): void {
+    if (row < 0 || row >= this.rows) return;
+    const printable = text.replace(NOT_ONE_CELL, '?');
+    const colorIndex = COLORS.indexOf(color);
+    const end = Math.min(column + printable.length, this.columns);
+    for (let x = Math.max(column, 0); x < end; x++) {
+      this.characters[row * this.columns + x] = printable.charCodeAt(x - column);
+      this.colors[row * this.columns + x] = colorIndex;
+    }
+  }
+
+  /** @internal */
+  clear(): void {
+    this.characters.fill(SPACE);
+    this.colors.fill(0);
+  }
+}
+
+export interface TextLayout {
+  readonly field: PaneSize;
+  readonly panels: readonly PaneSize[];
+}
+
+/** A playing field and its side panels. The host stacks the panels beside the field, or lines them up below it. */
+export class TextScreen {
+  readonly field: Pane;
+  readonly panels: readonly Pane[];
+
+  /** @internal */
+  constructor(layout: TextLayout) {
+    this.field = new Pane(layout.field);
+    this.panels = layout.panels.map((size) => new Pane(size));
+  }
+}

@@ -1,0 +1,17 @@
+/** A fault in what the user gave us. Its message is the whole story, so it is shown without a stack trace. */
+export class UserError extends Error {
+  override readonly name = 'UserError';
+}
+
+const LONGEST_QUOTE = 60;
+
+/** Quotes a user's text for a one-line message: shortened, and with nothing left that a terminal would obey. */
+export function quote(text: string): string {
+  const shortened = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return `"${printable(shortened)}"`;
+}
+
+/** Replaces control and formatting characters, line breaks among them. */
+export function printable(text: string): string {
+  return text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '\ufffd');
+}
