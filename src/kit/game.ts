@@ -78,7 +78,7 @@ export interface LevelSource {
   readonly id: string;
   /** The pack as text, which replays carry. It is empty for the game's own levels. */
   readonly text: string;
-  /** The same game with the pack in this text. Throws when the text is no such pack. */
+  /** The same game with the pack in this text, or with its own levels for an empty text. Throws when it is no pack. */
   load(text: string): PixelGameDefinition;
 }
 

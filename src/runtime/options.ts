@@ -1,0 +1,47 @@
+import type { GameDefinition } from '../kit/game.ts';
+import type { Option, OptionValue } from '../kit/options.ts';
+import { quote, UserError } from './errors.ts';
+
+export type ChosenOptions = Readonly<Record<string, OptionValue>>;
+
+const SWITCH_WORDS = new Map([
+  ...['on', 'true', 'yes', '1'].map((word) => [word, true] as const),
+  ...['off', 'false', 'no', '0'].map((word) => [word, false] as const),
+]);
+
+export function defaultValue(option: Option): OptionValue {
+  return 'choices' in option ? Object.keys(option.choices)[0] : option.default;
+}
+
+/** The values that an option takes, as a phrase for help and errors. */
+export function describeValues(option: Option): string {
+  if ('choices' in option) return Object.keys(option.choices).join(', ');
+  return 'min' in option ? `a whole number from ${option.min} to ${option.max}` : 'on, off';
+}
+
+/** Checks options, given as values or as text from a flag or a URL, and fills in the defaults. */
+export function resolveOptions(definition: GameDefinition, given: ChosenOptions = {}): ChosenOptions {
+  const options = definition.options ?? {};
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(options, name));
+  if (unknown !== undefined) {
+    const known = Object.keys(options).join(', ') || 'none';
+    throw new UserError(`${definition.id} has no option ${quote(unknown)}. Its options: ${known}.`);
+  }
+  return Object.fromEntries(
+    Object.entries(options).map(([name, option]) => {
+      const text = String(Object.hasOwn(given, name) ? given[name] : defaultValue(option));
+      const value = parseValue(option, text.trim().toLowerCase());
+      if (value === undefined) {
+        throw new UserError(`${quote(text)} is no ${name} of ${definition.id}. Use ${describeValues(option)}.`);
+      }
+      return [name, value];
+    }),
+  );
+}
+
+function parseValue(option: Option, text: string): OptionValue | undefined {
+  if ('choices' in option) return Object.keys(option.choices).find((name) => name.toLowerCase() === text);
+  if (!('min' in option)) return SWITCH_WORDS.get(text);
+  const value = /^-?\d+$/.test(text) ? Number(text) : Number.NaN;
+  return value >= option.min && value <= option.max ? value : undefined;
+}

@@ -1,0 +1,58 @@
+// A game's save as hosts store it: numbers by field name, so that a game can gain, lose and reorder fields.
+import * as z from 'zod/mini';
+import type { GameDefinition } from '../kit/game.ts';
+import { replaces } from '../kit/save.ts';
+import { type JsonFormat, readVersioned, writeVersioned } from './versioned-json.ts';
+
+export type SaveData = Readonly<Record<string, readonly number[]>>;
+
+export const SAVE_DATA = z.record(z.string(), z.readonly(z.array(z.int().check(z.minimum(0), z.maximum(0xffff)))));
+
+export const SAVE_FORMAT: JsonFormat<{ fields: SaveData }> = {
+  noun: 'save',
+  version: 1,
+  maxBytes: 64 * 2 ** 10,
+  schema: z.object({ fields: SAVE_DATA }),
+};
+
+/** What a game's save is filed under. It is safe as a file name, and each pack of levels has its own. */
+export function saveName(definition: GameDefinition): string {
+  const pack = definition.kind === 'pixels' ? definition.levels?.id : undefined;
+  return pack ? `${definition.id}.${pack}` : definition.id;
+}
+
+export function formatSave(fields: SaveData): string {
+  return writeVersioned(SAVE_FORMAT, { fields });
+}
+
+/** Throws a UserError for a damaged, foreign or newer save. */
+export function parseSave(text: string): SaveData {
+  return readVersioned(SAVE_FORMAT, text).fields;
+}
+
+/** Joins what is stored with what a running game has, so that neither loses a best result or a field it alone knows. */
+export function mergeSaves(definition: GameDefinition, stored: SaveData, ours: SaveData): SaveData {
+  const merged = { ...stored };
+  for (const [name, { keep }] of Object.entries(definition.save ?? {})) {
+    const values = [...(stored[name] ?? [])];
+    ours[name]?.forEach((value, index) => {
+      const kept = values[index] ?? 0;
+      values[index] = replaces(keep, kept, value) ? value : kept;
+    });
+    merged[name] = values;
+  }
+  return merged;
+}
+
+/** Lays a save out as the kit and the boards hold it. */
+export function fillRecord(definition: GameDefinition, data: SaveData, record: Uint16Array): void {
+  record.fill(0);
+  for (const [name, { slot, count }] of Object.entries(definition.save ?? {})) {
+    record.set(data[name]?.slice(0, count) ?? [], slot);
+  }
+}
+
+export function readRecord(definition: GameDefinition, record: Uint16Array): SaveData {
+  const fields = Object.entries(definition.save ?? {});
+  return Object.fromEntries(fields.map(([name, { slot, count }]) => [name, [...record.subarray(slot, slot + count)]]));
+}

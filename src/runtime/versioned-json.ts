@@ -1,0 +1,55 @@
+// Every file that we write is a JSON object that begins by naming its format and version.
+import * as z from 'zod/mini';
+import { printable, UserError } from './errors.ts';
+
+export interface JsonFormat<Content> {
+  /** What people call such a file. Its `format` field is this after "oledcade-". */
+  readonly noun: string;
+  readonly version: number;
+  readonly maxBytes: number;
+  readonly schema: z.ZodMiniType<Content>;
+}
+
+const HEADER = z.object({ format: z.string(), version: z.int().check(z.minimum(1)) });
+
+export function writeVersioned<Content>(format: JsonFormat<Content>, content: Content): string {
+  return `${JSON.stringify({ format: `oledcade-${format.noun}`, version: format.version, ...content })}\n`;
+}
+
+/** Refuses a file by its size, so that it need not be read. */
+export function checkSize(format: JsonFormat<unknown>, bytes: number): void {
+  if (bytes <= format.maxBytes) return;
+  const limit = format.maxBytes >= 2 ** 20 ? `${format.maxBytes / 2 ** 20} MB` : `${format.maxBytes / 2 ** 10} KB`;
+  throw new UserError(`This file is too large for a ${format.noun}: the limit is ${limit}.`);
+}
+
+export function readVersioned<Content>(format: JsonFormat<Content>, text: string): Content {
+  const { noun, version } = format;
+  checkSize(format, text.length);
+  const json = parseJson(noun, text.trim());
+  const header = HEADER.safeParse(json);
+  if (!header.success || header.data.format !== `oledcade-${noun}`) throw foreign(noun);
+  if (header.data.version > version) {
+    throw new UserError(
+      `This ${noun} is version ${header.data.version}, from a newer oledcade; this one reads up to version ${version}.`,
+    );
+  }
+  const content = format.schema.safeParse(json);
+  if (content.success) return content.data;
+  const field = printable(content.error.issues[0].path.join('.')).slice(0, 80);
+  throw new UserError(`This ${noun} is damaged: "${field}" is missing or has a value that it cannot have.`);
+}
+
+function parseJson(noun: string, text: string): unknown {
+  if (text === '') throw new UserError(`This ${noun} is empty.`);
+  try {
+    return JSON.parse(text);
+  } catch {
+    const beginsAsOurs = text.slice(0, 200).includes(`"oledcade-${noun}"`);
+    throw beginsAsOurs ? new UserError(`This ${noun} is cut short or damaged: it is not whole JSON.`) : foreign(noun);
+  }
+}
+
+function foreign(noun: string): UserError {
+  return new UserError(`This is not an oledcade ${noun}.`);
+}
