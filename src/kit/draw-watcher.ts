@@ -2,14 +2,25 @@ import type { Coord, u16 } from './numbers.ts';
 import type { Span } from './raster.ts';
 import type { TileMap } from './tile-map.ts';
 
-export type DrawKind =
-  'fill' | 'frame' | 'rising' | 'falling' | 'ring' | 'disc' | 'sprite' | 'text' | 'number' | 'tiles';
+export enum DrawKind {
+  Fill,
+  Frame,
+  RisingLine,
+  FallingLine,
+  Ring,
+  Disc,
+  Sprite,
+  Text,
+  Number,
+  Tiles,
+}
 
 /**
  * Hears of a frame's draw calls in place of their being painted, so that a board can work out what has changed.
  * Two calls paint the same pixels when these arguments and the raster's box, ink and doubling are the same.
  */
 export interface DrawWatcher {
+  /** (x, y) is the top left corner of the shape before it was cut. */
   note(kind: DrawKind, x: Span, y: Span, source: unknown, detail: u16): void;
   /** A call that cannot be described in so few bytes, and must count as changed. */
   noteUnknown(): void;

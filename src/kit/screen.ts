@@ -1,4 +1,4 @@
-import { type DrawKind, type DrawWatcher, NoWatcher } from './draw-watcher.ts';
+import { DrawKind, type DrawWatcher, NoWatcher } from './draw-watcher.ts';
 import { FONT, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
 import type { Coord, Int, u8, u16, u32 } from './numbers.ts';
 import { type Column, type Ink, type Page, Raster, type Row, SCREEN_WIDTH, type Span } from './raster.ts';
@@ -91,14 +91,14 @@ export class Screen {
   /** A solid rectangle with its top left corner at (x, y). A width or height under 1 draws nothing. */
   fillRect(x: Coord, y: Coord, width: Coord, height: Coord, ink: Ink = 'white'): void {
     this.usePen(ink, false);
-    if (this.raster.cut(x, y, width, height) && this.paints('fill', 0, 0, NO_SOURCE, 0)) this.raster.fillBox();
+    if (this.raster.cut(x, y, width, height) && this.paints(DrawKind.Fill, 0, 0, NO_SOURCE, 0)) this.raster.fillBox();
   }
 
   /** The one-pixel edge of the rectangle that `fillRect` would draw. */
   rect(x: Coord, y: Coord, width: Coord, height: Coord, ink: Ink = 'white'): void {
     const raster = this.raster;
     this.usePen(ink, false);
-    if (!raster.cut(x, y, width, height) || !this.paintsShape('frame', x, y, width, height)) return;
+    if (!raster.cut(x, y, width, height) || !this.paintsShape(DrawKind.Frame, x, y, width, height)) return;
     raster.fillRect(x, y, width, 1);
     if (height > 1) raster.fillRect(x, y + height - 1, width, 1);
     raster.fillRect(x, y + 1, 1, height - 2);
@@ -115,19 +115,19 @@ export class Screen {
     const height = Math.abs(down) + 1;
     this.usePen(ink, false);
     if (!this.raster.cut(x, top, across + 1, height)) return;
-    if (!this.paintsShape(down < 0 ? 'rising' : 'falling', x, top, across + 1, height)) return;
+    if (!this.paintsShape(down < 0 ? DrawKind.RisingLine : DrawKind.FallingLine, x, top, across + 1, height)) return;
     if (across === 0 || down === 0) this.raster.fillBox();
     else paintLine(this.raster, x, startY, across, down);
   }
 
   /** A ring round (x, y), 2 * radius + 1 pixels across. */
   circle(x: Coord, y: Coord, radius: u8, ink: Ink = 'white'): void {
-    this.round('ring', x, y, radius, ink);
+    this.round(DrawKind.Ring, x, y, radius, ink);
   }
 
   /** The same as `circle`, but solid. */
   fillCircle(x: Coord, y: Coord, radius: u8, ink: Ink = 'white'): void {
-    this.round('disc', x, y, radius, ink);
+    this.round(DrawKind.Disc, x, y, radius, ink);
   }
 
   /** A sprite with its top left corner at (x, y). In 'black' ink it erases its shape. A large sprite has 2x2 pixels. */
@@ -135,7 +135,7 @@ export class Screen {
     const raster = this.raster;
     this.usePen(ink, size === 'large');
     if (!raster.cut(x, y, this.scaled(sprite.width), this.scaled(sprite.height))) return;
-    if (this.paints('sprite', x, y, sprite, 0)) this.paintSprite(sprite, x, y);
+    if (this.paints(DrawKind.Sprite, x, y, sprite, 0)) this.paintSprite(sprite, x, y);
   }
 
   /** Every cell of a tile map, with the map's top left corner at (x, y). */
@@ -222,7 +222,8 @@ export class Screen {
     const size = radius * 2 + 1;
     this.usePen(ink, false);
     if (!this.raster.cut(x - radius, y - radius, size, size)) return;
-    if (this.paintsShape(kind, x, y, size, size)) paintCircle(this.raster, x, y, radius, kind === 'disc');
+    if (this.paintsShape(kind, x - radius, y - radius, size, size))
+      paintCircle(this.raster, x, y, radius, kind === DrawKind.Disc);
   }
 
   private paintSprite(sprite: Sprite, x: Coord, y: Coord): void {
@@ -251,7 +252,7 @@ export class Screen {
 
   private write(text: string, x: Span, y: Coord): void {
     if (!this.raster.cut(x, y, this.widthOf(text.length), this.scaled(GLYPH_HEIGHT))) return;
-    if (!this.paints('text', x, y, text, 0)) return;
+    if (!this.paints(DrawKind.Text, x, y, text, 0)) return;
     for (let index: u8 = 0; index < text.length; index++) x = this.glyph(text.charCodeAt(index), x, y);
   }
 
@@ -261,7 +262,7 @@ export class Screen {
     if (this.isSurvey) {
       // Cut off at its right end, 0007 has the same box as 007, so the box would not tell them apart.
       const isWhole = this.raster.right - x === width;
-      if (isWhole && value >= 0 && value <= 0xffff) this.watcher.note('number', x, y, NO_SOURCE, value);
+      if (isWhole && value >= 0 && value <= 0xffff) this.watcher.note(DrawKind.Number, x, y, NO_SOURCE, value);
       else this.watcher.noteUnknown();
       return;
     }

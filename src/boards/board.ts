@@ -1,0 +1,89 @@
+import type { Rows } from '../kit/game.ts';
+
+/** A program that a board's build runs. */
+export interface RequiredTool {
+  readonly name: string;
+  isInstalled(): boolean;
+  /** The command that installs it on this system. */
+  installCommand(): string;
+}
+
+/** A command-line option that only one board has. */
+export interface BoardOption {
+  /** The flag without its dashes, such as `oled-gpio`. */
+  readonly name: string;
+  /** What the flag's value is called in the help. A flag without one is a switch. */
+  readonly value?: string;
+  readonly description: string;
+}
+
+export type BoardOptionValues = Readonly<Record<string, string | boolean | undefined>>;
+
+/** Where a board that has no SSD1306 or SH1106 on I2C keeps its portable `Display`. */
+export interface DisplayModule {
+  /** From the package's root. */
+  readonly path: string;
+  /** An exported constant. */
+  readonly name: string;
+}
+
+/**
+ * The translated games. `game.h` declares `void boot(void)`, `bool step(void)` and the `hardware_` functions that the
+ * board's C must define. `step` returns false when a game without a launcher has left and begun anew.
+ */
+export interface GeneratedC {
+  /** For `game.c`. */
+  readonly source: string;
+  /** For `game.h`. */
+  readonly header: string;
+  /** The games' ids, without the launcher's. */
+  readonly gameIds: readonly string[];
+}
+
+export interface MemoryUser {
+  readonly name: string;
+  readonly bytes: number;
+}
+
+export interface MemoryUse {
+  readonly flash: number;
+  /** Static data, without the stack. */
+  readonly ram: number;
+  /** An upper bound, interrupts included. */
+  readonly stack: number;
+  /** Largest first. */
+  readonly flashUsers: readonly MemoryUser[];
+  readonly ramUsers: readonly MemoryUser[];
+}
+
+export interface BoardOutput {
+  /** Paths of the files written, the one to flash or open first. */
+  readonly files: readonly string[];
+  /** Missing where the user's own tools do the compiling. */
+  readonly memory?: MemoryUse;
+}
+
+export interface Board {
+  readonly id: string;
+  readonly title: string;
+  /** A line for each connection. */
+  readonly wiring: readonly string[];
+  /** The screen heights that it can have; the first is the default. */
+  readonly rows: readonly Rows[];
+  /** Bytes that an image may use, where they are known. */
+  readonly limits?: { readonly flash: number; readonly ram: number };
+  /**
+   * For a board whose build measures nothing: the RAM that the translated C may use on its smallest chip, with 16-bit
+   * pointers. The copy of the panel shrinks to fit it.
+   */
+  readonly ramForGames?: number;
+  readonly tools: readonly RequiredTool[];
+  readonly options?: readonly BoardOption[];
+  /** A board with a display of its own has no I2C bus, and so no accelerometer. */
+  readonly display?: DisplayModule;
+  /**
+   * Writes the sources, and the image where the board has tools, into a directory that exists. An image that is too large
+   * must still link and be measured: the caller compares it with the limits and names the biggest users.
+   */
+  build(generated: GeneratedC, directory: string, options: BoardOptionValues): Promise<BoardOutput>;
+}

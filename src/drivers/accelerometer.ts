@@ -1,0 +1,172 @@
+// Tilt from a BMX055 or an MPU-6050 on I2C, whichever answers. The pose at power-on counts as level.
+import type { Int, i16, Tilt, u8 } from '../kit/numbers.ts';
+import type { Hardware } from './hardware.ts';
+
+/** How the sensor is mounted. By default its +X rolls a ball to the right and its +Y rolls it up. */
+export interface Mounting {
+  /** Applied first: the chip's Y gives left and right, and its X up and down. */
+  readonly swapAxes: boolean;
+  readonly invertX: boolean;
+  readonly invertY: boolean;
+}
+
+interface SensorChip {
+  /** It may also be strapped to this address with the lowest bit switched. */
+  readonly address: u8;
+  readonly identityRegister: u8;
+  /** 0 accepts any answer that a live chip would give, for a chip whose clones each have their own. */
+  readonly identity: u8;
+  /** Pairs of register and value: awake, 2 g, and a low-pass filter near 50 Hz. */
+  readonly setUp: Uint8Array;
+  readonly dataRegister: u8;
+  readonly isHighByteFirst: boolean;
+}
+
+const BMX055: SensorChip = {
+  address: 0x19,
+  identityRegister: 0x00, // BGW_CHIPID
+  identity: 0xfa,
+  setUp: Uint8Array.of(0x11, 0x00, 0x0f, 0x03, 0x10, 0x0b), // PMU_LPW, PMU_RANGE, PMU_BW
+  dataRegister: 0x02, // ACCD_X_LSB
+  isHighByteFirst: false,
+};
+
+const MPU6050: SensorChip = {
+  address: 0x68,
+  identityRegister: 0x75, // WHO_AM_I
+  identity: 0,
+  setUp: Uint8Array.of(0x6b, 0x01, 0x1c, 0x00, 0x1a, 0x03), // PWR_MGMT_1, ACCEL_CONFIG, CONFIG
+  dataRegister: 0x3b, // ACCEL_XOUT_H
+  isHighByteFirst: true,
+};
+
+const CHIPS = [BMX055, MPU6050];
+
+/** Both chips need up to 100 ms after power or waking. */
+const TICKS_TO_SETTLE = 7;
+const LEVEL_SAMPLES = 8;
+
+/** 1,024 to a g. */
+type Counts = Int<-2048, 2047>;
+
+export class Accelerometer {
+  tiltX: Tilt = 0;
+  tiltY: Tilt = 0;
+  /** Whether a sensor that was there at power-on has stopped answering. */
+  isLost = false;
+  private chip: SensorChip = BMX055;
+  /** 0 while no sensor has been found. */
+  private address: u8 = 0;
+  private ticksToSettle: u8 = 0;
+  private countsX: Counts = 0;
+  private countsY: Counts = 0;
+  private levelX: Counts = 0;
+  private levelY: Counts = 0;
+
+  constructor(
+    private readonly hardware: Hardware,
+    private readonly mounting: Mounting,
+  ) {}
+
+  /** Looks for a sensor and levels it, which takes about a third of a second. Finding none is no fault. */
+  start(): void {
+    this.settle();
+    if (!this.probe()) return;
+    this.isLost = !this.configure();
+    this.settle();
+    let sumX: i16 = 0;
+    let sumY: i16 = 0;
+    for (let sample = 0; sample < LEVEL_SAMPLES; sample++) {
+      this.hardware.awaitTicks();
+      if (!this.sample()) this.isLost = true;
+      sumX += this.countsX;
+      sumY += this.countsY;
+    }
+    this.levelX = sumX >> 3;
+    this.levelY = sumY >> 3;
+  }
+
+  /** Call it once a tick. The tilt is 0 while the sensor is away, and it keeps its level when it comes back. */
+  read(): void {
+    this.tiltX = 0;
+    this.tiltY = 0;
+    if (this.address === 0) return;
+    if (this.isLost) {
+      this.isLost = !this.configure();
+      this.ticksToSettle = TICKS_TO_SETTLE;
+    } else if (this.ticksToSettle > 0) {
+      this.ticksToSettle--;
+      // Repeated, because a chip that has only just got power may acknowledge its settings and drop them.
+      this.isLost = !this.configure();
+    } else if (this.sample()) {
+      const x = toTilt(this.countsX - this.levelX);
+      const y = toTilt(this.countsY - this.levelY);
+      const right = this.mounting.swapAxes ? y : x;
+      const up = this.mounting.swapAxes ? x : y;
+      this.tiltX = this.mounting.invertX ? -right : right;
+      this.tiltY = this.mounting.invertY ? up : -up;
+    } else {
+      this.isLost = true;
+    }
+  }
+
+  private settle(): void {
+    for (let tick = 0; tick < TICKS_TO_SETTLE; tick++) this.hardware.awaitTicks();
+  }
+
+  private probe(): boolean {
+    for (let candidate: u8 = 0; candidate < CHIPS.length * 2; candidate++) {
+      const chip = CHIPS[candidate >> 1];
+      this.chip = chip;
+      this.address = chip.address ^ (candidate & 1);
+      this.request(chip.identityRegister, 1);
+      const identity = this.hardware.i2cRead();
+      const isKnown = chip.identity === 0 ? identity !== 0 && identity !== 0xff : identity === chip.identity;
+      if (this.hardware.i2cEnd() && isKnown) return true;
+    }
+    this.address = 0;
+    return false;
+  }
+
+  private configure(): boolean {
+    const hardware = this.hardware;
+    const setUp = this.chip.setUp;
+    for (let index: u8 = 0; index < setUp.length; index += 2) {
+      hardware.i2cBegin(this.address);
+      hardware.i2cWrite(setUp[index]);
+      hardware.i2cWrite(setUp[index + 1]);
+      if (!hardware.i2cEnd()) return false;
+    }
+    return true;
+  }
+
+  private sample(): boolean {
+    this.request(this.chip.dataRegister, 4);
+    const x = this.readAxis();
+    const y = this.readAxis();
+    if (!this.hardware.i2cEnd()) return false;
+    this.countsX = x;
+    this.countsY = y;
+    return true;
+  }
+
+  private request(register: u8, count: u8): void {
+    this.hardware.i2cBegin(this.address);
+    this.hardware.i2cWrite(register);
+    this.hardware.i2cRequest(this.address, count);
+  }
+
+  /** Both chips give 16 signed bits for ±2 g, of which the top 12 are worth having. */
+  private readAxis(): Counts {
+    const first = this.hardware.i2cRead();
+    const second = this.hardware.i2cRead();
+    const high = this.chip.isHighByteFirst ? first : second;
+    const low = this.chip.isHighByteFirst ? second : first;
+    return ((high ^ 0x80) << 4) + (low >> 4) - 2048;
+  }
+}
+
+function toTilt(counts: Int<-4095, 4095>): Tilt {
+  const hundredths: i16 = (counts * 981 + 512) >> 10;
+  return Math.max(-2047, Math.min(hundredths, 2047));
+}

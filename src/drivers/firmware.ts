@@ -1,0 +1,137 @@
+// The main loop of every board. A board's C calls `boot` once and then `step` for ever.
+import type { Context } from '../kit/context.ts';
+import type { Input } from '../kit/input.ts';
+import { Machine, type Shelf } from '../kit/machine.ts';
+import type { u8, u16 } from '../kit/numbers.ts';
+import type { Screen } from '../kit/screen.ts';
+import type { Language } from '../kit/words.ts';
+import { Accelerometer, type Mounting } from './accelerometer.ts';
+import type { Display } from './display.ts';
+import { type Hardware, MARK_SHOWN, MARK_TICK } from './hardware.ts';
+import { Presenter } from './presenter.ts';
+import { SaveSlots } from './save-slots.ts';
+
+/** The games in an image, by their place on the shelf. They share their RAM, so only the one last restored is whole. */
+export interface Games {
+  restore(place: u8): void;
+  start(place: u8, context: Context): void;
+  update(place: u8, input: Input, context: Context): void;
+  draw(place: u8, screen: Screen): void;
+}
+
+export interface SlotDescription {
+  readonly id: u16;
+  readonly count: u8;
+}
+
+export interface FirmwareSettings {
+  readonly language: Language;
+  readonly rows: number;
+  readonly copiedPages: number;
+  /** Without it, the code that looks for an accelerometer is left out. */
+  readonly hasSensor: boolean;
+  readonly mounting: Mounting;
+  /** One for each place. */
+  readonly slots: readonly SlotDescription[];
+}
+
+/** After a longer stall the game goes on from where it was. */
+const MAX_CATCH_UP = 15;
+
+// The LED blinks this many times, rests, and repeats after about two seconds.
+const BLINKS_NO_DISPLAY = 2;
+const BLINKS_SENSOR_LOST = 3;
+const BLINKS_BOTH_LOST = 4;
+/** A display takes some frames to set up, and that is no fault yet. */
+const FRAMES_BEFORE_FAULT = 16;
+
+class BoardShelf implements Shelf {
+  private place: u8 = 0;
+
+  constructor(
+    private readonly games: Games,
+    private readonly slots: readonly SlotDescription[],
+    private readonly saves: SaveSlots,
+    private readonly presenter: Presenter,
+  ) {}
+
+  open(place: u8): void {
+    this.saves.open(this.slots[place].id, this.slots[place].count);
+    this.place = place;
+    this.games.restore(place);
+    this.presenter.forgetCalls();
+  }
+
+  start(context: Context): void {
+    this.games.start(this.place, context);
+  }
+
+  update(input: Input, context: Context): void {
+    this.games.update(this.place, input, context);
+  }
+
+  draw(screen: Screen): void {
+    this.games.draw(this.place, screen);
+  }
+}
+
+export class Firmware {
+  private readonly machine: Machine;
+  private readonly presenter: Presenter;
+  private readonly sensor: Accelerometer;
+  private readonly saves: SaveSlots;
+  private readonly hasSensor: boolean;
+  private hertz: u16 = 0;
+  private blinkPhase: u8 = 0;
+
+  constructor(
+    private readonly hardware: Hardware,
+    display: Display,
+    games: Games,
+    private readonly context: Context,
+    settings: FirmwareSettings,
+  ) {
+    this.presenter = new Presenter(display, settings.rows, settings.copiedPages);
+    this.sensor = new Accelerometer(hardware, settings.mounting);
+    this.saves = new SaveSlots(hardware, context.save);
+    this.hasSensor = settings.hasSensor;
+    const shelf = new BoardShelf(games, settings.slots, this.saves, this.presenter);
+    this.machine = new Machine(shelf, context, settings.language);
+  }
+
+  boot(): void {
+    this.saves.start();
+    if (this.hasSensor) this.sensor.start();
+    this.machine.boot();
+  }
+
+  /** Waits for the next tick, runs all that are due and shows the last. Returns false when a game without a launcher left. */
+  step(): boolean {
+    const hardware = this.hardware;
+    const machine = this.machine;
+    let hasExited = false;
+    for (let due: u8 = Math.min(hardware.awaitTicks(), MAX_CATCH_UP); due > 0; due--) {
+      hardware.mark(MARK_TICK);
+      if (this.hasSensor) this.sensor.read();
+      machine.tick(hardware.buttons(), 0, this.sensor.tiltX, this.sensor.tiltY);
+      if (machine.hasExited) hasExited = true;
+    }
+    if (this.context.sound.hertz !== this.hertz) {
+      this.hertz = this.context.sound.hertz;
+      hardware.tone(this.hertz);
+    }
+    if (this.presenter.show(machine)) hardware.mark(MARK_SHOWN);
+    this.saves.poll(this.context.inPlay && !machine.paused);
+    this.blink();
+    return !hasExited;
+  }
+
+  private blink(): void {
+    let blinks: u8 = this.sensor.isLost ? BLINKS_SENSOR_LOST : 0;
+    if (!this.presenter.isConnected) blinks = this.sensor.isLost ? BLINKS_BOTH_LOST : BLINKS_NO_DISPLAY;
+    this.blinkPhase = blinks === 0 ? 0 : (this.blinkPhase + 1) & 127;
+    // Each blink takes 16 frames, and the LED is on for the first half of them.
+    const blink = this.blinkPhase >> 4;
+    this.hardware.led(this.blinkPhase >= FRAMES_BEFORE_FAULT && blink <= blinks && (this.blinkPhase & 8) === 0);
+  }
+}
