@@ -1,0 +1,126 @@
+// From games to an image: translates them, has the board build them, and gives spare RAM to the copy of the panel.
+import { mkdir, rm } from 'node:fs/promises';
+import { type Compilation, compile } from '../compiler/index.ts';
+import { SCREEN_WIDTH } from '../kit/raster.ts';
+import { UserError } from '../runtime/errors.ts';
+import type { Board, BoardOptionValues, BoardOutput, GeneratedC, MemoryUse, MemoryUser } from './board.ts';
+import { firmwareEntry } from './entry.ts';
+import { type FirmwarePlan, type FirmwareRequest, planFirmware } from './plan.ts';
+
+/** The copy of the panel only saves time, so it leaves this much RAM free: 1,900 of an Uno's 2,048 bytes are used. */
+const SPARE_RAM = 148;
+/** What a board's own variables and the stack usually take. A wrong guess only costs a second run of the C compiler. */
+const USUAL_OVERHEAD = 200;
+const USERS_NAMED = 5;
+
+export interface Translation {
+  readonly compilation: Compilation;
+  /** How many pages of the panel the firmware keeps a copy of. */
+  readonly copiedPages: number;
+  /** The translated C's static data with 16-bit pointers. The board's own variables and the stack come on top. */
+  readonly ram: number;
+  /** Largest first. */
+  readonly ramUsers: readonly MemoryUser[];
+}
+
+export interface BuiltFirmware extends BoardOutput, Pick<Translation, 'compilation' | 'copiedPages'> {
+  readonly plan: FirmwarePlan;
+}
+
+/** Translates to C, with no C compiler. The copy of the panel is as large as `ramForGames` bytes allow. */
+export function translateFirmware(plan: FirmwarePlan, ramForGames = Number.POSITIVE_INFINITY): Translation {
+  const whole = translate(plan, plan.setup.rows / 8);
+  return shrink(plan, whole, whole.ram - ramForGames);
+}
+
+/** Writes an image, or its sources, into a directory that it makes. Throws a UserError when it cannot fit the board. */
+export async function buildFirmware(
+  board: Board,
+  request: FirmwareRequest,
+  directory: string,
+  options: BoardOptionValues = {},
+): Promise<BuiltFirmware> {
+  const plan = planFirmware(board, request);
+  requireTools(board);
+  const ramBudget = (board.limits?.ram ?? Number.POSITIVE_INFINITY) - SPARE_RAM;
+  let translation = translateFirmware(plan, board.ramForGames ?? ramBudget - USUAL_OVERHEAD);
+  if (board.ramForGames !== undefined && translation.ram > board.ramForGames) {
+    throw tooLarge(board, 'RAM', translation.ram, board.ramForGames, translation.ramUsers);
+  }
+  await makeDirectory(directory);
+  for (;;) {
+    const output = await board.build(generatedC(plan, translation.compilation), directory, options);
+    const { memory } = output;
+    const smaller = shrink(plan, translation, memory ? memory.ram + memory.stack - ramBudget : 0);
+    if (smaller === translation) {
+      const refusal = memory && checkFit(board, memory);
+      if (!refusal)
+        return { ...output, plan, compilation: translation.compilation, copiedPages: translation.copiedPages };
+      // An image that would overwrite the bootloader or its own stack must not be left lying about.
+      await rm(output.files[0]);
+      throw refusal;
+    }
+    translation = smaller;
+  }
+}
+
+function translate(plan: FirmwarePlan, copiedPages: number): Translation {
+  const compilation = compile(firmwareEntry(plan, copiedPages));
+  const ramUsers = compilation.data.filter(({ place }) => place === 'ram').sort((a, b) => b.bytes - a.bytes);
+  return { compilation, copiedPages, ramUsers, ram: ramUsers.reduce((total, { bytes }) => total + bytes, 0) };
+}
+
+/** Frees `excess` bytes, or as many as it can, from the copy of the panel. With nothing to free, it returns `translation`. */
+function shrink(plan: FirmwarePlan, translation: Translation, excess: number): Translation {
+  if (excess <= 0 || translation.copiedPages === 0) return translation;
+  return translate(plan, Math.max(translation.copiedPages - Math.ceil(excess / SCREEN_WIDTH), 0));
+}
+
+function generatedC({ setup, files }: FirmwarePlan, { source, header }: Compilation): GeneratedC {
+  return { source, header, gameIds: setup.games.slice(-files.length).map(({ definition }) => definition.id) };
+}
+
+function requireTools(board: Board): void {
+  const missing = board.tools.find((tool) => !tool.isInstalled());
+  if (missing) {
+    throw new UserError(
+      `Building for the ${board.title} needs ${missing.name}. Install it: ${missing.installCommand()}`,
+    );
+  }
+}
+
+async function makeDirectory(directory: string): Promise<void> {
+  try {
+    await mkdir(directory, { recursive: true });
+  } catch (error) {
+    throw new UserError(`Cannot make the folder for the firmware: ${(error as Error).message}`);
+  }
+}
+
+function checkFit(board: Board, memory: MemoryUse): UserError | undefined {
+  if (!board.limits) return undefined;
+  if (memory.flash > board.limits.flash) {
+    return tooLarge(board, 'flash', memory.flash, board.limits.flash, memory.flashUsers);
+  }
+  const ram = memory.ram + memory.stack;
+  const users = [...memory.ramUsers, { name: 'the stack', bytes: memory.stack }].sort((a, b) => b.bytes - a.bytes);
+  return ram > board.limits.ram ? tooLarge(board, 'RAM', ram, board.limits.ram, users) : undefined;
+}
+
+function tooLarge(
+  board: Board,
+  memory: string,
+  needed: number,
+  limit: number,
+  users: readonly MemoryUser[],
+): UserError {
+  const biggest = users.slice(0, USERS_NAMED).map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
+  return new UserError(
+    `This does not fit the ${board.title}: it needs ${formatBytes(needed)} of ${memory}, and there is room for ` +
+      `${formatBytes(limit)}. The biggest users: ${biggest.join(', ')}.`,
+  );
+}
+
+export function formatBytes(bytes: number): string {
+  return `${bytes.toLocaleString('en')} B`;
+}

@@ -1,0 +1,107 @@
+// Writes the module that the compiler starts from: it makes the games and the firmware loop, and exports `boot` and `step`.
+// Whatever comes from a user (paths, options, levels) enters it only through `literal`.
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../compiler/package-root.ts';
+import { slotId } from '../drivers/save-slots.ts';
+import { saveLength } from '../kit/save.ts';
+import { saveName } from '../runtime/save-data.ts';
+import type { FirmwarePlan } from './plan.ts';
+
+/** The entry is never written to disk. */
+const ENTRY_PATH = join(PACKAGE_ROOT, 'src', 'boards', 'firmware-entry.ts');
+
+export interface Entry {
+  readonly entry: string;
+  readonly files: Record<string, string>;
+}
+
+const literal = (value: unknown): string => JSON.stringify(value);
+const importFrom = (names: string, path: string): string =>
+  `import ${names} from ${literal(join(PACKAGE_ROOT, path))};`;
+
+/** The argument for `compile`. The firmware keeps a copy of the lowest `copiedPages` pages of the panel. */
+export function firmwareEntry(plan: FirmwarePlan, copiedPages: number): Entry {
+  const parts = [imports(plan), games(plan), gamesClass(plan), firmware(plan, copiedPages)];
+  return { entry: ENTRY_PATH, files: { [ENTRY_PATH]: `${parts.join('\n\n')}\n` } };
+}
+
+function imports({ files, displayModule }: FirmwarePlan): string {
+  return [
+    importFrom('{ Firmware, type Games }', 'src/drivers/firmware.ts'),
+    importFrom('type { Hardware }', 'src/drivers/hardware.ts'),
+    importFrom('{ nativeObject, overlay, restore }', 'src/drivers/native.ts'),
+    displayModule
+      ? importFrom(`{ ${displayModule.name} as display }`, displayModule.path)
+      : importFrom('{ Oled }', 'src/drivers/oled.ts'),
+    ...(files.length > 1 ? [importFrom('{ launcher }', 'src/games/launcher/game.ts')] : []),
+    importFrom('type { Context }', 'src/kit/context.ts'),
+    importFrom('type { Game, PixelGameDefinition }', 'src/kit/game.ts'),
+    importFrom('type { Input }', 'src/kit/input.ts'),
+    importFrom('type { u8 }', 'src/kit/numbers.ts'),
+    importFrom('type { Screen }', 'src/kit/screen.ts'),
+    importFrom('{ createContext, createGame, resolveSetup }', 'src/runtime/session.ts'),
+    ...files.map((file, index) => `import definition${index} from ${literal(file)};`),
+  ].join('\n');
+}
+
+function games(plan: FirmwarePlan): string {
+  const { games: shelf, seed, language, rows } = plan.setup;
+  const chosen = shelf.slice(shelf.length - plan.files.length);
+  const definitions = chosen.map(({ definition }, index) => {
+    const pack = definition.kind === 'pixels' ? definition.levels?.text : undefined;
+    return pack ? `definition${index}.levels!.load(${literal(pack)})` : `definition${index}`;
+  });
+  const setups = chosen.map(
+    ({ options }, index) => `{ definition: definitions[${index}], options: ${literal(options)} }`,
+  );
+  if (shelf.length > chosen.length) setups.unshift('{ definition: launcher(definitions) }');
+  const names = gameNames(plan);
+  return [
+    `const definitions: PixelGameDefinition[] = [${definitions.join(', ')}];`,
+    `const setup = resolveSetup({ games: [${setups.join(', ')}], ...(${literal({ seed, language, rows })} as const) });`,
+    ...names.map((name, place) => `const ${name} = createGame(setup, ${place}) as Game;`),
+    `overlay(${names.join(', ')});`,
+  ].join('\n');
+}
+
+/** The games' names in the C and in reports of memory, such as `game_test_card`. */
+function gameNames({ setup }: FirmwarePlan): string[] {
+  const names = setup.games.map(({ definition }) => `game_${definition.id.replace(/[^a-z0-9]/g, '_')}`);
+  return names.map((name, place) => (names.indexOf(name) < place ? `${name}__${place}` : name));
+}
+
+function gamesClass(plan: FirmwarePlan): string {
+  const names = gameNames(plan);
+  const method = (signature: string, call: (game: string) => string): string => {
+    const cases = names.map((name, place) => `      case ${place}:\n        ${call(name)};\n        break;`);
+    const body = names.length === 1 ? `    ${call(names[0])};` : `    switch (place) {\n${cases.join('\n')}\n    }`;
+    return `  ${signature}: void {\n${body}\n  }`;
+  };
+  const methods = [
+    method('restore(place: u8)', (game) => `restore(${game})`),
+    method('start(place: u8, context: Context)', (game) => `${game}.start?.(context)`),
+    method('update(place: u8, input: Input, context: Context)', (game) => `${game}.update(input, context)`),
+    method('draw(place: u8, screen: Screen)', (game) => `${game}.draw(screen)`),
+  ];
+  return `class BuiltInGames implements Games {\n${methods.join('\n\n')}\n}`;
+}
+
+function firmware({ setup, oled, mounting, displayModule }: FirmwarePlan, copiedPages: number): string {
+  const slots = setup.games.map(({ definition }) => ({
+    id: slotId(saveName(definition)),
+    count: saveLength(definition.save ?? {}),
+  }));
+  const { language, rows } = setup;
+  const settings = { language, rows, copiedPages, hasSensor: !displayModule, mounting, slots };
+  return `const hardware = nativeObject<Hardware>('hardware');
+${displayModule ? '' : `const display = new Oled(hardware, ${literal(oled)});`}
+const firmware = new Firmware(hardware, display, new BuiltInGames(), createContext(setup), ${literal(settings)});
+
+export function boot(): void {
+  firmware.boot();
+}
+
+export function step(): boolean {
+  return firmware.step();
+}`;
+}

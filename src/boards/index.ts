@@ -1,0 +1,11 @@
+// Every board that `--board` takes. Adding one is a folder and a line here.
+import { quote, UserError } from '../runtime/errors.ts';
+import type { Board } from './board.ts';
+
+export const BOARDS: readonly Board[] = [];
+
+export function findBoard(id: string): Board {
+  const board = BOARDS.find((candidate) => candidate.id === id.trim().toLowerCase());
+  if (board) return board;
+  throw new UserError(`There is no board ${quote(id)}. The boards: ${BOARDS.map((known) => known.id).join(', ')}.`);
+}
