@@ -1,0 +1,30 @@
+// `oledcade build`: firmware, or the sources for it, for one game or for several with their launcher.
+import { relative } from 'node:path';
+import type { Command } from 'commander';
+import { buildFirmware } from '../boards/build.ts';
+import { printable, UserError } from '../runtime/errors.ts';
+import { addFirmwareOptions, chooseFirmware, describeMemory, type FirmwareFlags } from './firmware-choice.ts';
+
+interface BuildFlags extends FirmwareFlags {
+  readonly out?: string;
+}
+
+export function define(command: Command): void {
+  addFirmwareOptions(command.argument('<game...>', 'maze, snake, dino or test-card; several get a launcher'))
+    .option('--out <folder>', 'where the files go (default: build/BOARD)')
+    .action(build);
+}
+
+async function build(names: string[], flags: BuildFlags): Promise<void> {
+  if (flags.out === '') throw new UserError('--out needs the name of a folder.');
+  const { board, request, boardOptions } = await chooseFirmware(names, flags);
+  const built = await buildFirmware(board, request, flags.out ?? `build/${board.id}`, boardOptions);
+  const ids = request.games.map(({ definition }) => definition.id).join(', ');
+  console.log(`Built ${ids} for the ${board.title}: ${printable(shortPath(built.files[0]))}`);
+  for (const line of describeMemory(board, built)) console.log(`  ${line}`);
+}
+
+function shortPath(path: string): string {
+  const near = relative('.', path);
+  return near.startsWith('..') ? path : near;
+}

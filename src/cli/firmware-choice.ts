@@ -1,0 +1,103 @@
+// The flags that `build`, `verify` and `flash` share: the board, the games, and how the display and the sensor are fitted.
+import { type Command, Option } from 'commander';
+import type { Board, BoardOption, BoardOptionValues } from '../boards/board.ts';
+import { type BuiltFirmware, formatBytes } from '../boards/build.ts';
+import { BOARDS, findBoard } from '../boards/index.ts';
+import type { FirmwareRequest } from '../boards/plan.ts';
+import { DISPLAY_CHIPS, type DisplayChip } from '../drivers/oled.ts';
+import { UserError } from '../runtime/errors.ts';
+import { wholeNumber } from './flags.ts';
+import { addGameOptions, chooseGames, type GameFlags } from './game-choice.ts';
+
+export interface FirmwareFlags extends GameFlags {
+  readonly board: string;
+  readonly display?: DisplayChip;
+  readonly rows?: '32' | '64';
+  readonly rotate?: boolean;
+  readonly columnOffset?: number;
+  readonly swapAxes?: boolean;
+  readonly invertX?: boolean;
+  readonly invertY?: boolean;
+}
+
+export interface FirmwareChoice {
+  readonly board: Board;
+  readonly request: FirmwareRequest;
+  readonly boardOptions: BoardOptionValues;
+}
+
+/** An SH1106 has 132 columns of RAM for 128 of glass. */
+const MAX_COLUMN_OFFSET = 4;
+
+/** They mean nothing on a board without an I2C bus. */
+function busOptions(): Option[] {
+  return [
+    new Option('--display <chip>', "the display's controller (default: ssd1306)").choices(DISPLAY_CHIPS),
+    new Option('--rotate', 'turn the picture by 180 degrees'),
+    new Option(
+      '--column-offset <columns>',
+      "the controller's column at the left edge (default: 0 on an ssd1306, 2 on an sh1106)",
+    ).argParser(wholeNumber(0, MAX_COLUMN_OFFSET)),
+    new Option('--swap-axes', "the sensor's Y steers left and right, and its X up and down"),
+    new Option('--invert-x', 'reverse left and right of the tilt'),
+    new Option('--invert-y', 'reverse up and down of the tilt'),
+  ];
+}
+
+function toOption(board: Board, { name, value, description }: BoardOption): Option {
+  return new Option(value ? `--${name} <${value}>` : `--${name}`, `${board.id}: ${description}`);
+}
+
+/** `boards` are those that the command can serve. */
+export function addFirmwareOptions(command: Command, boards: readonly Board[] = BOARDS): Command {
+  command.requiredOption('--board <board>', `one of: ${boards.map(({ id }) => id).join(', ')}`);
+  addGameOptions(command).addOption(new Option('--rows <rows>', 'the height of the display').choices(['32', '64']));
+  const boardOptions = boards.flatMap((board) => (board.options ?? []).map((option) => toOption(board, option)));
+  for (const option of [...busOptions(), ...boardOptions]) {
+    if (!command.options.some(({ long }) => long === option.long)) command.addOption(option);
+  }
+  return command;
+}
+
+export async function chooseFirmware(names: readonly string[], flags: FirmwareFlags): Promise<FirmwareChoice> {
+  const board = findBoard(flags.board);
+  const boardOptions = chooseBoardOptions(board, flags);
+  const request: FirmwareRequest = {
+    games: await chooseGames(names, flags),
+    language: flags.lang,
+    rows: flags.rows && (flags.rows === '32' ? 32 : 64),
+    display: { chip: flags.display, rotated: flags.rotate, columnOffset: flags.columnOffset },
+    mounting: { swapAxes: flags.swapAxes, invertX: flags.invertX, invertY: flags.invertY },
+  };
+  return { board, request, boardOptions };
+}
+
+/** Refuses a flag that this board would ignore. */
+function chooseBoardOptions(board: Board, flags: FirmwareFlags): BoardOptionValues {
+  const given = (option: Option) => (flags as unknown as BoardOptionValues)[option.attributeName()];
+  const optionsOf = (owner: Board): Option[] => [
+    ...(owner.display ? [] : busOptions()),
+    ...(owner.options ?? []).map((option) => toOption(owner, option)),
+  ];
+  const own = optionsOf(board).map((option) => option.long);
+  const foreign = BOARDS.flatMap(optionsOf).find((option) => given(option) !== undefined && !own.includes(option.long));
+  if (foreign) throw new UserError(`${foreign.long} does not apply to --board ${board.id}.`);
+  return Object.fromEntries((board.options ?? []).map((option) => [option.name, given(toOption(board, option))]));
+}
+
+/** Lines that compare an image with its board's limits. A board that only gets sources has none. */
+export function describeMemory({ limits }: Board, { memory, copiedPages }: BuiltFirmware): string[] {
+  if (!memory) return [];
+  const share = (used: number, limit?: number): string =>
+    limit === undefined
+      ? formatBytes(used)
+      : `${formatBytes(used)} of ${formatBytes(limit)} (${Math.round((100 * used) / limit)}%)`;
+  const copy =
+    copiedPages > 0 ? `, of which ${formatBytes(copiedPages * 128)} is spare RAM used as a copy of the panel` : '';
+  return [
+    `flash  ${share(memory.flash, limits?.flash)}`,
+    `RAM    ${share(memory.ram + memory.stack, limits?.ram)}`,
+    `       ${formatBytes(memory.ram)} of data${copy}`,
+    `       ${formatBytes(memory.stack)} of stack at worst`,
+  ];
+}
