@@ -1,3 +1,4 @@
+import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
 import type { Rows } from '../kit/game.ts';
 
 /** A program that a board's build runs. */
@@ -63,6 +64,16 @@ export interface BoardOutput {
   readonly memory?: MemoryUse;
 }
 
+/** How to run a board's images without the board. */
+export interface Emulation {
+  /** The size of both banks of saves together. */
+  readonly storageBytes: number;
+  /** The buttons that the board has, as `buttonBit` numbers them. The default is all eight. */
+  readonly buttons?: number;
+  /** Powers on a board with the first file of a build in its flash. */
+  start(imagePath: string, rig: Rig): VirtualBoard;
+}
+
 export interface Board {
   readonly id: string;
   readonly title: string;
@@ -81,6 +92,8 @@ export interface Board {
   readonly options?: readonly BoardOption[];
   /** A board with a display of its own has no I2C bus, and so no accelerometer. */
   readonly display?: DisplayModule;
+  /** `verify` takes the boards that have one. */
+  readonly emulation?: Emulation;
   /**
    * Writes the sources, and the image where the board has tools, into a directory that exists. An image that is too large
    * must still link and be measured: the caller compares it with the limits and names the biggest users.

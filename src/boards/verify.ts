@@ -1,0 +1,128 @@
+// Plays one stream of input in Node and on real firmware, and compares the emulated panel with Node's picture.
+import { MARK_SHOWN, MARK_TICK } from '../drivers/hardware.ts';
+import { Panel } from '../emulator/panel.ts';
+import { createSensor, type SensorChip, snapTilt } from '../emulator/sensors.ts';
+import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
+import { isPixelLit, type PixelFrame } from '../runtime/frame.ts';
+import type { InputFrame } from '../runtime/input-frame.ts';
+import type { Session } from '../runtime/session.ts';
+import type { FirmwarePlan } from './plan.ts';
+import { savedStorage } from './saved-storage.ts';
+
+export const MAX_UNSHOWN_SHARE = 0.02;
+/** Start-up takes a third of this, and no tick nearly as long. */
+const PATIENCE_MILLISECONDS = 2000;
+/** After its input has run out, firmware that has shown nothing yet gets this many idle ticks to light the panel. */
+const TICKS_TO_LIGHT_UP = 60;
+
+/** What a rig can sense. Node gets only that part of the input too. */
+export interface Senses {
+  /** A mask, as `buttonBit` numbers them. The default is all eight. */
+  readonly buttons?: number;
+  /** The default is true. */
+  readonly hasSensor?: boolean;
+}
+
+export interface Difference {
+  readonly expected: PixelFrame;
+  readonly actual: PixelFrame;
+  /** In reading order. */
+  readonly pixels: readonly (readonly [x: number, y: number])[];
+}
+
+export interface Verdict {
+  ticks: number;
+  framesCompared: number;
+  /** Counted from the first frame shown, so without the wait for the display's power to settle. */
+  ticksInPlay: number;
+  unshownInPlay: number;
+  /** How many ticks had input that the rig cannot sense exactly. */
+  adaptedTicks: number;
+  /** One sentence on what went wrong. It is missing when the firmware passed. */
+  failure?: string;
+  difference?: Difference;
+}
+
+/** The devices that an image was built for, with the saves that its setup begins with. */
+export function rigFor(plan: FirmwarePlan, storageBytes: number, sensor?: SensorChip): Rig {
+  return {
+    panel: new Panel(plan.oled),
+    sensor: sensor && createSensor(sensor, { mounting: plan.mounting }),
+    storage: savedStorage(plan.setup, storageBytes),
+  };
+}
+
+/**
+ * Runs until the input ends or the pictures differ. The board must be fresh from power-on, and the session made from its
+ * plan's setup. Each input is drawn from the stream only after the tick before has run, so a bot can play.
+ */
+export function verifyFirmware(
+  board: VirtualBoard,
+  session: Session,
+  inputs: Iterable<InputFrame>,
+  senses: Senses = {},
+): Verdict {
+  const verdict: Verdict = { ticks: 0, framesCompared: 0, ticksInPlay: 0, unshownInPlay: 0, adaptedTicks: 0 };
+  const stream = inputs[Symbol.iterator]();
+  let awaitsShowing = false;
+  for (;;) {
+    const mark = board.runToMark(PATIENCE_MILLISECONDS);
+    if (mark === undefined) return { ...verdict, failure: `The firmware stopped after tick ${verdict.ticks}.` };
+    if (mark === MARK_SHOWN) {
+      awaitsShowing = false;
+      verdict.framesCompared++;
+      const difference = compareFrames(session.draw() as PixelFrame, board.frame());
+      if (difference) return { ...verdict, difference, failure: describeDifference(verdict.ticks, difference) };
+    } else if (mark === MARK_TICK) {
+      if (awaitsShowing) verdict.unshownInPlay++;
+      const next = stream.next();
+      if (next.done && (verdict.framesCompared > 0 || verdict.ticks >= TICKS_TO_LIGHT_UP)) return judge(verdict);
+      const wanted = next.done ? { buttons: 0, again: 0, tiltX: 0, tiltY: 0 } : next.value;
+      const input = sensed(wanted, senses);
+      if (!isSameInput(input, wanted)) verdict.adaptedTicks++;
+      board.setButtons(input.buttons);
+      board.setTilt(input.tiltX, input.tiltY);
+      session.tick(input);
+      verdict.ticks++;
+      awaitsShowing = verdict.framesCompared > 0 && session.context.inPlay && !session.machine.paused;
+      if (awaitsShowing) verdict.ticksInPlay++;
+    }
+  }
+}
+
+function sensed(input: InputFrame, { buttons = 0xff, hasSensor = true }: Senses): InputFrame {
+  const tilt = (value: number): number => (hasSensor ? snapTilt(value) : 0);
+  return { buttons: input.buttons & buttons, again: 0, tiltX: tilt(input.tiltX), tiltY: tilt(input.tiltY) };
+}
+
+function isSameInput(a: InputFrame, b: InputFrame): boolean {
+  return a.buttons === b.buttons && a.again === b.again && a.tiltX === b.tiltX && a.tiltY === b.tiltY;
+}
+
+function judge(verdict: Verdict): Verdict {
+  const { framesCompared, unshownInPlay, ticksInPlay } = verdict;
+  if (framesCompared === 0) return { ...verdict, failure: 'The firmware showed no frame.' };
+  if (unshownInPlay <= ticksInPlay * MAX_UNSHOWN_SHARE) return verdict;
+  const failure =
+    `The board is too slow: ${unshownInPlay} of ${ticksInPlay} ticks in play were not shown, ` +
+    `and at most ${MAX_UNSHOWN_SHARE * 100}% may be.`;
+  return { ...verdict, failure };
+}
+
+function compareFrames(expected: PixelFrame, actual: PixelFrame): Difference | undefined {
+  if (expected.inverted === actual.inverted && Buffer.compare(expected.pixels, actual.pixels) === 0) return undefined;
+  const pixels: [number, number][] = [];
+  for (let y = 0; y < expected.height; y++) {
+    for (let x = 0; x < expected.width; x++) {
+      if (isPixelLit(expected, x, y) !== isPixelLit(actual, x, y)) pixels.push([x, y]);
+    }
+  }
+  // A session draws its next frame over this one.
+  return pixels.length > 0 ? { expected: { ...expected, pixels: expected.pixels.slice() }, actual, pixels } : undefined;
+}
+
+function describeDifference(tick: number, { pixels }: Difference): string {
+  const [x, y] = pixels[0];
+  const count = pixels.length === 1 ? '1 pixel differs, at' : `${pixels.length} pixels differ, the first at`;
+  return `After tick ${tick}, ${count} (${x}, ${y}).`;
+}

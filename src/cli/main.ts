@@ -1,0 +1,53 @@
+// The `oledcade` command. Only the chosen command's code is loaded, so that `play` never waits for the compiler.
+import { Command } from 'commander';
+import packageJson from '../../package.json' with { type: 'json' };
+import { printable, quote, UserError } from '../runtime/errors.ts';
+import { describeFailure } from './failure.ts';
+
+type Entry = [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>];
+
+const COMMANDS: readonly Entry[] = [
+  ['run', 'run a game without a screen, and report how it went', () => import('./run.ts')],
+  ['build', 'compile games to firmware for a board', () => import('./build.ts')],
+  ['verify', 'check on an emulated board that firmware shows the same frames', () => import('./verify.ts')],
+  ['boards', 'list the boards, their wiring and their tools', () => import('./boards.ts')],
+];
+
+/** Commander's messages, as one line in the form of ours. */
+function writeUsageError(text: string, write: (line: string) => void): void {
+  const message = text.replace(/^error: /, '').replace(/\s+/g, ' ');
+  write(`oledcade: ${printable(message.trim())}\n`);
+}
+
+async function createProgram(words: readonly string[]): Promise<Command> {
+  const program = new Command('oledcade')
+    .description('Games for tiny monochrome screens: in a browser, in a terminal and on a board.')
+    .version(packageJson.version)
+    .configureOutput({ outputError: writeUsageError });
+  const chosen = words[0] === 'help' ? words[1] : words[0];
+  const names = COMMANDS.map(([name]) => name);
+  if (chosen !== undefined && !chosen.startsWith('-') && !names.includes(chosen)) {
+    throw new UserError(`There is no command ${quote(chosen)}. The commands: ${names.join(', ')}.`);
+  }
+  for (const [name, summary, load] of COMMANDS) {
+    const command = program.command(name).description(summary);
+    if (name === chosen) (await load()).define(command);
+  }
+  return program;
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit();
+  console.error(`oledcade: ${describeFailure(error)}`);
+  process.exit(1);
+});
+
+try {
+  const words = process.argv.slice(2);
+  const program = await createProgram(words);
+  await program.parseAsync(words.length > 0 ? words : ['--help'], { from: 'user' });
+} catch (error) {
+  console.error(`oledcade: ${describeFailure(error)}`);
+  process.exitCode = 1;
+}
