@@ -7,6 +7,7 @@ import { describeFailure } from './failure.ts';
 type Entry = [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>];
 
 const COMMANDS: readonly Entry[] = [
+  ['play', 'play in this terminal', () => import('./play.ts')],
   ['run', 'run a game without a screen, and report how it went', () => import('./run.ts')],
   ['build', 'compile games to firmware for a board', () => import('./build.ts')],
   ['verify', 'check on an emulated board that firmware shows the same frames', () => import('./verify.ts')],
@@ -36,11 +37,14 @@ async function createProgram(words: readonly string[]): Promise<Command> {
   return program;
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE') process.exit();
+function fail(error: unknown): void {
   console.error(`oledcade: ${describeFailure(error)}`);
-  process.exit(1);
+  process.exitCode = 1;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no failure.
+  if (error.code !== 'EPIPE') fail(error);
 });
 
 try {
@@ -48,6 +52,5 @@ try {
   const program = await createProgram(words);
   await program.parseAsync(words.length > 0 ? words : ['--help'], { from: 'user' });
 } catch (error) {
-  console.error(`oledcade: ${describeFailure(error)}`);
-  process.exitCode = 1;
+  fail(error);
 }

@@ -1,0 +1,69 @@
+// Builds dist/. `npm run build -- cli` builds one part and leaves the others as they are.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import packageJson from '../package.json' with { type: 'json' };
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const DIST = join(ROOT, 'dist');
+
+/** The command and the kit. They share chunks, so that a user's game and the command that runs it have one kit. */
+async function buildCli(): Promise<void> {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: { cli: 'src/cli/main.ts', index: 'src/kit/index.ts' },
+    outdir: DIST,
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    charset: 'utf8',
+    external: Object.keys(packageJson.dependencies),
+    write: false,
+  });
+  const isChunk = (path: string): number => Number(dirname(path) !== DIST);
+  // Chunks go first and each file appears whole, so a command that starts meanwhile finds a working build.
+  for (const { path, contents } of outputFiles.toSorted((a, b) => isChunk(b.path) - isChunk(a.path))) {
+    mkdirSync(dirname(path), { recursive: true });
+    if (existsSync(path) && readFileSync(path).equals(contents)) continue;
+    writeFileSync(`${path}.${process.pid}`, contents);
+    renameSync(`${path}.${process.pid}`, path);
+  }
+  if (isWholeBuild) removeOtherChunks(outputFiles.map((file) => file.path));
+}
+
+function removeOtherChunks(current: readonly string[]): void {
+  for (const name of readdirSync(join(DIST, 'chunks'))) {
+    const path = join(DIST, 'chunks', name);
+    if (!current.includes(path)) rmSync(path, { force: true });
+  }
+}
+
+function runTool(script: string, ...words: string[]): void {
+  const { status } = spawnSync(process.execPath, [join('node_modules', script), ...words], {
+    cwd: ROOT,
+    stdio: ['ignore', process.stderr, process.stderr],
+  });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const PARTS: Record<string, () => void | Promise<void>> = {
+  cli: buildCli,
+  types: () => runTool('typescript/bin/tsc', '--project', 'tsconfig.types.json'),
+  web() {
+    if (existsSync(join(ROOT, 'vite.config.ts'))) runTool('vite/bin/vite.js', 'build', '--logLevel', 'warn');
+  },
+};
+
+const chosen = process.argv.slice(2);
+const isWholeBuild = chosen.length === 0;
+const unknown = chosen.find((part) => !Object.hasOwn(PARTS, part));
+if (unknown !== undefined) {
+  console.error(`There is no part "${unknown}" to build. The parts: ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(1);
+}
+for (const part of isWholeBuild ? Object.keys(PARTS) : chosen) await PARTS[part]();

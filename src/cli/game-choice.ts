@@ -1,0 +1,111 @@
+// From the names and flags on a command line to games with their options.
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { PACKAGE_ROOT } from '../compiler/package-root.ts';
+import { LIBRARY, launcher } from '../games/index.ts';
+import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
+import { LANGUAGES, type Language } from '../kit/words.ts';
+import { quote, UserError } from '../runtime/errors.ts';
+import { resolveOptions } from '../runtime/options.ts';
+import type { GameSetup } from '../runtime/session.ts';
+
+export interface GameFlags {
+  readonly mode?: string;
+  /** Each is `name=value` or `game.name=value`. */
+  readonly option?: readonly string[];
+  readonly lang?: Language;
+  readonly level?: string;
+  readonly levels?: string;
+}
+
+/** The flags that `addGameOptions` adds, for `Option.conflicts`. */
+export const GAME_FLAGS: readonly (keyof GameFlags)[] = ['mode', 'option', 'lang', 'level', 'levels'];
+
+export interface ChosenGame extends GameSetup {
+  /** The absolute path of the TypeScript file whose default export is the game. */
+  readonly file: string;
+}
+
+interface Assignment {
+  readonly gameId?: string;
+  readonly name: string;
+  readonly value: string;
+}
+
+export function addGameOptions(command: Command): Command {
+  const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+  return command
+    .option('--mode <mode>', 'maze: classic or marble; dino: arcade or classic')
+    .option('--option <name=value>', "set one of the game's options; can be repeated", collect)
+    .addOption(new Option('--lang <language>', 'the language of the game').choices(LANGUAGES))
+    .option('--level <number>', 'the maze level to start at')
+    .option('--levels <file>', 'a pack of maze levels to play in place of the five built in');
+}
+
+/** With several games, an option goes to each that can take it, and is refused when none can. */
+export async function chooseGames(names: readonly string[], flags: GameFlags): Promise<ChosenGame[]> {
+  let games = names.map(findGame);
+  const ids = games.map((game) => game.definition.id);
+  const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
+  if (repeated !== undefined) throw new UserError(`${repeated} is named twice.`);
+  if (flags.levels !== undefined) games = await withLevels(games, flags.levels);
+  return assignmentsOf(flags).reduce(withOption, games);
+}
+
+/** The games of a session: one alone, or several after their launcher. */
+export function withLauncher(games: readonly GameSetup[]): GameSetup[] {
+  if (games.length === 1) return [...games];
+  const definitions = games.map(({ definition }): PixelGameDefinition => {
+    if (definition.kind === 'pixels') return definition;
+    throw new UserError(`${definition.id} is a text game, and the launcher takes only pixel games.`);
+  });
+  return [{ definition: launcher(definitions) }, ...games];
+}
+
+function findGame(name: string): ChosenGame {
+  const definition = LIBRARY.games.find((game) => game.id === name.toLowerCase());
+  if (definition) return { definition, file: join(PACKAGE_ROOT, 'src', 'games', definition.id, 'game.ts') };
+  const known = LIBRARY.games.map((game) => game.id).join(', ');
+  throw new UserError(`There is no game ${quote(name)}. The games: ${known}.`);
+}
+
+async function withLevels(games: readonly ChosenGame[], path: string): Promise<ChosenGame[]> {
+  const sourceOf = ({ definition }: ChosenGame) => (definition.kind === 'pixels' ? definition.levels : undefined);
+  if (!games.some(sourceOf)) throw new UserError('--levels is for the maze, which is not among the chosen games.');
+  const { readLevelFile } = await import('./level-file.ts');
+  const text = await readLevelFile(path);
+  return games.map((game) => ({ ...game, definition: sourceOf(game)?.load(text) ?? game.definition }));
+}
+
+function assignmentsOf({ mode, level, option = [] }: GameFlags): Assignment[] {
+  const assignments = option.map((text): Assignment => {
+    const match = /^(?:([^.=]+)\.)?([^=]+)=(.*)$/s.exec(text);
+    if (!match) throw new UserError(`--option takes name=value, such as wrap=on, not ${quote(text)}.`);
+    return { gameId: match[1], name: match[2].trim(), value: match[3] };
+  });
+  if (mode !== undefined) assignments.push({ name: 'mode', value: mode });
+  if (level !== undefined) assignments.push({ name: 'level', value: level });
+  return assignments;
+}
+
+function withOption(games: ChosenGame[], { gameId, name, value }: Assignment): ChosenGame[] {
+  const named = games.filter(({ definition }) => gameId === undefined || definition.id === gameId);
+  if (named.length === 0) throw new UserError(`--option names ${quote(gameId ?? '')}, which is not a chosen game.`);
+  const takers = named.filter(({ definition }) => accepts(definition, name, value));
+  if (takers.length === 0) {
+    // A game that has the option can say which values it takes.
+    const nearest = named.find(({ definition }) => Object.hasOwn(definition.options ?? {}, name)) ?? named[0];
+    resolveOptions(nearest.definition, { [name]: value });
+  }
+  return games.map((game) => (takers.includes(game) ? { ...game, options: { ...game.options, [name]: value } } : game));
+}
+
+function accepts(definition: GameDefinition, name: string, value: string): boolean {
+  try {
+    resolveOptions(definition, { [name]: value });
+    return true;
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,57 @@
+// `oledcade play`: the games in this terminal.
+import type { Command } from 'commander';
+import { ARCADE } from '../games/index.ts';
+import { UserError } from '../runtime/errors.ts';
+import { InputLog } from '../runtime/input-log.ts';
+import { randomSeed, Session, type SessionSetup } from '../runtime/session.ts';
+import { playInTerminal } from '../terminal/player.ts';
+import { SessionSource } from '../terminal/session-source.ts';
+import { requireTerminal } from '../terminal/terminal-mode.ts';
+import { writeReplayFile } from './replay-file.ts';
+import { dataFolder, SaveStore } from './save-store.ts';
+import { addSessionOptions, chooseSession, type SessionFlags } from './session-choice.ts';
+
+export function define(command: Command): void {
+  command.argument('[game]', 'maze, snake, dino or console-snake; without one, a menu of the pixel games');
+  addSessionOptions(command, 'a new one').action(play);
+}
+
+async function play(name: string | undefined, flags: SessionFlags): Promise<void> {
+  const { setup, input } = await chooseSession(gameNames(name, flags), { ...flags, seed: flags.seed ?? randomSeed() });
+  requireTerminal();
+
+  const messages = new Set<string>();
+  let source: SessionSource | undefined;
+  const saves = new SaveStore(dataFolder(), (message) => {
+    if (!messages.has(message)) source?.notify(message);
+    messages.add(message);
+  });
+  // The results of a bot or a replay are not the player's.
+  const session = input ? new Session(setup) : sessionWithSaves(setup, saves);
+  const recording = flags.record === undefined ? undefined : new InputLog();
+  source = new SessionSource(session, { input, recording });
+  if (messages.size > 0) source.notify([...messages].join(' '));
+
+  try {
+    await playInTerminal(source);
+  } finally {
+    for (const message of messages) console.error(`oledcade: ${message}`);
+    if (recording?.ticks && flags.record !== undefined) {
+      writeReplayFile(flags.record, { setup: session.setup, input: recording });
+    }
+  }
+  if (recording || input instanceof InputLog) {
+    console.log(`${recording ? 'Recorded' : 'Replayed'} ${session.ticks} ticks, frame hash ${source.hash}`);
+  }
+}
+
+function gameNames(name: string | undefined, flags: SessionFlags): string[] {
+  if (name !== undefined) return [name];
+  if (flags.bot) throw new UserError('Name a game for the bot, as in: oledcade play snake --bot');
+  return flags.replay === undefined ? ARCADE.map((game) => game.id) : [];
+}
+
+function sessionWithSaves(setup: SessionSetup, saves: SaveStore): Session {
+  const games = setup.games.map((game) => ({ ...game, save: saves.load(game.definition) }));
+  return new Session({ ...setup, games }, (definition, save) => saves.store(definition, save));
+}

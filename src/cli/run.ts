@@ -1,0 +1,69 @@
+// `oledcade run`: a game without a screen. It neither reads nor writes the player's saves.
+import type { Command } from 'commander';
+import { UserError } from '../runtime/errors.ts';
+import { DEFAULT_HEADLESS_TICKS, type HeadlessResult, runHeadless } from '../runtime/headless.ts';
+import { InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
+import { Session } from '../runtime/session.ts';
+import { checkWritable } from './files.ts';
+import { wholeNumber } from './flags.ts';
+import { GifWriter, writePng } from './picture-files.ts';
+import { writeReplayFile } from './replay-file.ts';
+import { addSessionOptions, chooseSession, type SessionFlags } from './session-choice.ts';
+
+const MAX_TICKS = 1_000_000_000;
+
+interface RunFlags extends SessionFlags {
+  readonly ticks?: number;
+  readonly png?: string;
+  readonly gif?: string;
+  readonly json?: boolean;
+}
+
+export function define(command: Command): void {
+  addSessionOptions(command.argument('[game]', 'maze, snake, dino or console-snake; a replay knows its own'), '0')
+    .option(
+      '--ticks <number>',
+      `stop after so many ticks, 60 to a second (default: ${DEFAULT_HEADLESS_TICKS}, or all of a replay)`,
+      wholeNumber(0, MAX_TICKS),
+    )
+    .option('--png <file>', 'write the last frame as a picture')
+    .option('--gif <file>', 'write the run as an animation')
+    .option('--json', 'print the result as one JSON object')
+    .action(run);
+}
+
+async function run(name: string | undefined, flags: RunFlags): Promise<void> {
+  if (name === undefined && flags.replay === undefined) {
+    throw new UserError('Name a game to run, as in: oledcade run snake --bot');
+  }
+  const { setup, input } = await chooseSession(name === undefined ? [] : [name], flags);
+  const ticks = flags.ticks ?? (input instanceof InputLog ? input.ticks : DEFAULT_HEADLESS_TICKS);
+  if (flags.record !== undefined && ticks > MAX_REPLAY_TICKS) {
+    throw new UserError(`A replay holds at most ${MAX_REPLAY_TICKS} ticks, so --record needs a smaller --ticks.`);
+  }
+  if (flags.png !== undefined) checkWritable(flags.png);
+
+  const session = new Session(setup);
+  const log = flags.record === undefined ? undefined : new InputLog();
+  const gif = flags.gif === undefined ? undefined : new GifWriter(flags.gif);
+  const result = runHeadless(session, {
+    input,
+    ticks,
+    onTick(tickInput, frame) {
+      log?.add(tickInput);
+      gif?.add(frame);
+    },
+  });
+
+  if (log && flags.record !== undefined) writeReplayFile(flags.record, { setup: session.setup, input: log });
+  if (flags.png !== undefined) writePng(flags.png, session.draw());
+  if (result.ticks === 0) gif?.add(session.draw());
+  gif?.finish();
+  const report = { game: session.definition.id, seed: session.setup.seed, ...result };
+  console.log(flags.json ? JSON.stringify(report) : summarize(report.game, result));
+}
+
+function summarize(game: string, { outcome, score, ticks, hash }: HeadlessResult): string {
+  const state = outcome === 'playing' ? 'still playing' : outcome;
+  return `${game}: ${state} after ${ticks.toLocaleString('en')} ticks, score ${score}, frame hash ${hash}`;
+}
