@@ -1,8 +1,11 @@
 // Every board that `--board` takes. Adding one is a folder and a line here.
 import { quote, UserError } from '../runtime/errors.ts';
+import { ARDUINO } from './arduino/board.ts';
+import { BLUEPILL } from './bluepill/board.ts';
 import type { Board } from './board.ts';
+import { PMOD } from './pmod/board.ts';
 
-export const BOARDS: readonly Board[] = [];
+export const BOARDS: readonly Board[] = [BLUEPILL, PMOD, ARDUINO];
 
 export function findBoard(id: string): Board {
   const board = BOARDS.find((candidate) => candidate.id === id.trim().toLowerCase());

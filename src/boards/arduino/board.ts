@@ -1,0 +1,37 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Board } from '../board.ts';
+import { readShim, writeSources } from '../sources.ts';
+
+const UNO_RAM = 2048;
+/** The Arduino core with Wire and tone, and the sketch's own variables. */
+const SKETCH_RAM = 290;
+/** The games' calls, Wire's beneath them, and an interrupt on top. */
+const STACK_ALLOWANCE = 300;
+const LONGEST_SKETCH_NAME = 63;
+const SHIMS = ['arduino/pins.h', 'arduino/i2c.h', 'arduino/storage.h', 'polling.h'];
+
+export const ARDUINO: Board = {
+  id: 'arduino',
+  title: 'Arduino sketch',
+  wiring: [
+    "Display and optional accelerometer: the board's SDA and SCL",
+    'Buttons to GND and an optional piezo buzzer: the pins at the top of the sketch',
+  ],
+  rows: [64, 32],
+  ramForGames: UNO_RAM - SKETCH_RAM - STACK_ALLOWANCE,
+  tools: [],
+  async build(generated, directory) {
+    // The IDE opens a sketch only from a folder of the same name.
+    const name = sketchName(generated.gameIds);
+    const folder = join(directory, name);
+    const sketch = join(folder, `${name}.ino`);
+    await mkdir(folder, { recursive: true });
+    await writeFile(sketch, await readShim('arduino/sketch.ino'));
+    return { files: [sketch, ...(await writeSources(generated, folder, SHIMS))] };
+  },
+};
+
+function sketchName(gameIds: readonly string[]): string {
+  return gameIds.join('_').replace(/\W/g, '_').slice(0, LONGEST_SKETCH_NAME);
+}

@@ -1,0 +1,24 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Board } from '../board.ts';
+import { writeSources } from '../sources.ts';
+import { PMOD_OPTIONS, settingsHeader } from './settings.ts';
+
+export const PMOD: Board = {
+  id: 'pmod',
+  title: 'PmodOLED rig (Zynq or MicroBlaze)',
+  wiring: [
+    "PmodOLED in one Pmod port, or the board's own OLED",
+    'PmodKYPD in another: 0 is A (jump), 2 4 6 8 are directions, A is pause, C is End',
+  ],
+  rows: [32],
+  tools: [],
+  options: PMOD_OPTIONS,
+  display: { path: 'src/boards/pmod/display.ts', name: 'pmodDisplay' },
+  async build(generated, directory, options) {
+    const settings = join(directory, 'settings.h');
+    await writeFile(settings, settingsHeader(options));
+    const sources = await writeSources(generated, directory, ['pmod/main.c', 'pmod/platform_facts.h', 'polling.h']);
+    return { files: [...sources, settings] };
+  },
+};
