@@ -1,0 +1,8 @@
+/** One measured figure. Without a bound it is only reported. */
+export interface Row {
+  readonly name: string;
+  readonly value: number;
+  readonly unit: string;
+  readonly atMost?: number;
+  readonly atLeast?: number;
+}
