@@ -48,6 +48,8 @@ const LEVEL_SAMPLES = 8;
 
 /** 1,024 to a g. */
 type Counts = Int<-2048, 2047>;
+/** The first eight samples, added up. */
+type LevelSum = Int<-16384, 16383>;
 
 export class Accelerometer {
   tiltX: Tilt = 0;
@@ -58,10 +60,9 @@ export class Accelerometer {
   /** 0 while no sensor has been found. */
   private address: u8 = 0;
   private ticksToSettle: u8 = 0;
-  private countsX: Counts = 0;
-  private countsY: Counts = 0;
-  private levelX: Counts = 0;
-  private levelY: Counts = 0;
+  private samplesToLevel: u8 = LEVEL_SAMPLES;
+  private levelX: LevelSum = 0;
+  private levelY: LevelSum = 0;
 
   constructor(
     private readonly hardware: Hardware,
@@ -70,20 +71,10 @@ export class Accelerometer {
 
   /** Looks for a sensor and levels it, which takes about a third of a second. Finding none is no fault. */
   start(): void {
-    this.settle();
-    if (!this.probe()) return;
-    this.isLost = !this.configure();
-    this.settle();
-    let sumX: i16 = 0;
-    let sumY: i16 = 0;
-    for (let sample = 0; sample < LEVEL_SAMPLES; sample++) {
-      this.hardware.awaitTicks();
-      if (!this.sample()) this.isLost = true;
-      sumX += this.countsX;
-      sumY += this.countsY;
-    }
-    this.levelX = sumX >> 3;
-    this.levelY = sumY >> 3;
+    this.readFor(TICKS_TO_SETTLE);
+    // A sensor that has just been found is set up like one that has come back.
+    this.isLost = this.probe();
+    if (this.isLost) this.readFor(1 + TICKS_TO_SETTLE + LEVEL_SAMPLES);
   }
 
   /** Call it once a tick. The tilt is 0 while the sensor is away, and it keeps its level when it comes back. */
@@ -91,27 +82,21 @@ export class Accelerometer {
     this.tiltX = 0;
     this.tiltY = 0;
     if (this.address === 0) return;
-    if (this.isLost) {
-      this.isLost = !this.configure();
-      this.ticksToSettle = TICKS_TO_SETTLE;
-    } else if (this.ticksToSettle > 0) {
-      this.ticksToSettle--;
-      // Repeated, because a chip that has only just got power may acknowledge its settings and drop them.
-      this.isLost = !this.configure();
-    } else if (this.sample()) {
-      const x = toTilt(this.countsX - this.levelX);
-      const y = toTilt(this.countsY - this.levelY);
-      const right = this.mounting.swapAxes ? y : x;
-      const up = this.mounting.swapAxes ? x : y;
-      this.tiltX = this.mounting.invertX ? -right : right;
-      this.tiltY = this.mounting.invertY ? up : -up;
-    } else {
-      this.isLost = true;
+    if (this.isLost) this.ticksToSettle = TICKS_TO_SETTLE + 1;
+    if (this.ticksToSettle === 0) {
+      this.sample();
+      return;
     }
+    this.ticksToSettle--;
+    // Repeated, because a chip that has only just got power may acknowledge its settings and drop them.
+    this.isLost = !this.configure();
   }
 
-  private settle(): void {
-    for (let tick = 0; tick < TICKS_TO_SETTLE; tick++) this.hardware.awaitTicks();
+  private readFor(ticks: u8): void {
+    for (let tick: u8 = 0; tick < ticks; tick++) {
+      this.hardware.awaitTicks();
+      this.read();
+    }
   }
 
   private probe(): boolean {
@@ -140,14 +125,24 @@ export class Accelerometer {
     return true;
   }
 
-  private sample(): boolean {
+  private sample(): void {
     this.request(this.chip.dataRegister, 4);
-    const x = this.readAxis();
-    const y = this.readAxis();
-    if (!this.hardware.i2cEnd()) return false;
-    this.countsX = x;
-    this.countsY = y;
-    return true;
+    const countsX = this.readAxis();
+    const countsY = this.readAxis();
+    this.isLost = !this.hardware.i2cEnd();
+    if (this.isLost) return;
+    if (this.samplesToLevel > 0) {
+      this.samplesToLevel--;
+      this.levelX += countsX;
+      this.levelY += countsY;
+      return;
+    }
+    const x = toTilt(countsX, this.levelX);
+    const y = toTilt(countsY, this.levelY);
+    const right = this.mounting.swapAxes ? y : x;
+    const up = this.mounting.swapAxes ? x : y;
+    this.tiltX = this.mounting.invertX ? -right : right;
+    this.tiltY = this.mounting.invertY ? up : -up;
   }
 
   private request(register: u8, count: u8): void {
@@ -166,7 +161,7 @@ export class Accelerometer {
   }
 }
 
-function toTilt(counts: Int<-4095, 4095>): Tilt {
-  const hundredths: i16 = (counts * 981 + 512) >> 10;
+function toTilt(counts: Counts, level: LevelSum): Tilt {
+  const hundredths: i16 = ((counts - (level >> 3)) * 981 + 512) >> 10;
   return Math.max(-2047, Math.min(hundredths, 2047));
 }

@@ -109,7 +109,8 @@ export class ChangeTracker implements DrawWatcher {
     if (this.count < this.previousCount) {
       const call = this.calls[this.count];
       const isRecent = ((map.revision - call.detail) & 0xffff) <= REMEMBERED_CHANGES;
-      if (call.source === map && call.style === DrawKind.Tiles * 8 && isRecent) {
+      // At this place `note` is sure to take this call for the map's, and it marks all of it if it was another's.
+      if (call.x === x && call.y === y && isRecent) {
         revision = call.detail;
         call.detail = map.revision;
       }

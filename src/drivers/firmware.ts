@@ -7,7 +7,7 @@ import type { Screen } from '../kit/screen.ts';
 import type { Language } from '../kit/words.ts';
 import { Accelerometer, type Mounting } from './accelerometer.ts';
 import type { Display } from './display.ts';
-import { type Hardware, MARK_SHOWN, MARK_TICK } from './hardware.ts';
+import { type Hardware, MARK_RESTART, MARK_SHOWN, MARK_TICK } from './hardware.ts';
 import { Presenter } from './presenter.ts';
 import { SaveSlots } from './save-slots.ts';
 
@@ -113,8 +113,10 @@ export class Firmware {
     for (let due: u8 = Math.min(hardware.awaitTicks(), MAX_CATCH_UP); due > 0; due--) {
       hardware.mark(MARK_TICK);
       if (this.hasSensor) this.sensor.read();
+      const wasOver = this.context.outcome !== 'playing';
       machine.tick(hardware.buttons(), 0, this.sensor.tiltX, this.sensor.tiltY);
       if (machine.hasExited) hasExited = true;
+      else if (wasOver && this.context.outcome === 'playing') hardware.mark(MARK_RESTART);
     }
     if (this.context.sound.hertz !== this.hertz) {
       this.hertz = this.context.sound.hertz;

@@ -4,6 +4,8 @@ import type { u8, u16 } from '../kit/numbers.ts';
 export const MARK_TICK = 1;
 /** Passed to `mark` when the panel shows the whole frame of the latest tick. */
 export const MARK_SHOWN = 2;
+/** Passed to `mark` after a tick on which play began again after a win or a loss. */
+export const MARK_RESTART = 3;
 
 /**
  * All that a board has to supply: pins, a bus, a clock and storage. In C, each method is a function named

@@ -1,0 +1,100 @@
+import { describe, expect, test } from 'vitest';
+import { FakeHardware } from '../../test/support/fake-hardware.ts';
+import { createSensor, SENSOR_CHIPS } from '../emulator/sensors.ts';
+import { Accelerometer } from './accelerometer.ts';
+
+const UPRIGHT = { swapAxes: false, invertX: false, invertY: false };
+
+function started(sensor, mounting = UPRIGHT) {
+  const hardware = new FakeHardware(sensor ? [sensor] : []);
+  const driver = new Accelerometer(hardware, mounting);
+  driver.start();
+  const read = () => {
+    driver.read();
+    return [driver.tiltX + 0, driver.tiltY + 0];
+  };
+  return { bus: hardware.bus, driver, read };
+}
+
+test.each([
+  ['bmx055', { address: 0x19 }],
+  ['bmx055', { address: 0x18 }],
+  ['mpu6050', { address: 0x68 }],
+  ['mpu6050', { address: 0x69 }],
+  ['mpu6050', { identity: 0x98 }],
+])('finds a %s with %j', (chip, settings) => {
+  const sensor = createSensor(chip, settings);
+  const { read } = started(sensor);
+  sensor.setTilt(300, -120);
+  expect(read()).toEqual([300, -120]);
+});
+
+test.each([
+  ['no sensor', undefined],
+  ['another chip at the address of a BMX055', createSensor('bmx055', { identity: 0x33 })],
+])('%s is no fault, and costs no bus time in play', (_, sensor) => {
+  const { bus, driver, read } = started(sensor);
+  const before = bus.bytes;
+  expect([read(), driver.isLost, bus.bytes - before]).toEqual([[0, 0], false, 0]);
+});
+
+test.each([
+  [{}, [300, 100]],
+  [{ invertX: true }, [-300, 100]],
+  [{ invertY: true }, [300, -100]],
+  [{ swapAxes: true }, [-100, -300]],
+  [{ swapAxes: true, invertX: true }, [100, -300]],
+])('the mounting %j turns a tilt of 300, 100 into %j', (mounting, expected) => {
+  const sensor = createSensor('bmx055');
+  const { read } = started(sensor, { ...UPRIGHT, ...mounting });
+  sensor.setTilt(300, 100);
+  expect(read()).toEqual(expected);
+});
+
+describe.each(SENSOR_CHIPS)('%s', (chip) => {
+  test('takes the pose at power-on as level, and keeps a tilt within its range', () => {
+    const sensor = createSensor(chip);
+    sensor.setTilt(981, -981);
+    const { read } = started(sensor);
+    expect(read()).toEqual([0, 0]);
+    sensor.setTilt(0, 0);
+    expect(read()).toEqual([-981, 981]);
+    sensor.setTilt(-1900, 1900);
+    expect(read()).toEqual([-2047, 2047]);
+  });
+
+  test('is read once a tick, in one transfer of seven bytes', () => {
+    const sensor = createSensor(chip);
+    const { bus, read } = started(sensor);
+    const [samples, bytes] = [sensor.samples, bus.bytes];
+    read();
+    expect([sensor.samples - samples, bus.bytes - bytes]).toEqual([1, 7]);
+  });
+
+  test('reads level while it is away, and comes back with its old level', () => {
+    const sensor = createSensor(chip);
+    sensor.setTilt(981, 0);
+    const { bus, driver, read } = started(sensor);
+    bus.unplug(sensor);
+    expect([read(), read(), driver.isLost]).toEqual([[0, 0], [0, 0], true]);
+    bus.plug(sensor);
+    sensor.setTilt(0, 200);
+    const readings = Array.from({ length: 12 }, read);
+    expect(new Set(readings.map(String))).toEqual(new Set(['0,0', '-981,200']));
+    expect([readings.at(-1), driver.isLost]).toEqual([[-981, 200], false]);
+  });
+
+  test('is levelled when it comes back, if it was lost while it was being levelled', () => {
+    const sensor = createSensor(chip);
+    sensor.setTilt(400, 400);
+    const hardware = new FakeHardware([sensor]);
+    hardware.bus.onByte = () => sensor.samples === 3 && hardware.bus.unplug(sensor);
+    const driver = new Accelerometer(hardware, UPRIGHT);
+    driver.start();
+    expect(driver.isLost).toBe(true);
+    hardware.bus.onByte = undefined;
+    hardware.bus.plug(sensor);
+    for (let tick = 0; tick < 30; tick++) driver.read();
+    expect([driver.isLost, driver.tiltX + 0, driver.tiltY + 0]).toEqual([false, 0, 0]);
+  });
+});

@@ -1,0 +1,210 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { coord, drawCall, runCall } from '../../test/support/draw-calls.ts';
+import { FakeHardware } from '../../test/support/fake-hardware.ts';
+import { Panel } from '../emulator/panel.ts';
+import { Screen } from '../kit/screen.ts';
+import { spriteFrom } from '../kit/sprite.ts';
+import { TileMap } from '../kit/tile-map.ts';
+import { frameToText } from '../runtime/frame.ts';
+import { DISPLAY_CHIPS, Oled } from './oled.ts';
+import { Presenter } from './presenter.ts';
+
+function rig(settings = {}, copiedPages = 8) {
+  const full = { chip: 'ssd1306', rows: 64, rotated: false, ...settings };
+  const panel = new Panel(full);
+  const hardware = new FakeHardware([panel]);
+  const presenter = new Presenter(new Oled(hardware, full), full.rows, copiedPages);
+  const show = (draw) => presenter.show({ draw });
+  /** Returns how many frames it took. */
+  const showAtLast = (draw) => {
+    for (let frames = 1; frames < 20; frames++) if (show(draw)) return frames;
+    throw new Error('The panel was never shown a frame.');
+  };
+  const expectPicture = (draw) => {
+    const screen = new Screen(full.rows);
+    screen.begin(0, full.rows / 8, 0, 128, false);
+    draw(screen);
+    const wanted = { ...panel.frame(), pixels: screen.raster.pixels, inverted: screen.inverted };
+    const shown = panel.frame();
+    if (shown.inverted !== wanted.inverted || Buffer.compare(shown.pixels, wanted.pixels) !== 0) {
+      expect(frameToText(shown)).toBe(frameToText(wanted));
+    }
+    expect(panel.faults).toEqual([]);
+  };
+  return { panel, bus: hardware.bus, show, showAtLast, expectPicture };
+}
+
+function tileMap(width, height, columns, rows) {
+  const tile = (salt) => spriteFrom(width, height, (x, y) => ['#', '.', 'o', '#'][(x + y * salt + salt) % 4]);
+  return new TileMap(columns, rows, [1, 2, 3].map(tile));
+}
+
+const display = fc.record({
+  chip: fc.constantFrom(...DISPLAY_CHIPS),
+  rows: fc.constantFrom(64, 64, 32),
+  rotated: fc.boolean(),
+  address: fc.constantFrom(0x3c, 0x3d),
+});
+const mapCorner = fc.constantFrom(0, 0, 0, 3, -5, -200);
+const call = fc.oneof(
+  { weight: 10, arbitrary: drawCall },
+  { weight: 3, arbitrary: fc.tuple(fc.constant('tileMap'), fc.nat(1), mapCorner, mapCorner) },
+  fc.tuple(fc.constant('clip'), coord, coord, coord, coord),
+  fc.tuple(fc.constantFrom('unclip', 'invert')),
+);
+const cell = fc.tuple(fc.nat(1), fc.nat(30), fc.nat(12), fc.nat(4));
+
+/** A game's next frame is mostly its last one, and that is where a stale pixel could hide. */
+const edit = fc.oneof(
+  fc.record({ kind: fc.constantFrom('insert', 'replace'), at: fc.nat(40), call }),
+  fc.record({ kind: fc.constantFrom('remove', 'swap', 'repeat'), at: fc.nat(40) }),
+  fc.record({ kind: fc.constant('nudge'), at: fc.nat(40), argument: fc.nat(7) }),
+  fc.record({ kind: fc.constant('borrow'), at: fc.nat(40), argument: fc.nat(7), calls: fc.array(call) }),
+  fc.record({ kind: fc.constant('set'), cells: fc.array(cell, { maxLength: 12 }) }),
+  fc.record({ kind: fc.constant('fill'), map: fc.nat(1), tile: fc.nat(3) }),
+);
+
+function applyEdit(calls, maps, change) {
+  const at = change.at % Math.max(calls.length, 1);
+  if (change.kind === 'set') for (const [map, ...place] of change.cells) maps[map].set(...place);
+  else if (change.kind === 'fill') maps[change.map].fill(change.tile);
+  else if (change.kind === 'insert') calls.splice(at, 0, change.call);
+  else if (calls.length === 0) return;
+  else if (change.kind === 'replace') calls[at] = change.call;
+  else if (change.kind === 'remove') calls.splice(at, 1);
+  else if (change.kind === 'repeat') calls.push(calls[at]);
+  else if (change.kind === 'swap') [calls[0], calls[at]] = [calls[at], calls[0]];
+  else calls[at] = withOneArgumentChanged(calls[at], change);
+}
+
+function withOneArgumentChanged(old, { argument, calls = [] }) {
+  const index = 1 + (argument % (old.length - 1));
+  const lender = calls.find(([method]) => method === old[0]);
+  if (lender && index < old.length) return old.with(index, lender[index]);
+  return typeof old[index] === 'number' && old[index] > 1 ? old.with(index, old[index] - 1) : old;
+}
+
+describe('the panel equals the whole picture', () => {
+  test('after every frame of any sequence, with any display and any size of copy', () => {
+    const frames = fc.array(fc.array(edit, { maxLength: 3 }), { minLength: 5, maxLength: 15 });
+    const first = fc.array(call, { maxLength: 40, size: 'max' });
+    fc.assert(
+      fc.property(display, fc.nat(8), first, frames, (settings, copiedPages, firstCalls, sequence) => {
+        const { show, showAtLast, expectPicture } = rig(settings, copiedPages);
+        const maps = [tileMap(4, 4, 32, 14), tileMap(7, 11, 60, 30)];
+        const calls = [...firstCalls];
+        const draw = (screen) => {
+          for (const each of calls) runCall(screen, each[0] === 'tileMap' ? each.with(1, maps[each[1]]) : each);
+        };
+        showAtLast(draw);
+        expectPicture(draw);
+        for (const edits of sequence) {
+          for (const change of edits) applyEdit(calls, maps, change);
+          expect(show(draw)).toBe(true);
+          expectPicture(draw);
+        }
+      }),
+      { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 250) },
+    );
+  }, 600_000);
+
+  test('when a changed map is first drawn too far off the screen to be remembered', () => {
+    const { show, showAtLast, expectPicture } = rig();
+    const map = tileMap(7, 11, 30, 2);
+    showAtLast((screen) => screen.tileMap(map, 0, 0));
+    map.set(10, 0, 1);
+    const twice = (screen) => {
+      screen.tileMap(map, -200, 30);
+      screen.tileMap(map, 0, 0);
+    };
+    show(twice);
+    expectPicture(twice);
+  });
+
+  test.each([0, 1, 2, 3, 4])('on an SH1106 whose glass begins at column %i', (columnOffset) => {
+    const { showAtLast, expectPicture } = rig({ chip: 'sh1106', columnOffset });
+    const frame = (screen) => screen.rect(0, 0, 128, 64);
+    showAtLast(frame);
+    expectPicture(frame);
+  });
+});
+
+describe('only what changed is sent', () => {
+  const scene = (x) => (screen) => {
+    screen.rect(0, 0, 128, 64);
+    screen.text('Score', 4, 2);
+    screen.fillRect(x, 17, 4, 4);
+  };
+
+  test('a still picture costs one byte, which shows that the panel is still there', () => {
+    const { bus, show, showAtLast } = rig();
+    showAtLast(scene(50));
+    const before = bus.bytes;
+    show(scene(50));
+    expect(bus.bytes - before).toBe(1);
+  });
+
+  test.each([0, 8])('a square that moves a pixel costs its five columns, with %i pages copied', (copiedPages) => {
+    const { panel, show, showAtLast } = rig({}, copiedPages);
+    showAtLast(scene(50));
+    const before = panel.dataBytes;
+    show(scene(51));
+    expect(panel.dataBytes - before).toBe(5);
+  });
+
+  test('a cell of a tile map costs its own columns', () => {
+    const { panel, show, showAtLast } = rig({}, 0);
+    const map = tileMap(4, 4, 32, 16);
+    const draw = (screen) => screen.tileMap(map, 0, 0);
+    showAtLast(draw);
+    const before = panel.dataBytes;
+    map.set(7, 3, 2);
+    show(draw);
+    expect(panel.dataBytes - before).toBe(4);
+  });
+});
+
+describe('a display that comes and goes', () => {
+  const before = (screen) => screen.fillCircle(30, 20, 12);
+  const after = (screen) => {
+    screen.text('Back', 60, 20);
+    screen.invert();
+  };
+
+  test('stays dark until its first frame is whole', () => {
+    const { panel, bus, showAtLast } = rig();
+    let litBytes = 0;
+    bus.onByte = () => {
+      if (panel.isLit && panel.dataBytes < 1024) litBytes++;
+    };
+    showAtLast(before);
+    expect([litBytes, panel.isLit]).toEqual([0, true]);
+  });
+
+  test.each(DISPLAY_CHIPS)('%s is repainted after it was lost at any byte of a frame', (chip) => {
+    for (let lostAt = 0, isLost = true; isLost; lostAt++) {
+      const { panel, bus, show, showAtLast, expectPicture } = rig({ chip });
+      showAtLast(before);
+      const cutAt = bus.bytes + lostAt;
+      bus.onByte = () => bus.bytes === cutAt && bus.unplug(panel);
+      const isShown = show(after);
+      isLost = bus.bytes > cutAt;
+      expect(isShown).toBe(!isLost);
+      bus.onByte = undefined;
+      bus.plug(panel);
+      showAtLast(after);
+      expectPicture(after);
+    }
+  });
+
+  test('is missed even while the picture is still, and gets 100 ms of power before its first command', () => {
+    const { panel, bus, show, showAtLast, expectPicture } = rig();
+    showAtLast(before);
+    bus.unplug(panel);
+    expect([show(before), show(before), show(before)]).toEqual([false, false, false]);
+    bus.plug(panel);
+    expect(showAtLast(before)).toBeGreaterThan(6);
+    expectPicture(before);
+  });
+});
