@@ -33,7 +33,7 @@ export const WORDS: Readonly<Record<Language, ConsoleWords>> = {
   en: ENGLISH,
   ru: {
     title: 'КОНСОЛЬНАЯ ЗМЕЙКА',
-    goal: (fruit) => `Съешьте фруктов: ${fruit}.`,
+    goal: (fruit) => `Нужно фруктов: ${fruit}.`,
     avoidWalls: 'Не врезайтесь в стены и в свой хвост.',
     avoidTail: 'Берегите свой хвост. Края сквозные.',
     start: 'Нажмите S, K или →',

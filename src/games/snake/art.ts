@@ -38,6 +38,7 @@ export const TILES: readonly Sprite[] = [...Array(4).fill(BODY), ...Array(4).fil
 
 export const TONGUES: readonly Sprite[] = facingEachWay(TONGUE);
 
+/** A plus that pulses. */
 export const FOOD: readonly Sprite[] = [
   sprite(`
     .##.

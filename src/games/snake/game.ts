@@ -32,6 +32,8 @@ const ROWS = 10;
 const WALL_TOP = 16;
 const FIELD_LEFT = CELL;
 const FIELD_TOP = WALL_TOP + CELL;
+const FIELD_WIDTH = COLUMNS * CELL;
+const FIELD_HEIGHT = ROWS * CELL;
 const START_X = 6;
 const START_Y = 4;
 const START_LENGTH = 5;
@@ -40,10 +42,12 @@ const START_LENGTH = 5;
 const READY_TICKS = 40;
 const MEAL_TICKS = 12;
 const ENDING_TICKS = 64;
+const FLASH_TICKS = 6;
 
 const PLAY_ITEM = 0;
 const SPEED_ITEM = 1;
 const EDGES_ITEM = 2;
+const TITLE_ITEMS = 3;
 
 export class SnakeGame implements Game {
   readonly snake = new Snake(COLUMNS, ROWS, TILES);
@@ -100,11 +104,11 @@ export class SnakeGame implements Game {
   }
 
   private mode(): u8 {
-    return this.snake.wraps ? this.speed + 3 : this.speed;
+    return this.snake.wraps ? this.speed + TICKS_A_STEP.length : this.speed;
   }
 
   private updateTitle(input: Input, context: Context): void {
-    const action = this.menu.update(input, context.sound, 3);
+    const action = this.menu.update(input, context.sound, TITLE_ITEMS);
     if (input.pressed('end') || (action === 'back' && context.hasLauncher)) context.exit();
     if (action !== 'confirm') return;
     if (this.menu.index === PLAY_ITEM) this.begin(context);
@@ -116,6 +120,7 @@ export class SnakeGame implements Game {
     this.snake.reset(START_X, START_Y, 0, START_LENGTH, context.random);
     this.phase = 'playing';
     this.ticksToStep = READY_TICKS;
+    this.sparkTicks = 0;
     this.isNewBest = false;
     this.hasWon = false;
     context.score = 0;
@@ -153,7 +158,6 @@ export class SnakeGame implements Game {
 
   private updateResult(input: Input, context: Context): void {
     const action = this.menu.update(input, context.sound, 1);
-    this.sparkTicks = 0;
     if (action === 'confirm') this.begin(context);
     else if (action === 'back' || input.pressed('end')) this.phase = 'title';
   }
@@ -168,20 +172,19 @@ export class SnakeGame implements Game {
     // Five pixels in eight ticks take the crawler from off one side to off the other as the clock goes round.
     const x = ((this.clock * 5) >> 3) - 32;
     screen.sprite(CRAWLER[(this.clock >> 3) & 1], x, 27);
-    if (x < 80) screen.sprite(FOOD[0], 108, 28);
+    if (x < 80) screen.sprite(FOOD[1], 108, 28);
   }
 
   private drawField(screen: Screen): void {
     const snake = this.snake;
-    const isEnding = this.phase === 'ending';
     screen.label(this.words.score, snake.score, 0, 3);
     screen.label(this.words.best, this.best, 128, 3, 'right');
-    // The wall is solid. With wrap, only its outermost line is left.
-    for (let inset: u8 = 0; inset < (snake.wraps ? 1 : CELL); inset++) {
-      screen.rect(inset, WALL_TOP + inset, 128 - 2 * inset, 64 - WALL_TOP - 2 * inset);
-    }
+    // With wrap, the solid wall is only a line.
+    if (snake.wraps) screen.rect(FIELD_LEFT - 2, FIELD_TOP - 2, FIELD_WIDTH + 4, FIELD_HEIGHT + 4);
+    else screen.fillRect(0, WALL_TOP, 128, 64 - WALL_TOP);
+    screen.fillRect(FIELD_LEFT, FIELD_TOP, FIELD_WIDTH, FIELD_HEIGHT, 'black');
     screen.tileMap(snake.map, FIELD_LEFT, FIELD_TOP);
-    if (!this.hasWon) drawOnCell(screen, FOOD[(this.clock & 48) === 48 ? 1 : 0], snake.foodX, snake.foodY);
+    if (!this.hasWon) drawOnCell(screen, FOOD[(this.clock >> 4) & 1], snake.foodX, snake.foodY);
     if (this.sparkTicks > 0) {
       const x = FIELD_LEFT + (snake.headX - 1) * CELL;
       const y = FIELD_TOP + (snake.headY - 1) * CELL;
@@ -195,8 +198,7 @@ export class SnakeGame implements Game {
         snake.rowAfter(snake.headY, heading),
       );
     }
-    // A crash flashes once and a win twice.
-    if (isEnding && (this.sparkTicks & (this.hasWon ? 24 : 56)) === (this.hasWon ? 24 : 56)) screen.invert();
+    if (this.sparkTicks > ENDING_TICKS - FLASH_TICKS) screen.invert();
   }
 
   private drawResult(screen: Screen): void {

@@ -17,9 +17,9 @@ export interface SnakeWords {
 export const WORDS: Readonly<Record<Language, SnakeWords>> = {
   en: {
     play: 'Play',
-    speeds: ['Speed: slow', 'Speed: normal', 'Speed: fast'],
-    walls: 'Edges: walls',
-    wrap: 'Edges: wrap',
+    speeds: ['Slow speed', 'Normal speed', 'Fast speed'],
+    walls: 'Solid walls',
+    wrap: 'Edges wrap',
     score: 'Score ',
     best: 'Best ',
     newBest: 'New best!',
@@ -29,9 +29,9 @@ export const WORDS: Readonly<Record<Language, SnakeWords>> = {
   },
   ru: {
     play: 'Играть',
-    speeds: ['Скорость: низкая', 'Скорость: средняя', 'Скорость: высокая'],
-    walls: 'Края: стены',
-    wrap: 'Края: сквозные',
+    speeds: ['Скорость низкая', 'Скорость средняя', 'Скорость высокая'],
+    walls: 'Глухие стены',
+    wrap: 'Сквозные края',
     score: 'Счёт ',
     best: 'Рекорд ',
     newBest: 'Новый рекорд!',

@@ -133,7 +133,7 @@ export default defineGame({
   icon: ICON,
   create: ({ rows, language }) =>
     language === 'ru'
-      ? new TestCard(rows, 'ВЕРХ 128x64', 'Выход: держите E')
+      ? new TestCard(rows, 'ВЕРХ 128x64', 'Выход - держать E')
       : new TestCard(rows, 'TOP 128x64', 'Hold E to leave'),
   announce: ({ held }) => LAMPS.flatMap(({ button }, index) => ((held >> index) & 1 ? button : [])).join(', '),
 });
