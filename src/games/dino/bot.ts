@@ -26,7 +26,7 @@ export function dinoBot(game: Dino, seed: number): Bot {
   return () => ({ buttons: buttons() });
 }
 
-/** Takes the earliest jump that clears something, which leaves the most time for what follows. Classic can still be unfair. */
+/** Takes the earliest jump that clears something, which leaves the most time for what follows. */
 function shouldJump(rules: ClassicRules): boolean {
   const waiting = countAhead(rules);
   if (rules.isJumping || waiting === 0) return false;

@@ -133,7 +133,7 @@ export class Dino implements Game {
   }
 
   private updateResult(input: Input, context: Context): void {
-    if (this.ticks === TICKS_PER_CHARACTER) {
+    if (!this.isArcade && this.ticks === TICKS_PER_CHARACTER) {
       this.ticks = 0;
       this.scroll = this.scroll + 1 < this.view.offerLength ? this.scroll + 1 : 0;
     }

@@ -10,9 +10,10 @@ import { type DinoWords, WORDS } from './words.ts';
 
 const CHARACTER_WIDTH = 6;
 const CHARACTERS_ACROSS = 22;
+const SCORE_RIGHT = 127;
 const BLINK_TICKS = 30;
 const SHAKE_TICKS = 12;
-/** Where each pebble lies along the ground. Each is a row lower and a pixel shorter than the one before. */
+/** Where each pebble lies along the ground. They differ in length and in depth. */
 const PEBBLES = Uint8Array.of(20, 107, 57);
 
 export class View {
@@ -53,7 +54,7 @@ export class View {
       this.drawMode(screen, game, 0, this.words.arcade, game.bestArcade);
       this.drawMode(screen, game, 1, this.words.classic, game.bestClassic);
     } else {
-      drawScore(screen, game.bestClassic, 128, 0);
+      drawScore(screen, game.bestClassic, SCORE_RIGHT, 0);
     }
   }
 
@@ -67,9 +68,9 @@ export class View {
     const rules = game.arcade;
     if (rules.isNight) screen.invert();
     screen.fillRect(0, GROUND_Y, 128, 1);
-    screen.sprite(rules.isNight ? MOON : SUN, 36, 1);
-    screen.label(this.words.record, game.bestArcade, 96, 0, 'right');
-    drawScore(screen, rules.score, 128, 0);
+    screen.sprite(rules.isNight ? MOON : SUN, 34, 1);
+    screen.label(this.words.record, game.bestArcade, 94, 0, 'right');
+    drawScore(screen, rules.score, SCORE_RIGHT, 0);
     for (let index: u8 = 0; index < PEBBLES.length; index++) {
       screen.fillRect((PEBBLES[index] - rules.distance) & 127, GROUND_Y + 2 + (index & 1), 4 - index, 1);
     }
@@ -81,9 +82,10 @@ export class View {
   private drawClassic(screen: Screen, game: Dino): void {
     const top = this.classicTop;
     screen.clip(0, top, 128, CLASSIC_ROWS);
-    drawScore(screen, game.classic.score, 128, top);
+    screen.fillRect(0, top + CLASSIC_ROWS - 1, 128, 1);
+    drawScore(screen, game.classic.score, SCORE_RIGHT, top);
     drawRun(screen, game, game.classic.pose, CLASSIC_X, top + game.classic.y, top);
-    if (game.scene === 'crash' && game.ticks % (2 * BLINK_TICKS) < BLINK_TICKS) this.drawGameOver(screen, top + 11);
+    if (game.scene === 'crash' && game.ticks % (2 * BLINK_TICKS) < BLINK_TICKS) this.drawGameOver(screen, top + 13);
   }
 
   /** To the right of the dino, so that the crash stays in view. */
