@@ -21,7 +21,7 @@ describe('Classic', () => {
       fc.property(fc.nat(4500), (pressFrame) => {
         const rules = idle(new ClassicRules(), pressFrame);
         let frames = 0;
-        let factor;
+        let factor = 0;
         do {
           factor = rules.speedFactor;
           rules.frame(frames++ === 0, false);
