@@ -4,8 +4,9 @@ import { ARDUINO } from './arduino/board.ts';
 import { BLUEPILL } from './bluepill/board.ts';
 import type { Board } from './board.ts';
 import { PMOD } from './pmod/board.ts';
+import { UNO } from './uno/board.ts';
 
-export const BOARDS: readonly Board[] = [BLUEPILL, PMOD, ARDUINO];
+export const BOARDS: readonly Board[] = [UNO, BLUEPILL, PMOD, ARDUINO];
 
 export function findBoard(id: string): Board {
   const board = BOARDS.find((candidate) => candidate.id === id.trim().toLowerCase());

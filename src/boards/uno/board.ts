@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
+import { readIntelHex } from '../../emulator/intel-hex.ts';
+import { VirtualUno } from '../../emulator/uno.ts';
+import type { Board, BoardOutput, GeneratedC } from '../board.ts';
+import { writeSources } from '../sources.ts';
+import { measureElf, requiredTool, runTool } from '../toolchain.ts';
+import { worstCaseStack } from './stack.ts';
+
+const AVR_GCC = requiredTool('avr-gcc', {
+  apt: 'gcc-avr avr-libc',
+  dnf: 'avr-gcc avr-libc',
+  pacman: 'avr-gcc avr-libc',
+  brew: 'osx-cross/avr/avr-gcc',
+  windows: 'winget install ZakKemble.avr-gcc',
+});
+
+const COMPILER_FLAGS = [
+  '-mmcu=atmega328p',
+  '-std=gnu11',
+  '-Os',
+  // A switch that becomes a table of values puts the table in RAM.
+  '-fno-tree-switch-conversion',
+  '-Waddr-space-convert',
+  '-mrelax',
+  '-ffunction-sections',
+  '-fdata-sections',
+];
+
+const LINKER_FLAGS = [
+  '-Wl,--gc-sections',
+  // An image that is too large must still link, so that its biggest parts can be named.
+  '-Wl,--defsym=__TEXT_REGION_LENGTH__=0x100000',
+  '-Wl,--defsym=__DATA_REGION_LENGTH__=0xff00',
+];
+
+const SHIM = 'uno.c';
+
+async function build(generated: GeneratedC, directory: string): Promise<BoardOutput> {
+  const at = (name: string) => join(directory, name);
+  const sources = await writeSources(generated, directory, [`uno/${SHIM}`]);
+  await runTool('avr-gcc', [...COMPILER_FLAGS, ...LINKER_FLAGS, '-o', 'firmware.elf', 'game.c', SHIM], { directory });
+  const [sizes, disassembly] = await Promise.all([
+    measureElf('avr-', resolve(at('firmware.elf'))),
+    runTool('avr-objdump', ['--disassemble', '--disassemble-zeroes', 'firmware.elf'], { directory }),
+    runTool('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', 'firmware.elf', 'firmware.hex'], { directory }),
+  ]);
+  return {
+    files: [at('firmware.hex'), at('firmware.elf'), ...sources],
+    memory: { ...sizes, stack: worstCaseStack(disassembly) },
+  };
+}
+
+export const UNO: Board = {
+  id: 'uno',
+  title: 'Arduino Uno or Nano',
+  wiring: [
+    'Display (I2C, 0x3C or 0x3D): SDA to A4, SCL to A5',
+    'Accelerometer (optional, BMX055 or MPU-6050): on the same two wires',
+    'Buttons to ground (optional): D2 up, D3 down, D4 left, D5 right, D6 A, D7 B, D8 pause, D10 end',
+    'Passive buzzer (optional): D9 to ground',
+  ],
+  rows: [64, 32],
+  // The Uno's bootloader keeps 512 bytes of flash.
+  limits: { flash: 32_256, ram: 2048 },
+  tools: [AVR_GCC],
+  emulation: {
+    storageBytes: EEPROM_BYTES,
+    start: (image, rig) => new VirtualUno(readIntelHex(readFileSync(image, 'utf8'), image), rig),
+  },
+  build,
+};
