@@ -9,7 +9,7 @@ import { snakeCases } from '../scripts/conformance/snake.ts';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const REFERENCE = join(ROOT, 'test/fixtures/reference');
 
-let directory;
+let directory: string;
 beforeEach(() => {
   directory = mkdtempSync(join(tmpdir(), 'oledcade-traces-'));
 });
