@@ -7,6 +7,7 @@ import { describeFailure } from './failure.ts';
 type Entry = [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>];
 
 const COMMANDS: readonly Entry[] = [
+  ['serve', 'play in a browser or on a phone', () => import('./serve.ts')],
   ['play', 'play in this terminal', () => import('./play.ts')],
   ['run', 'run a game without a screen, and report how it went', () => import('./run.ts')],
   ['build', 'compile games to firmware for a board', () => import('./build.ts')],

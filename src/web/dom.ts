@@ -1,0 +1,57 @@
+type Child = Node | string | false | undefined;
+type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/** Makes an element. Strings among the children become text, never markup. A false attribute is left out. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) made.setAttribute(name, value === true ? '' : String(value));
+  }
+  made.append(...children.filter((child) => child !== undefined && child !== false));
+  return made;
+}
+
+export function button(label: string, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const made = element('button', { type: 'button', ...attributes }, label);
+  made.addEventListener('click', onClick);
+  return made;
+}
+
+/** A labelled drop-down list. `choices` maps values to what they are called. */
+export function selectField(
+  label: string,
+  choices: Readonly<Record<string, string>>,
+  value: string,
+  onChange: (value: string) => void,
+): HTMLLabelElement {
+  const options = Object.entries(choices).map(([name, text]) => element('option', { value: name }, text));
+  const select = element('select', {}, ...options);
+  select.value = value;
+  select.addEventListener('change', () => onChange(select.value));
+  return field(label, select);
+}
+
+export function field(label: string, control: HTMLElement): HTMLLabelElement {
+  return element('label', { class: 'field' }, element('span', {}, label), control);
+}
+
+/** Leaves the node alone when it already has the text, so that a live region does not repeat itself. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+const DOWNLOAD_LIFETIME_MS = 60_000;
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  element('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,22 @@
+import type { Language, Words } from '../kit/words.ts';
+import type { Route } from './route.ts';
+
+export interface PageContext {
+  readonly route: Route;
+  readonly language: Language;
+  /** Aborts when the page is left. Give it to listeners, and destroy players on it. */
+  readonly signal: AbortSignal;
+  /** Changes the address without opening the page again. */
+  replaceAddress(hash: string): void;
+}
+
+/** Fills an empty element. What it throws is shown as a message in place of the page. */
+export type OpenPage = (parent: HTMLElement, context: PageContext) => void | Promise<void>;
+
+export interface Page {
+  /** Its address is "#/name". */
+  readonly name: string;
+  readonly title: Words;
+  /** An `import()` here keeps the page's code out of the first load. */
+  load(): Promise<{ openPage: OpenPage }>;
+}

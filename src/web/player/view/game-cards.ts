@@ -1,0 +1,97 @@
+// The cards that tell of the open game: how to play it, and its options.
+import type { ControlHint, GameDefinition } from '../../../kit/game.ts';
+import type { Button } from '../../../kit/input.ts';
+import type { Option, OptionValue } from '../../../kit/options.ts';
+import { inLanguage, type Language } from '../../../kit/words.ts';
+import { KEYS } from '../../../runtime/keys.ts';
+import type { ChosenOptions } from '../../../runtime/options.ts';
+import { element, field, selectField } from '../../dom.ts';
+import { PLAYER_WORDS } from '../words.ts';
+
+const KEY_CAPS: Readonly<Record<string, string>> = {
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+};
+
+export function card(heading: string, ...children: (Node | false | undefined)[]): HTMLElement {
+  return element('section', { class: 'card' }, element('h2', {}, heading), ...children);
+}
+
+export function hint(text: string, className = ''): HTMLElement {
+  return element('p', { class: `hint ${className}` }, text);
+}
+
+export function switchField(label: string, isOn: boolean, onChange: (box: HTMLInputElement) => void): HTMLElement {
+  const box = element('input', { type: 'checkbox', role: 'switch', checked: isOn });
+  box.addEventListener('change', () => onChange(box));
+  return field(label, box);
+}
+
+export function controlsCard(definition: GameDefinition, language: Language): HTMLElement {
+  const words = PLAYER_WORDS[language];
+  const common = (['pause', 'end'] as const).map((button): ControlHint => ({ buttons: [button], does: words[button] }));
+  const hints = (definition.controls ?? common).filter((line) => line.when !== 'tapped');
+  const rows = hints.flatMap(({ buttons, does }) => [
+    element('dt', {}, ...buttons.map((button) => keyCap(button, language))),
+    element('dd', {}, inLanguage(does, language)),
+  ]);
+  return card(
+    inLanguage(definition.title, language),
+    definition.summary !== undefined && element('p', {}, inLanguage(definition.summary, language)),
+    element('dl', { 'aria-label': words.controls }, ...rows),
+    hint(definition.prefersTilt ? words.tiltHint : words.swipeHint, 'for-touch'),
+  );
+}
+
+/** Names a button twice, and the style sheet shows the keyboard's name or the handheld's. */
+function keyCap(button: Button, language: Language): HTMLElement {
+  const words = PLAYER_WORDS[language];
+  const [key] = KEYS[button];
+  const onKeyboard = key === ' ' ? words.space : (KEY_CAPS[key] ?? key.toUpperCase());
+  if (key.startsWith('Arrow')) return element('kbd', { role: 'img', 'aria-label': words[button] }, onKeyboard);
+  return element(
+    'kbd',
+    {},
+    element('span', { class: 'for-keys' }, onKeyboard),
+    element('span', { class: 'for-touch' }, words[button]),
+  );
+}
+
+export function optionsCard(
+  definition: GameDefinition,
+  values: ChosenOptions,
+  language: Language,
+  onChange: (options: ChosenOptions) => void,
+): HTMLElement | undefined {
+  const words = PLAYER_WORDS[language];
+  const chosen = { ...values };
+  const fields = Object.entries(definition.options ?? {}).map(([name, option]) =>
+    optionField(option, values[name], language, (value) => {
+      chosen[name] = value;
+      onChange({ ...chosen });
+    }),
+  );
+  return fields.length > 0 ? card(words.options, ...fields, hint(words.optionsHint)) : undefined;
+}
+
+function optionField(
+  option: Option,
+  value: OptionValue,
+  language: Language,
+  onChange: (value: OptionValue) => void,
+): HTMLElement {
+  const label = inLanguage(option.label, language);
+  if ('choices' in option) {
+    const choices = Object.entries(option.choices).map(([name, words]) => [name, inLanguage(words, language)]);
+    return selectField(label, Object.fromEntries(choices), String(value), onChange);
+  }
+  if (!('min' in option)) return switchField(label, value === true, (box) => onChange(box.checked));
+  const input = element('input', { type: 'number', required: true, min: option.min, max: option.max, value });
+  input.addEventListener('change', () => {
+    if (input.reportValidity()) onChange(input.valueAsNumber);
+  });
+  return field(label, input);
+}

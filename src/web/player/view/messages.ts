@@ -1,0 +1,40 @@
+import type { Session } from '../../../runtime/session.ts';
+import { button, element, setText } from '../../dom.ts';
+import type { PlayerWords } from '../words.ts';
+
+/** What the player says in words: notices for everyone, and the state of the game for screen readers. */
+export class Messages {
+  private readonly notice = element('div', { class: 'notice', role: 'alert' });
+  private readonly status = element('p', { class: 'unseen', role: 'status' });
+  readonly element = element('div', { class: 'messages' }, this.notice, this.status);
+  private timer: number | undefined;
+
+  constructor(private readonly words: PlayerWords) {}
+
+  /** Shows a notice until it is dismissed or replaced, or for some seconds. */
+  notify(text: string, seconds?: number): void {
+    this.clear();
+    const dismiss = button('×', () => this.clear(), { 'aria-label': this.words.dismiss });
+    this.notice.append(element('p', {}, text), dismiss);
+    if (seconds) this.timer = window.setTimeout(() => this.clear(), seconds * 1000);
+  }
+
+  clear(): void {
+    clearTimeout(this.timer);
+    this.notice.replaceChildren();
+  }
+
+  announce(session: Session): void {
+    setText(this.status, this.describe(session));
+  }
+
+  private describe(session: Session): string {
+    const { words } = this;
+    const { outcome, score, inPlay } = session.context;
+    if (session.machine.paused) return words.paused;
+    const own = session.announcement();
+    if (own) return own;
+    if (outcome !== 'playing') return `${words[outcome]} ${words.score}: ${score}.`;
+    return inPlay ? words.playing : '';
+  }
+}

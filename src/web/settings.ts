@@ -1,0 +1,44 @@
+// The player's preferences. They last for the visit even where the browser refuses to store them.
+import * as z from 'zod/mini';
+import { LANGUAGES } from '../kit/words.ts';
+import { type JsonFormat, readVersioned, writeVersioned } from '../runtime/versioned-json.ts';
+
+export const TINTS = ['white', 'blue', 'yellowBlue'] as const;
+export type Tint = (typeof TINTS)[number];
+
+const SETTINGS = z.object({
+  language: z.optional(z.enum(LANGUAGES)),
+  tint: z.optional(z.enum(TINTS)),
+  muted: z.optional(z.boolean()),
+  /** Whether games that are steered by tilt show the pad and not the stick. */
+  padOnly: z.optional(z.boolean()),
+});
+type Chosen = z.infer<typeof SETTINGS>;
+export type Settings = Required<Chosen>;
+
+const FORMAT: JsonFormat<Chosen> = { noun: 'settings', version: 1, maxBytes: 4096, schema: SETTINGS };
+const KEY = 'oledcade:settings';
+
+let chosen = readStored();
+
+export function settings(): Settings {
+  const language = navigator.language.startsWith('ru') ? 'ru' : 'en';
+  return { language, tint: 'blue', muted: false, padOnly: false, ...chosen };
+}
+
+export function changeSettings(change: Chosen): void {
+  chosen = { ...chosen, ...change };
+  try {
+    localStorage.setItem(KEY, writeVersioned(FORMAT, { ...readStored(), ...change }));
+  } catch {
+    // Storage is blocked or full, which the save store tells the player when it matters.
+  }
+}
+
+function readStored(): Chosen {
+  try {
+    return readVersioned(FORMAT, localStorage.getItem(KEY) ?? '');
+  } catch {
+    return {};
+  }
+}
