@@ -1,0 +1,212 @@
+// The flow of the game: title, level card, play, result card and victory. The ball itself is in rules.ts.
+import type {
+  Context,
+  Direction,
+  Game,
+  Input,
+  Int,
+  Language,
+  SaveField,
+  Screen,
+  Tilt,
+  u8,
+  u16,
+} from '../../kit/index.ts';
+import { CRASH_TUNE, HOLE_TUNE, VICTORY_TUNE } from './art.ts';
+import type { Course } from './course.ts';
+import { type Mode, Roll, type Tap } from './rules.ts';
+import { TitleBall } from './title-ball.ts';
+import type { MazeView } from './view.ts';
+
+export type Scene = 'title' | 'intro' | 'play' | 'crash' | 'sunk' | 'result' | 'victory';
+/** Counts from 0. */
+export type LevelIndex = Int<0, 2000>;
+
+export interface MazeSetup {
+  readonly courses: readonly Course[];
+  readonly language: Language;
+  readonly mode: Mode;
+  readonly firstLevel: LevelIndex;
+  /** The furthest level reached in this mode, and the best time of each level in ticks. */
+  readonly reached: SaveField;
+  readonly bestTimes: SaveField;
+  readonly view: MazeView;
+}
+
+const TITLE_TICKS = 210;
+const INTRO_TICKS = 80;
+const EFFECT_TICKS = 30;
+const RESULT_TICKS = 180;
+const VICTORY_TICKS = 255;
+/** A result ignores presses for its first moments, or the keys that won the level would skip it. */
+const RESULT_SKIP_TICKS = RESULT_TICKS - 20;
+
+/** A Classic ball ignores a held key until the tilt that it stands for is this steep, so a brief press is one pixel. */
+const KEY_REPEAT_TILT = 120;
+const MAX_TIME = 59_994;
+const MAX_CRASHES = 255;
+
+export class Maze implements Game {
+  scene: Scene = 'title';
+  /** Until the scene ends by itself. */
+  ticksLeft: u8 = TITLE_TICKS;
+  isCountingDown = true;
+  level: LevelIndex;
+  /** The last level that the title offers. */
+  lastOpenLevel: LevelIndex = 0;
+  levelsWon: LevelIndex = 0;
+  /** Ticks of the present try. */
+  time: u16 = 0;
+  /** The level's best time, or 0. */
+  bestTime: u16 = 0;
+  isNewBest = false;
+  crashes: u8 = 0;
+  readonly roll: Roll;
+  readonly titleBall = new TitleBall();
+  readonly setup: MazeSetup;
+
+  constructor(setup: MazeSetup) {
+    this.setup = setup;
+    this.level = setup.firstLevel;
+    this.roll = new Roll(setup.mode);
+  }
+
+  get course(): Course {
+    return this.setup.courses[this.level];
+  }
+
+  start(context: Context): void {
+    const setup = this.setup;
+    const reached = Math.min(context.save.get(setup.reached), setup.courses.length - 1);
+    this.lastOpenLevel = Math.max(reached, setup.firstLevel);
+    this.level = setup.firstLevel;
+    this.isCountingDown = true;
+    this.show('title', TITLE_TICKS);
+    context.stopPlay();
+  }
+
+  update(input: Input, context: Context): void {
+    if (this.scene === 'title') this.updateTitle(input, context);
+    else if (input.pressed('end')) this.leavePlay(context);
+    else if (this.scene === 'play') this.updatePlay(input, context);
+    else {
+      this.ticksLeft--;
+      if (this.ticksLeft === 0 || (input.anyButtonPressed() && this.canSkip())) this.advance(context);
+    }
+  }
+
+  draw(screen: Screen): void {
+    this.setup.view.draw(screen, this);
+  }
+
+  private show(scene: Scene, ticks: u8): void {
+    this.scene = scene;
+    this.ticksLeft = ticks;
+  }
+
+  private canSkip(): boolean {
+    if (this.scene === 'result') return this.ticksLeft < RESULT_SKIP_TICKS;
+    return this.scene === 'intro' || this.scene === 'victory';
+  }
+
+  private leavePlay(context: Context): void {
+    this.start(context);
+    this.isCountingDown = false;
+  }
+
+  private updateTitle(input: Input, context: Context): void {
+    this.titleBall.update();
+    if (input.anyPressed()) this.isCountingDown = false;
+    if (this.isCountingDown) this.ticksLeft--;
+    if (this.ticksLeft === 0 || input.pressed('right') || input.pressed('a')) {
+      this.levelsWon = 0;
+      context.score = 0;
+      this.openLevel(context);
+    } else if (input.pressed('up') || input.pressed('down')) {
+      if (input.pressed('up')) this.level = this.level < this.lastOpenLevel ? this.level + 1 : 0;
+      else this.level = this.level > 0 ? this.level - 1 : this.lastOpenLevel;
+      context.sound.tone(880, 2);
+    } else if (input.pressed('end') || (context.hasLauncher && (input.pressed('left') || input.pressed('b')))) {
+      context.exit();
+    }
+  }
+
+  private updatePlay(input: Input, context: Context): void {
+    if (this.time < MAX_TIME) this.time++;
+    const verdict = this.roll.tick(
+      this.course,
+      this.steadied(input, input.tiltX, 'left', 'right'),
+      this.steadied(input, input.tiltY, 'up', 'down'),
+      tapOf(input, 'left', 'right'),
+      tapOf(input, 'up', 'down'),
+    );
+    if (verdict === 'win') this.sink(context);
+    else if (verdict === 'crash') {
+      if (this.crashes < MAX_CRASHES) this.crashes++;
+      context.sound.play(CRASH_TUNE);
+      this.show('crash', EFFECT_TICKS);
+    }
+  }
+
+  private steadied(input: Input, tilt: Tilt, back: Direction, forth: Direction): Tilt {
+    // A tilt holds a direction only when it is steeper than this, so this is always a key.
+    const isBriefPress = Math.abs(tilt) < KEY_REPEAT_TILT && (input.held(back) || input.held(forth));
+    return isBriefPress && this.roll.mode === 'classic' ? 0 : tilt;
+  }
+
+  private sink(context: Context): void {
+    const setup = this.setup;
+    this.levelsWon++;
+    context.score = this.levelsWon;
+    this.isNewBest = context.save.put(setup.bestTimes, this.time, this.saveIndex());
+    context.save.put(setup.reached, this.level + 1);
+    if (this.isLastLevel()) context.win();
+    else context.stopPlay();
+    context.sound.play(HOLE_TUNE);
+    this.show('sunk', EFFECT_TICKS);
+  }
+
+  /** Ends a scene that runs on a timer. */
+  private advance(context: Context): void {
+    if (this.scene === 'sunk') this.show('result', RESULT_TICKS);
+    else if (this.scene === 'victory') this.start(context);
+    else if (this.scene !== 'result') this.beginTry(context);
+    else if (this.isLastLevel()) {
+      context.sound.play(VICTORY_TUNE);
+      this.show('victory', VICTORY_TICKS);
+    } else {
+      this.level++;
+      this.openLevel(context);
+    }
+  }
+
+  private openLevel(context: Context): void {
+    this.crashes = 0;
+    this.bestTime = context.save.get(this.setup.bestTimes, this.saveIndex());
+    context.sound.tone(660, 4);
+    this.show('intro', INTRO_TICKS);
+  }
+
+  private beginTry(context: Context): void {
+    this.roll.begin(this.course);
+    this.time = 0;
+    this.scene = 'play';
+    context.sound.tone(1320, 3);
+    context.startPlay();
+  }
+
+  private isLastLevel(): boolean {
+    return this.level === this.setup.courses.length - 1;
+  }
+
+  /** The save ignores an index past its field, which is where the late levels of a long pack fall. */
+  private saveIndex(): u8 {
+    return Math.min(this.level, 255);
+  }
+}
+
+function tapOf(input: Input, back: Direction, forth: Direction): Tap {
+  if (!input.usesButtons) return 0;
+  if (input.pressed(back)) return -1;
+  return input.pressed(forth) ? 1 : 0;
+}

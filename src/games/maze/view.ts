@@ -1,0 +1,118 @@
+// Draws each scene. What depends on the language, the mode or the pack is chosen at set-up, so a board stores only that.
+import type { Coord, Language, Screen, Sprite, u8, u16 } from '../../kit/index.ts';
+import { BALL, BURST, CUP, FORWARD, HOLE, LOGO, RIPPLE, TITLE_MAZE, UP_AND_DOWN } from './art.ts';
+import type { Maze } from './maze.ts';
+import type { Mode } from './rules.ts';
+import { TEXT } from './text.ts';
+import { TITLE_HOLE_X, TITLE_HOLE_Y } from './title-ball.ts';
+
+const MIDDLE = 64;
+const PICKER_MIDDLE = 97;
+const TABLE_LEFT = 22;
+const TABLE_RIGHT = 106;
+const TICKS_PER_TENTH = 6;
+
+export class MazeView {
+  private readonly text: (typeof TEXT)[Language];
+  private readonly logo: Sprite;
+  private readonly credit: string;
+  private readonly modeName: string;
+  private readonly levelNumber: string;
+
+  constructor(language: Language, mode: Mode, levelCount: number, isBuiltIn: boolean) {
+    const text = TEXT[language];
+    this.text = text;
+    this.logo = LOGO[language];
+    this.credit = isBuiltIn ? text.credit : text.ownLevels;
+    this.modeName = text[mode];
+    this.levelNumber = levelCount > 99 ? text.shortLevelNumber : text.levelNumber;
+  }
+
+  draw(screen: Screen, game: Maze): void {
+    if (game.scene === 'title') this.drawTitle(screen, game);
+    else if (game.scene === 'intro') this.drawIntro(screen, game);
+    else if (game.scene === 'result') this.drawResult(screen, game);
+    else if (game.scene === 'victory') this.drawVictory(screen, game);
+    else drawField(screen, game);
+  }
+
+  private drawTitle(screen: Screen, game: Maze): void {
+    const ball = game.titleBall;
+    screen.sprite(this.logo, MIDDLE - this.logo.width, 1, 'white', 'large');
+    screen.sprite(TITLE_MAZE, 0, 20, 'white', 'large');
+    drawCentred(screen, HOLE, TITLE_HOLE_X, TITLE_HOLE_Y);
+    drawCentred(screen, BALL, ball.x, ball.y);
+    screen.text(this.text.level, PICKER_MIDDLE, 19, 'center');
+    screen.number(game.level + 1, PICKER_MIDDLE, 30, 'center', 'large');
+    drawLine(screen, this.credit, 54);
+    drawCentred(screen, FORWARD, (ball.ticks & 16) === 0 ? 124 : 125, 39);
+    if (game.lastOpenLevel > 0) drawCentred(screen, UP_AND_DOWN, 70, 39);
+    if (game.isCountingDown) screen.fillRect(0, 51, (game.ticksLeft * 39) >> 6, 1);
+  }
+
+  private drawIntro(screen: Screen, game: Maze): void {
+    screen.label(this.levelNumber, game.level + 1, MIDDLE, 14, 'center', 'large');
+    drawLine(screen, this.modeName, 35);
+    if (game.bestTime > 0) drawTime(screen, this.text.best, game.bestTime, 48);
+  }
+
+  private drawResult(screen: Screen, game: Maze): void {
+    drawHeading(screen, this.text.cleared);
+    drawTime(screen, this.text.time, game.time, 24);
+    drawRow(screen, this.text.crashes, game.crashes, TABLE_RIGHT, 36);
+    if (game.isNewBest) {
+      if ((game.ticksLeft & 24) !== 0) drawLine(screen, this.text.newBest, 50);
+    } else if (game.bestTime > 0) drawTime(screen, this.text.best, game.bestTime, 48);
+  }
+
+  private drawVictory(screen: Screen, game: Maze): void {
+    const frame = (game.ticksLeft >> 4) & 1;
+    drawHeading(screen, this.text.victory);
+    screen.sprite(CUP, MIDDLE - CUP.width, 25, 'white', 'large');
+    drawRow(screen, this.text.levelsWon, game.levelsWon, TABLE_RIGHT, 52);
+    drawCentred(screen, BURST[frame], 24, 35);
+    drawCentred(screen, BURST[frame ^ 1], 103, 35);
+  }
+}
+
+function drawField(screen: Screen, game: Maze): void {
+  const course = game.course;
+  const x = game.roll.x.position;
+  const y = game.roll.y.position;
+  const frame = (game.ticksLeft >> 2) & 1;
+  screen.rect(0, 0, 128, 64);
+  screen.sprite(course.walls, 0, 0, 'white', 'large');
+  drawCentred(screen, HOLE, course.holeX, course.holeY);
+  if (game.scene === 'sunk') {
+    drawCentred(screen, BALL, course.holeX, course.holeY);
+    drawCentred(screen, RIPPLE[frame], course.holeX, course.holeY);
+  } else {
+    drawCentred(screen, BALL, x, y);
+    if (game.scene === 'crash') drawCentred(screen, BURST[frame], x, y);
+  }
+}
+
+function drawCentred(screen: Screen, sprite: Sprite, x: Coord, y: Coord): void {
+  screen.sprite(sprite, x - (sprite.width >> 1), y - (sprite.height >> 1));
+}
+
+/** Capitals end on row 15, the last yellow one of a two-colour panel. */
+function drawHeading(screen: Screen, text: string): void {
+  screen.text(text, MIDDLE, 0, 'center', 'large');
+}
+
+function drawLine(screen: Screen, text: string, y: u8): void {
+  screen.text(text, MIDDLE, y, 'center');
+}
+
+function drawRow(screen: Screen, name: string, value: u16, right: u8, y: u8): void {
+  screen.text(name, TABLE_LEFT, y);
+  screen.number(value, right, y, 'right');
+}
+
+/** In seconds and tenths. */
+function drawTime(screen: Screen, name: string, ticks: u16, y: u8): void {
+  const tenths = Math.trunc(ticks / TICKS_PER_TENTH);
+  drawRow(screen, name, Math.trunc(tenths / 10), TABLE_RIGHT - 12, y);
+  screen.label('.', tenths % 10, TABLE_RIGHT, y, 'right');
+}

@@ -1,0 +1,133 @@
+// The .maze format: a header line, then for each level a `level` line, `ball X Y`, `hole X Y` and 32 rows of # and dots.
+import { UserError } from '../kit/user-error.ts';
+import {
+  COLUMNS,
+  checkFileSize,
+  checkLevelCount,
+  cleanName,
+  errorAt,
+  excerpt,
+  type Level,
+  MAX_NAME_LENGTH,
+  onField,
+  type Pack,
+  type Point,
+  ROWS,
+  readWallRow,
+  wallRows,
+} from './level.ts';
+
+const VERSION = 1;
+const HEADER = /^oledcade\s+maze\s+(\d+)$/i;
+const COMMENT = /^(;|\/\/)/;
+const LEVEL = /^level(?:[\s:](.*))?$/is;
+const POSITION = /^(ball|hole)\b(.*)/is;
+const TWO_NUMBERS = /^[\s:=]+(-?\d+)[\s,]+(-?\d+)$/;
+const WALL_ROW = new RegExp(`^[#.]{${COLUMNS}}$`);
+
+/** A level whose lines are still being read. */
+interface Draft {
+  readonly number: number;
+  readonly line: number;
+  readonly name: string;
+  readonly walls: Uint8Array;
+  rows: number;
+  ball?: Point;
+  hole?: Point;
+}
+
+/** Text editors end lines in three ways. */
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n|\r|\n/);
+}
+
+/** Whether a line is the one that opens a .maze file. */
+export function isMazeHeader(line: string): boolean {
+  return HEADER.test(line.trim());
+}
+
+export function readMaze(text: string): Level[] {
+  checkFileSize(text.length);
+  const lines = splitLines(text).map((line) => line.trim());
+  const levels: Level[] = [];
+  let draft: Draft | undefined;
+  for (let index = findHeader(lines); index < lines.length; index++) {
+    const content = lines[index];
+    if (content === '' || COMMENT.test(content) || readHeader(content)) continue;
+    const opening = LEVEL.exec(content);
+    if (opening) {
+      if (draft) levels.push(finish(draft));
+      checkLevelCount(levels.length + 1);
+      draft = begin(levels.length + 1, index + 1, opening[1] ?? '');
+    } else if (draft) {
+      readLine(draft, content, index + 1);
+    } else {
+      throw errorAt(1, index + 1, `a level begins with the word "level", not ${excerpt(content)}.`);
+    }
+  }
+  if (draft) levels.push(finish(draft));
+  checkLevelCount(levels.length);
+  return levels;
+}
+
+export function writeMaze(pack: Pack): string {
+  const levels = pack.map((level) => {
+    const { name, ball, hole } = level;
+    const opening = `level ${cleanName(name)}`.trim();
+    return [opening, `ball ${ball.x} ${ball.y}`, `hole ${hole.x} ${hole.y}`, ...wallRows(level)].join('\n');
+  });
+  return `oledcade maze ${VERSION}\n\n${levels.join('\n\n')}\n`;
+}
+
+/** A title may stand above the header, but a level there would be lost. */
+function findHeader(lines: readonly string[]): number {
+  const header = lines.findIndex(isMazeHeader);
+  const wanted = `the line "oledcade maze ${VERSION}"`;
+  if (header < 0) throw new UserError(`A .maze file begins with ${wanted}, and this one lacks it.`);
+  const firstRow = lines.slice(0, header).findIndex((line) => WALL_ROW.test(line) && line.includes('.'));
+  if (firstRow >= 0) throw errorAt(1, firstRow + 1, `walls stand above ${wanted}, which must come first.`);
+  return header;
+}
+
+/** A header may come again, so that files joined end to end make a pack. */
+function readHeader(content: string): boolean {
+  const header = HEADER.exec(content);
+  if (!header) return false;
+  const version = Number(header[1]);
+  if (version === VERSION) return true;
+  const origin = version > VERSION ? ', from a newer oledcade' : '';
+  throw new UserError(`This .maze file is version ${version}${origin}; this one reads version ${VERSION}.`);
+}
+
+function begin(number: number, line: number, text: string): Draft {
+  if (text.includes('\ufffd')) throw errorAt(number, line, 'the name is not UTF-8 text. Save the file as UTF-8.');
+  const name = cleanName(text);
+  if (name.length > MAX_NAME_LENGTH) {
+    throw errorAt(number, line, `the name has ${name.length} characters, and the limit is ${MAX_NAME_LENGTH}.`);
+  }
+  return { number, line, name, walls: new Uint8Array(COLUMNS * ROWS), rows: 0 };
+}
+
+function readLine(draft: Draft, content: string, line: number): void {
+  const position = POSITION.exec(content);
+  if (position) {
+    const what = position[1].toLowerCase() as 'ball' | 'hole';
+    const numbers = TWO_NUMBERS.exec(position[2]);
+    if (!numbers) throw errorAt(draft.number, line, `write "${what} X Y" in whole pixels, not ${excerpt(content)}.`);
+    if (draft[what]) throw errorAt(draft.number, line, `this is a second ${what}. Is a "level" line missing?`);
+    draft[what] = onField(what, { x: Number(numbers[1]), y: Number(numbers[2]) }, draft.number, line);
+  } else if (!/^[#.]/.test(content) && content.length !== COLUMNS) {
+    const expected = 'is not "level", "ball", "hole" or a row of # and dots. A comment begins with a semicolon.';
+    throw errorAt(draft.number, line, `${excerpt(content)} ${expected}`);
+  } else if (draft.rows === ROWS) {
+    throw errorAt(draft.number, line, `there are more than ${ROWS} rows.`);
+  } else {
+    readWallRow(draft.walls, draft.rows++, content, draft.number, line);
+  }
+}
+
+function finish({ number, line, name, walls, rows, ball, hole }: Draft): Level {
+  if (rows !== ROWS) throw errorAt(number, line, `there are ${rows} rows, not ${ROWS}.`);
+  if (!ball || !hole) throw errorAt(number, line, `the line "${ball ? 'hole' : 'ball'} X Y" is missing.`);
+  return { name, walls, ball, hole };
+}
