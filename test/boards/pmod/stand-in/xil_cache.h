@@ -1,0 +1,4 @@
+#pragma once
+
+void Xil_ICacheEnable(void);
+void Xil_DCacheEnable(void);

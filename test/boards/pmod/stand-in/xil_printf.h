@@ -1,0 +1,3 @@
+#pragma once
+
+void xil_printf(const char *format, ...);
