@@ -6,6 +6,7 @@ import { UserError } from '../runtime/errors.ts';
 import type { Board, BoardOptionValues, BoardOutput, GeneratedC, MemoryUse, MemoryUser } from './board.ts';
 import { firmwareEntry } from './entry.ts';
 import { type FirmwarePlan, type FirmwareRequest, planFirmware } from './plan.ts';
+import { requireTools } from './toolchain.ts';
 
 /** The copy of the panel only saves time, so it leaves this much RAM free: 1,900 of an Uno's 2,048 bytes are used. */
 const SPARE_RAM = 148;
@@ -41,7 +42,7 @@ export async function buildFirmware(
   options: BoardOptionValues = {},
 ): Promise<BuiltFirmware> {
   const plan = planFirmware(board, request);
-  requireTools(board);
+  requireTools(board.tools);
   const ramBudget = (board.limits?.ram ?? Number.POSITIVE_INFINITY) - SPARE_RAM;
   let translation = translateFirmware(plan, board.ramForGames ?? ramBudget - USUAL_OVERHEAD);
   if (board.ramForGames !== undefined && translation.ram > board.ramForGames) {
@@ -78,15 +79,6 @@ function shrink(plan: FirmwarePlan, translation: Translation, excess: number): T
 
 function generatedC({ setup, files }: FirmwarePlan, { source, header }: Compilation): GeneratedC {
   return { source, header, gameIds: setup.games.slice(-files.length).map(({ definition }) => definition.id) };
-}
-
-function requireTools(board: Board): void {
-  const missing = board.tools.find((tool) => !tool.isInstalled());
-  if (missing) {
-    throw new UserError(
-      `Building for the ${board.title} needs ${missing.name}. Install it: ${missing.installCommand()}`,
-    );
-  }
 }
 
 async function makeDirectory(directory: string): Promise<void> {

@@ -88,11 +88,13 @@ describe.each(SENSOR_CHIPS)('%s', (chip) => {
     const sensor = createSensor(chip);
     sensor.setTilt(400, 400);
     const hardware = new FakeHardware([sensor]);
-    hardware.bus.onByte = () => sensor.samples === 3 && hardware.bus.unplug(sensor);
+    hardware.awaitTicks = () => {
+      if (sensor.samples === 3) hardware.bus.unplug(sensor);
+      return 1;
+    };
     const driver = new Accelerometer(hardware, UPRIGHT);
     driver.start();
     expect(driver.isLost).toBe(true);
-    hardware.bus.onByte = undefined;
     hardware.bus.plug(sensor);
     for (let tick = 0; tick < 30; tick++) driver.read();
     expect([driver.isLost, driver.tiltX + 0, driver.tiltY + 0]).toEqual([false, 0, 0]);
