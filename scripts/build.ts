@@ -3,11 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { type BuildFailure, build } from 'esbuild';
 import packageJson from '../package.json' with { type: 'json' };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
+/** Zod is a hundred files, which take longer to load than Node takes to start. We use a small part of it. */
+const BUNDLED = ['zod'];
 
 /** The command and the kit. They share chunks, so that a user's game and the command that runs it have one kit. */
 async function buildCli(): Promise<void> {
@@ -22,8 +24,12 @@ async function buildCli(): Promise<void> {
     platform: 'node',
     target: 'node20',
     charset: 'utf8',
-    external: Object.keys(packageJson.dependencies),
+    external: Object.keys(packageJson.dependencies).filter((name) => !BUNDLED.includes(name)),
     write: false,
+  }).catch((error: BuildFailure) => {
+    // esbuild has already printed what is wrong with the source.
+    if (error.errors) process.exit(1);
+    throw error;
   });
   const isChunk = (path: string): number => Number(dirname(path) !== DIST);
   // Chunks go first and each file appears whole, so a command that starts meanwhile finds a working build.

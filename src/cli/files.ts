@@ -1,13 +1,15 @@
 // Reading and writing the user's files, so that a failure loses nothing and a huge file costs no time.
 import {
+  accessSync,
   closeSync,
+  constants,
   fstatSync,
-  fsyncSync,
   openSync,
   readSync,
   realpathSync,
   renameSync,
   rmSync,
+  type Stats,
   statSync,
   writeFileSync,
 } from 'node:fs';
@@ -36,60 +38,42 @@ export function readLimited(path: string, format: JsonFormat<unknown>): string {
   }
 }
 
-/** A file that is written beside its place and takes that place only when it is whole. */
-export class OutputFile {
-  private readonly target: string;
-  /** There is none for a device or a pipe, which cannot be replaced and is written directly. */
-  private readonly draft: string | undefined;
-  private descriptor: number | undefined;
-
-  constructor(private readonly path: string) {
-    const existing = namingFile(path, () => statSync(path, { throwIfNoEntry: false }));
-    this.target = existing?.isFile() ? realpathSync(path) : path;
-    this.draft = existing && !existing.isFile() ? undefined : `${this.target}.${process.pid}.tmp`;
-    if (path === '') throw new UserError('The name of a file to write is empty.');
-    this.descriptor = namingFile(path, () => openSync(this.draft ?? path, 'w', existing?.mode));
-    process.once('exit', this.discard);
-  }
-
-  write(data: string | Uint8Array): void {
-    namingFile(this.path, () => writeFileSync(this.descriptor as number, data));
-  }
-
-  finish(): void {
-    namingFile(this.path, () => {
-      if (this.draft !== undefined) fsyncSync(this.descriptor as number);
-      this.close();
-      if (this.draft !== undefined) renameSync(this.draft, this.target);
-    });
-    process.off('exit', this.discard);
-  }
-
-  readonly discard = (): void => {
-    process.off('exit', this.discard);
-    this.close();
-    if (this.draft !== undefined) rmSync(this.draft, { force: true });
-  };
-
-  private close(): void {
-    if (this.descriptor !== undefined) closeSync(this.descriptor);
-    this.descriptor = undefined;
-  }
-}
-
+/** Writes a file beside its place, and moves it there when it is whole. */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
-  const file = new OutputFile(path);
-  try {
-    file.write(data);
-    file.finish();
-  } finally {
-    file.discard();
-  }
+  namingFile(path, () => {
+    const existing = inspect(path);
+    // A device or a pipe cannot be replaced.
+    if (existing && !existing.isFile()) return writeFileSync(path, data);
+    const target = existing ? realpathSync(path) : path;
+    withDraft(target, (draft) => {
+      writeFileSync(draft, data, { mode: existing?.mode, flush: true });
+      renameSync(draft, target);
+    });
+  });
 }
 
 /** Fails now if a file could not be written later, after a long run or a good game. */
 export function checkWritable(path: string): void {
-  const existing = namingFile(path, () => statSync(path, { throwIfNoEntry: false }));
-  // To open and close a pipe would end it for its reader.
-  if (!existing?.isFIFO()) new OutputFile(path).discard();
+  if (path === '') throw new UserError('The name of a file to write is empty.');
+  namingFile(path, () => {
+    const existing = inspect(path);
+    if (existing) accessSync(path, constants.W_OK);
+    if (!existing || existing.isFile())
+      withDraft(existing ? realpathSync(path) : path, (draft) => writeFileSync(draft, ''));
+  });
+}
+
+function inspect(path: string): Stats | undefined {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) throw new UserError('this is a folder, not a file.');
+  return existing;
+}
+
+function withDraft(target: string, work: (draft: string) => void): void {
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    work(draft);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

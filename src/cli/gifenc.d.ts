@@ -1,7 +1,6 @@
 // The part of gifenc that we use. It ships no types.
 declare module 'gifenc' {
   interface FrameOptions {
-    first?: boolean;
     palette?: readonly (readonly number[])[];
     /** Milliseconds. */
     delay?: number;
@@ -15,7 +14,6 @@ declare module 'gifenc' {
     writeFrame(indexes: Uint8Array, width: number, height: number, options: FrameOptions): void;
     finish(): void;
     bytesView(): Uint8Array;
-    stream: { reset(): void };
   }
 
   const gifenc: { GIFEncoder(): Encoder };

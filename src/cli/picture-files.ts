@@ -3,7 +3,7 @@ import gifenc from 'gifenc';
 import { PNG } from 'pngjs';
 import { type Frame, FrameHash } from '../runtime/frame.ts';
 import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
-import { OutputFile, writeAtomically } from './files.ts';
+import { checkWritable, writeAtomically } from './files.ts';
 import { PALETTE, type Picture, pictureOf } from './picture.ts';
 
 const MAX_GIF_MINUTES = 5;
@@ -25,9 +25,8 @@ export function writePng(path: string, frame: Frame): void {
   writeAtomically(path, PNG.sync.write(png));
 }
 
-/** Writes an animation as it goes, holding no more than two pictures. */
+/** Compresses an animation as it goes, and writes it at the end. Its limit in minutes bounds the memory. */
 export class GifWriter {
-  private readonly file: OutputFile;
   private readonly encoder = gifenc.GIFEncoder();
   private ticks = 0;
   private latest: Frame | undefined;
@@ -35,8 +34,8 @@ export class GifWriter {
   private waiting: { picture: Picture; hash: string; since: number } | undefined;
   private written: Picture | undefined;
 
-  constructor(path: string) {
-    this.file = new OutputFile(path);
+  constructor(private readonly path: string) {
+    checkWritable(path);
   }
 
   /** Call it once for each tick, that is each sixtieth of a second. */
@@ -56,8 +55,7 @@ export class GifWriter {
     if (this.latest) this.take(this.latest);
     this.writeWaiting(this.ticks + LAST_FRAME_TICKS);
     this.encoder.finish();
-    this.flush();
-    this.file.finish();
+    writeAtomically(this.path, this.encoder.bytesView());
   }
 
   private take(frame: Frame): void {
@@ -88,11 +86,5 @@ export class GifWriter {
       dispose: KEEP_PREVIOUS_FRAME,
     });
     this.written = picture;
-    this.flush();
-  }
-
-  private flush(): void {
-    this.file.write(this.encoder.bytesView());
-    this.encoder.stream.reset();
   }
 }

@@ -1,6 +1,7 @@
 // `oledcade play`: the games in this terminal.
 import type { Command } from 'commander';
-import { ARCADE } from '../games/index.ts';
+import { ARCADE, GAMES } from '../games/index.ts';
+import { inLanguage } from '../kit/words.ts';
 import { UserError } from '../runtime/errors.ts';
 import { InputLog } from '../runtime/input-log.ts';
 import { randomSeed, Session, type SessionSetup } from '../runtime/session.ts';
@@ -29,7 +30,7 @@ async function play(name: string | undefined, flags: SessionFlags): Promise<void
   // The results of a bot or a replay are not the player's.
   const session = input ? new Session(setup) : sessionWithSaves(setup, saves);
   const recording = flags.record === undefined ? undefined : new InputLog();
-  source = new SessionSource(session, { input, recording });
+  source = new SessionSource(session, { input, recording, launcherHints: textGameHints(session) });
   if (messages.size > 0) source.notify([...messages].join(' '));
 
   try {
@@ -49,6 +50,12 @@ function gameNames(name: string | undefined, flags: SessionFlags): string[] {
   if (name !== undefined) return [name];
   if (flags.bot) throw new UserError('Name a game for the bot, as in: oledcade play snake --bot');
   return flags.replay === undefined ? ARCADE.map((game) => game.id) : [];
+}
+
+/** The launcher holds only pixel games, so the others are named under it. */
+function textGameHints({ setup }: Session): string[] {
+  const textGames = GAMES.filter((game) => game.kind === 'text');
+  return textGames.map(({ id, title }) => `${inLanguage(title, setup.language)}: oledcade play ${id}`);
 }
 
 function sessionWithSaves(setup: SessionSetup, saves: SaveStore): Session {

@@ -1,4 +1,4 @@
-import type { GameDefinition } from '../kit/game.ts';
+import type { ControlHint, GameDefinition } from '../kit/game.ts';
 import type { Button } from '../kit/input.ts';
 import { inLanguage, type Language, type Words } from '../kit/words.ts';
 import { KEYS } from '../runtime/keys.ts';
@@ -12,6 +12,7 @@ const KEY_LABELS: Readonly<Record<string, Words>> = {
   Escape: 'Esc',
 };
 
+export const PAUSE: ControlHint = { buttons: ['pause'], does: { en: 'pause', ru: 'пауза' } };
 const QUIT: Words = { en: 'Q quit', ru: 'Q выход' };
 
 export function hint(buttons: readonly Button[], does: Words, language: Language): string {
@@ -27,9 +28,9 @@ export function quitHint(language: Language): string {
   return inLanguage(QUIT, language);
 }
 
-/** A game's controls as they work in this terminal, and the way out. */
+/** A game's controls as they work in this terminal. */
 export function gameHints(definition: GameDefinition, language: Language, keysReportRelease: boolean): string[] {
   const hidden = keysReportRelease ? 'tapped' : 'held';
   const controls = (definition.controls ?? []).filter(({ when }) => when !== hidden);
-  return [...controls.map(({ buttons, does }) => hint(buttons, does, language)), quitHint(language)];
+  return controls.map(({ buttons, does }) => hint(buttons, does, language));
 }

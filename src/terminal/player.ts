@@ -28,6 +28,7 @@ export interface FrameSource {
 
 /** How long the rest of an escape sequence may take before its start counts as the Escape key. */
 const ESCAPE_WAIT_MS = 50;
+const RESUME_WAIT_MS = 50;
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2', 'SIGALRM', 'SIGBREAK'] as const;
 
 /** Resolves when the source is over, the player quits or a signal asks to. The terminal is restored by then. */
@@ -90,7 +91,7 @@ class Player {
     if (this.source.isOver) this.stop();
     if (this.isStopped) return;
     this.paint();
-    this.timer = setTimeout(() => this.guard(() => this.step()), this.clock.msUntilNext(performance.now()));
+    this.schedule(() => this.step(), this.clock.msUntilNext(performance.now()));
   }
 
   private paint(): void {
@@ -124,11 +125,23 @@ class Player {
     this.stopCatchingSuspend();
     process.kill(target, 'SIGTSTP');
     this.catchSuspend();
+    // A signal that came meanwhile goes first: a job killed in the background must not ask for the terminal.
+    clearTimeout(this.timer);
+    setImmediate(() => this.isStopped || this.schedule(() => this.resume(), RESUME_WAIT_MS));
+  }
+
+  private resume(): void {
     this.mode.enter();
     this.painter.forget();
     this.keyboard.releaseAll();
     this.clock.reset();
     this.source.interrupt?.();
+    this.step();
+  }
+
+  private schedule(work: () => void, delayMs: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.guard(work), delayMs);
   }
 
   private stopFor(signal: NodeJS.Signals): void {

@@ -6,7 +6,7 @@ import type { InputFrame } from '../runtime/input-frame.ts';
 import type { InputLog } from '../runtime/input-log.ts';
 import type { Session } from '../runtime/session.ts';
 import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
-import { gameHints, hint, quitHint } from './hints.ts';
+import { gameHints, hint, PAUSE, quitHint } from './hints.ts';
 import type { FrameSource } from './player.ts';
 import type { Caption } from './view.ts';
 
@@ -16,7 +16,6 @@ const WORDS = {
   bot: { en: 'bot', ru: 'бот' },
   replay: { en: 'replay', ru: 'повтор' },
   recording: { en: 'recording', ru: 'запись' },
-  pause: { en: 'pause', ru: 'пауза' },
   paused: { en: 'Paused. P goes on.', ru: 'Пауза. P продолжит.' },
   ended: { en: 'The replay has ended. Q quits.', ru: 'Повтор окончен. Q для выхода.' },
   full: { en: 'The replay is full, and recording has stopped.', ru: 'Повтор заполнен, запись остановлена.' },
@@ -27,6 +26,8 @@ export interface SourceOptions {
   readonly input?: 'bot' | InputLog;
   /** Gets the input of every tick. */
   readonly recording?: InputLog;
+  /** Shown under the launcher, after its controls. */
+  readonly launcherHints?: readonly string[];
 }
 
 export class SessionSource implements FrameSource {
@@ -74,14 +75,26 @@ export class SessionSource implements FrameSource {
   }
 
   caption(keysReportRelease: boolean): Caption {
-    const { definition, setup } = this.session;
+    const { definition } = this.session;
     const { input, recording } = this.options;
     const labels = [definition.title, input && (this.replay ? WORDS.replay : WORDS.bot), recording && WORDS.recording];
-    const hints = input
-      ? [hint(['pause'], WORDS.pause, setup.language), quitHint(setup.language)]
-      : gameHints(definition, setup.language, keysReportRelease);
     const title = labels.flatMap((words) => (words ? [this.say(words)] : [])).join(' · ');
-    return { title, hints, notice: this.currentNotice() };
+    return { title, hints: this.hints(keysReportRelease), notice: this.currentNotice() };
+  }
+
+  private get isInLauncher(): boolean {
+    return this.session.context.hasLauncher && this.session.machine.place === 0;
+  }
+
+  private hints(keysReportRelease: boolean): string[] {
+    const { definition, setup } = this.session;
+    const pause = hint(PAUSE.buttons, PAUSE.does, setup.language);
+    const quit = quitHint(setup.language);
+    if (this.options.input) return [pause, quit];
+    const own = gameHints(definition, setup.language, keysReportRelease);
+    if (this.isInLauncher) return [...own, quit, ...(this.options.launcherHints ?? [])];
+    const namesPause = definition.controls?.some(({ buttons }) => buttons.includes('pause'));
+    return [...own, ...(namesPause ? [] : [pause]), quit];
   }
 
   private currentNotice(): string | undefined {
@@ -92,12 +105,12 @@ export class SessionSource implements FrameSource {
 
   private play(keys: InputFrame, pressed: number): void {
     const { machine, context } = this.session;
-    const isInLauncher = context.hasLauncher && machine.place === 0;
+    const wasInLauncher = this.isInLauncher;
     // The pause is a press like any other, so that a replay has it too.
     const pause = this.wantsPause && context.inPlay && !machine.paused ? buttonBit('pause') : 0;
     this.wantsPause = false;
     this.advance({ ...keys, buttons: keys.buttons | pause });
-    this.isOver = machine.hasExited || (isInLauncher && (pressed & buttonBit('end')) !== 0);
+    this.isOver = machine.hasExited || (wasInLauncher && (pressed & buttonBit('end')) !== 0);
   }
 
   /** A viewer's keys hold or end the show, and never reach the game. */
