@@ -34,8 +34,8 @@ export const BLUEPILL: Board = {
     'Optional piezo buzzer: PA0 to GND',
   ],
   rows: [64, 32],
-  // The last two pages of the 64 KB hold the saves.
-  limits: { flash: 62 * 1024, ram: 20 * 1024 },
+  // The last 4 KB of the 64 hold the saves.
+  limits: { flash: 60 * 1024, ram: 20 * 1024 },
   tools: [ARM_GCC],
   build,
 };

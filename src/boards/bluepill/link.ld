@@ -1,5 +1,5 @@
 /* The regions are larger than the chip's, so that an image that does not fit still links and can be measured.
-   oledcade refuses one with more than 62 KB of flash or 20 KB of RAM. */
+   oledcade refuses one with more than 60 KB of flash or 20 KB of RAM. */
 MEMORY {
   FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 16M
   RAM (rw) : ORIGIN = 0x20000000, LENGTH = 16M

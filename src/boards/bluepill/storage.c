@@ -1,12 +1,13 @@
-// The two banks of saves are the last two pages of the 64 KB. Flash is locked again after every operation.
+// The two banks of saves are pages at the end of the first 64 KB. Flash is locked again after every operation.
 #include "bluepill.h"
 
-#define FIRST_BANK 0x0800f800u
-#define PAGE_BYTES 1024u
+#define FIRST_BANK 0x0800f000u
+// A C8T6 has pages of 1 KB and an RCT6 of 2 KB. This far apart, the banks share a page on neither.
+#define BANK_SPACING 2048u
 #define FLASH_TIMEOUT_MICROSECONDS 100000
 
 static uint32_t addressOf(uint8_t bank, uint16_t offset) {
-  return FIRST_BANK + bank * PAGE_BYTES + offset;
+  return FIRST_BANK + bank * BANK_SPACING + offset;
 }
 
 static void beginOperation(uint32_t operation) {

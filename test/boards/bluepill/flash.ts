@@ -1,10 +1,11 @@
-// The flash controller and the last two pages, which are all that firmware may change.
+// The flash controller and the two pages for saves, which are all that firmware may change.
 import type { Clocks } from './clocks.ts';
 import type { Device } from './cortex-m3.ts';
 import { demand, unknownRegister } from './rules.ts';
 
 export const PAGE_BYTES = 1024;
-export const SAVES_ADDRESS = 0x0800f800;
+/** Each begins a page on the chips with pages of 2 KB, too. */
+export const PAGE_ADDRESSES = [0x0800f000, 0x0800f800];
 export const SAVES_BYTES = 2 * PAGE_BYTES;
 
 const FLASH = { ACR: 0x00, KEYR: 0x04, SR: 0x0c, CR: 0x10, AR: 0x14 };
@@ -35,10 +36,10 @@ export class Flash implements Device {
   private address = 0;
   private busyReads = 0;
 
-  readonly pages: Device = {
-    read: (offset, bytes) => Buffer.from(this.bytes.buffer).readUIntLE(offset, bytes),
-    write: (offset, value, bytes) => this.program(offset, value, bytes),
-  };
+  readonly pages: Device[] = [0, PAGE_BYTES].map((start) => ({
+    read: (offset, bytes) => Buffer.from(this.bytes.buffer).readUIntLE(start + offset, bytes),
+    write: (offset, value, bytes) => this.program(start + offset, value, bytes),
+  }));
 
   constructor(private readonly clocks: Clocks) {}
 
@@ -78,8 +79,8 @@ export class Flash implements Device {
 
   private erase(): void {
     demand(this.control === PER, 'PER is set before STRT');
-    const page = Math.floor((this.address - SAVES_ADDRESS) / PAGE_BYTES);
-    demand(page === 0 || page === 1, 'only the pages for saves may be erased');
+    const page = PAGE_ADDRESSES.indexOf(this.address - (this.address % PAGE_BYTES));
+    demand(page >= 0, 'only the pages for saves may be erased');
     this.onErase?.();
     const cells = this.bytes.subarray(page * PAGE_BYTES, (page + 1) * PAGE_BYTES);
     this.operate(ERASE_MICROSECONDS, () => cells.set(cells.map((byte, index) => (index % 7 === 5 ? 0xff : byte))));

@@ -6,7 +6,7 @@ import { buttonBit } from '../../../src/kit/input.ts';
 import type { PixelFrame } from '../../../src/runtime/frame.ts';
 import { Clocks, SysTick, ToneTimer } from './clocks.ts';
 import { CortexM3 } from './cortex-m3.ts';
-import { Flash, SAVES_ADDRESS, SAVES_BYTES } from './flash.ts';
+import { Flash, PAGE_ADDRESSES, PAGE_BYTES } from './flash.ts';
 import { ALTERNATE_PUSH_PULL, GpioPort, OPEN_DRAIN, PULLED_INPUT, PUSH_PULL } from './gpio.ts';
 import { I2cWires } from './i2c-wires.ts';
 import { demand } from './rules.ts';
@@ -128,11 +128,11 @@ export class VirtualBluePill implements VirtualBoard {
 
   private load(image: Uint8Array): void {
     const { core, ports } = this;
-    const program = new Uint8Array(SAVES_ADDRESS - FLASH_ADDRESS).fill(0xff);
+    const program = new Uint8Array(PAGE_ADDRESSES[0] - FLASH_ADDRESS).fill(0xff);
     program.set(image);
     core.mapMemory(FLASH_ADDRESS, program, 'rom');
     core.mapMemory(RAM_ADDRESS, new Uint8Array(RAM_BYTES).fill(UNTOUCHED), 'ram');
-    core.mapDevice(SAVES_ADDRESS, SAVES_BYTES, this.flash.pages);
+    for (const [index, page] of this.flash.pages.entries()) core.mapDevice(PAGE_ADDRESSES[index], PAGE_BYTES, page);
     core.mapDevice(0x40000000, BLOCK_BYTES, this.timer);
     core.mapDevice(0x40010800, BLOCK_BYTES, ports.A);
     core.mapDevice(0x40010c00, BLOCK_BYTES, ports.B);
