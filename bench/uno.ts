@@ -87,8 +87,10 @@ function snakeRows(firmware: UnoFirmware): Row[] {
     counts: () => true,
     isDone: (session) => session.context.outcome === 'won',
   });
-  const stretches: TimedFrame[][] = [];
-  for (const frame of frames) (stretches[Math.floor(frame.score / MEALS_A_STRETCH)] ??= []).push(frame);
+  const stretchOf = (frame: TimedFrame): number => Math.floor(frame.score / MEALS_A_STRETCH);
+  const stretches = [...new Set(frames.map(stretchOf))].map((index) =>
+    frames.filter((frame) => stretchOf(frame) === index),
+  );
   const name = 'Snake, fast, to a full field';
   const dearest = Math.max(...stretches.map((stretch) => mean(stretch)));
   return [

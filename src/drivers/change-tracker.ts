@@ -2,13 +2,18 @@
 // A pixel that lies in no call that differs was painted by the very same calls in both frames, so it is unchanged.
 import { DrawKind, type DrawWatcher } from '../kit/draw-watcher.ts';
 import type { Coord, i8, u8, u16 } from '../kit/numbers.ts';
-import { type Column, type Page, type Raster, type Row, SCREEN_WIDTH, type Span } from '../kit/raster.ts';
+import { type Column, type Raster, type Row, SCREEN_WIDTH, type Span } from '../kit/raster.ts';
 import { REMEMBERED_CHANGES, type TileMap } from '../kit/tile-map.ts';
 
 /** Calls past this many in a frame are repainted every frame. Each costs 11 bytes of RAM on an Uno. */
 export const REMEMBERED_CALLS = 20;
 /** Shapes that begin further off the screen than this do not fit a remembered call. */
 const FURTHEST = -128;
+
+/** Changes are kept by stripes of four columns, so that two far apart on a page do not repaint all between them. */
+export const STRIPE_WIDTH = 4;
+export const STRIPES = SCREEN_WIDTH / STRIPE_WIDTH;
+const PAGES_ABOVE = Uint8Array.from({ length: 9 }, (_, page) => (1 << page) - 1);
 
 class DrawCall {
   left: Column = 0;
@@ -24,41 +29,33 @@ class DrawCall {
 }
 
 export class ChangeTracker implements DrawWatcher {
-  /** Each page's columns that may have changed run from here up to `dirtyRight`, which is 0 when there are none. */
-  readonly dirtyLeft = new Uint8Array(8).fill(SCREEN_WIDTH);
-  readonly dirtyRight = new Uint8Array(8);
+  /** For each stripe of columns, the pages on which it may have changed, from bit 0. */
+  readonly dirtyStripes = new Uint8Array(STRIPES);
+  /** The pages on which any stripe may have. */
+  dirtyPages: u8 = 0;
   private readonly calls = Array.from({ length: REMEMBERED_CALLS }, () => new DrawCall());
   private count: u8 = 0;
   private previousCount: u8 = 0;
-  // One box round the calls that were not remembered, to be repainted on the next frame too.
-  private spillLeft: Column = SCREEN_WIDTH;
-  private spillTop: Row = 64;
-  private spillRight: Column = 0;
-  private spillBottom: Row = 0;
+  /** Repainted whole on the next frame, because what is drawn on them now is not remembered. */
+  private forgottenPages: u8 = 0;
 
   constructor(private readonly raster: Raster) {}
 
   beginSurvey(): void {
     this.previousCount = this.count;
     this.count = 0;
-    this.mark(this.spillLeft, this.spillTop, this.spillRight, this.spillBottom);
-    this.spillLeft = SCREEN_WIDTH;
-    this.spillTop = 64;
-    this.spillRight = 0;
-    this.spillBottom = 0;
+    this.dirtyPages = this.forgottenPages;
+    this.dirtyStripes.fill(this.forgottenPages);
+    this.forgottenPages = 0;
   }
 
   endSurvey(): void {
     for (let index: u8 = this.count; index < this.previousCount; index++) this.markCall(this.calls[index]);
   }
 
-  markAll(): void {
-    this.mark(0, 0, SCREEN_WIDTH, 64);
-  }
-
-  markClean(page: Page): void {
-    this.dirtyLeft[page] = SCREEN_WIDTH;
-    this.dirtyRight[page] = 0;
+  /** The next survey finds that everything has changed. */
+  forgetAll(): void {
+    this.forgottenPages = 0xff;
   }
 
   note(kind: DrawKind, x: Span, y: Span, source: unknown, detail: u16): void {
@@ -95,12 +92,7 @@ export class ChangeTracker implements DrawWatcher {
   }
 
   noteUnknown(): void {
-    const raster = this.raster;
-    this.markBox();
-    this.spillLeft = Math.min(this.spillLeft, raster.left);
-    this.spillTop = Math.min(this.spillTop, raster.top);
-    this.spillRight = Math.max(this.spillRight, raster.right);
-    this.spillBottom = Math.max(this.spillBottom, raster.bottom);
+    this.forgottenPages |= this.markBox();
   }
 
   /** A map's call has its revision as the detail. When only that differs, and by little, just the changed cells are marked. */
@@ -125,18 +117,20 @@ export class ChangeTracker implements DrawWatcher {
     }
   }
 
-  private markBox(): void {
-    this.mark(this.raster.left, this.raster.top, this.raster.right, this.raster.bottom);
+  private markBox(): u8 {
+    return this.mark(this.raster.left, this.raster.top, this.raster.right, this.raster.bottom);
   }
 
   private markCall(call: DrawCall): void {
     this.mark(call.left, call.top, call.right, call.bottom);
   }
 
-  private mark(left: Column, top: Row, right: Column, bottom: Row): void {
-    for (let page: Page = top >> 3; page * 8 < bottom; page++) {
-      if (left < this.dirtyLeft[page]) this.dirtyLeft[page] = left;
-      if (right > this.dirtyRight[page]) this.dirtyRight[page] = right;
-    }
+  /** Takes a box that is not empty, and returns its pages. */
+  private mark(left: Column, top: Row, right: Column, bottom: Row): u8 {
+    const pages: u8 = PAGES_ABOVE[(bottom + 7) >> 3] ^ PAGES_ABOVE[top >> 3];
+    const end: u8 = (right + 3) >> 2;
+    for (let stripe: u8 = left >> 2; stripe < end; stripe++) this.dirtyStripes[stripe] |= pages;
+    this.dirtyPages |= pages;
+    return pages;
   }
 }

@@ -145,23 +145,27 @@ describe('only what changed is sent', () => {
     expect(bus.bytes - before).toBe(1);
   });
 
-  test.each([0, 8])('a square that moves a pixel costs its five columns, with %i pages copied', (copiedPages) => {
+  test.each([
+    [5, 8],
+    [8, 0],
+  ])('a square that moves a pixel costs %i columns with %i pages copied', (columns, copiedPages) => {
     const { panel, show, showAtLast } = rig({}, copiedPages);
     showAtLast(scene(50));
     const before = panel.dataBytes;
     show(scene(51));
-    expect(panel.dataBytes - before).toBe(5);
+    expect(panel.dataBytes - before).toBe(columns);
   });
 
-  test('a cell of a tile map costs its own columns', () => {
+  test('two cells of a tile map cost their own columns, and none between', () => {
     const { panel, show, showAtLast } = rig({}, 0);
     const map = tileMap(4, 4, 32, 16);
     const draw = (screen) => screen.tileMap(map, 0, 0);
     showAtLast(draw);
     const before = panel.dataBytes;
     map.set(7, 3, 2);
+    map.set(27, 3, 1);
     show(draw);
-    expect(panel.dataBytes - before).toBe(4);
+    expect(panel.dataBytes - before).toBe(8);
   });
 });
 

@@ -1,10 +1,10 @@
 // Brings a panel up to date with a game's picture, without a frame buffer to draw in. One run of `draw` only finds what
-// may have changed. Then `draw` runs for each such page, into a band of 128 bytes, and the bytes that differ are sent.
+// may have changed. Then `draw` runs for each such part of a page, into a band of 128 bytes, and the bytes that differ are sent.
 import type { Machine } from '../kit/machine.ts';
-import type { u8, u16 } from '../kit/numbers.ts';
+import type { Int, u8, u16 } from '../kit/numbers.ts';
 import { type Column, type Page, Raster, SCREEN_WIDTH } from '../kit/raster.ts';
 import { Screen } from '../kit/screen.ts';
-import { ChangeTracker } from './change-tracker.ts';
+import { ChangeTracker, STRIPE_WIDTH, STRIPES } from './change-tracker.ts';
 import type { Display } from './display.ts';
 
 /** Starting a run costs seven bytes on the bus, so a gap of no more than that is sent along. */
@@ -34,7 +34,7 @@ export class Presenter {
 
   /** Stops trusting the remembered draw calls, as when another game has taken over the RAM that they point to. */
   forgetCalls(): void {
-    this.tracker.markAll();
+    this.tracker.forgetAll();
   }
 
   /** Returns whether the panel now shows the machine's picture. */
@@ -43,26 +43,36 @@ export class Presenter {
     const isFresh = !this.isConnected;
     if (isFresh) {
       if (!this.display.connect()) return false;
-      tracker.markAll();
+      tracker.forgetAll();
     }
     tracker.beginSurvey();
     this.screen.begin(0, this.pages, 0, SCREEN_WIDTH, true);
     machine.draw(this.screen);
     tracker.endSurvey();
 
+    let pageBit: u8 = 1;
     for (let page: Page = 0; page < this.pages; page++) {
-      const right: Column = tracker.dirtyRight[page];
-      if (right === 0) continue;
-      const left: Column = tracker.dirtyLeft[page];
-      tracker.markClean(page);
+      if ((tracker.dirtyPages & pageBit) !== 0) this.showPage(machine, page, pageBit, isFresh);
+      pageBit = (pageBit << 1) & 0xff;
+    }
+    this.isConnected = this.display.endFrame(this.screen.inverted);
+    return this.isConnected;
+  }
+
+  /** Repaints each row of neighbouring stripes that may have changed. */
+  private showPage(machine: Machine, page: Page, pageBit: u8, isFresh: boolean): void {
+    const stripes = this.tracker.dirtyStripes;
+    for (let stripe: Int<0, 33> = 0; stripe < STRIPES; stripe++) {
+      if ((stripes[stripe] & pageBit) === 0) continue;
+      const left: Column = stripe * STRIPE_WIDTH;
+      while (stripe < STRIPES && (stripes[stripe] & pageBit) !== 0) stripe++;
+      const right: Column = stripe * STRIPE_WIDTH;
       this.band.pixels.fill(0, left, right);
       this.screen.begin(page, page + 1, left, right, false);
       machine.draw(this.screen);
       if (page < this.firstCopiedPage) this.display.write(page, left, right, this.band.pixels);
       else this.sendDifferences(page, left, right, isFresh);
     }
-    this.isConnected = this.display.endFrame(this.screen.inverted);
-    return this.isConnected;
   }
 
   private sendDifferences(page: Page, left: Column, right: Column, isFresh: boolean): void {
