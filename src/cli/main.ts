@@ -11,6 +11,8 @@ const COMMANDS: readonly Entry[] = [
   ['play', 'play in this terminal', () => import('./play.ts')],
   ['run', 'run a game without a screen, and report how it went', () => import('./run.ts')],
   ['build', 'compile games to firmware for a board', () => import('./build.ts')],
+  ['flash', 'build games and upload them to a board', () => import('./flash.ts')],
+  ['emulate', 'play Uno firmware on a virtual board', () => import('./emulate.ts')],
   ['verify', 'check on an emulated board that firmware shows the same frames', () => import('./verify.ts')],
   ['boards', 'list the boards, their wiring and their tools', () => import('./boards.ts')],
 ];

@@ -1,0 +1,88 @@
+// Uploads to an Uno or a Nano through its bootloader.
+import { basename, dirname } from 'node:path';
+import { printable, UserError } from '../../runtime/errors.ts';
+import { type RunResult, requiredTool, requireTools, tryTool } from '../toolchain.ts';
+import { choosePort } from './ports.ts';
+import { type Advice, explainFailure, type Image, portAdvice, type Uploader } from './uploader.ts';
+
+const AVRDUDE = requiredTool('avrdude', {
+  apt: 'avrdude',
+  dnf: 'avrdude',
+  pacman: 'avrdude',
+  brew: 'avrdude',
+  windows: 'winget install AVRDudes.AVRDUDE',
+});
+
+const OPTIBOOT_BAUD = 115_200;
+const OLD_NANO_BAUD = 57_600;
+/** The old bootloader takes 2 KB. */
+const OLD_NANO_FLASH = 30_720;
+/** Left alone, avrdude would make ten attempts of five seconds each at a baud rate that is wrong. */
+const GIVE_UP = /attempt 2 of \d+/;
+
+const ADVICE: Advice = [
+  [
+    /expected signature|invalid device signature/i,
+    'This board has no ATmega328P, so it is not an Uno R3 or a classic Nano.',
+  ],
+  [/verification (error|mismatch)/i, 'The board did not keep what was written. Try another cable or USB port.'],
+  [
+    /not in sync|not responding|protocol error|read error/i,
+    'The upload was cut off. Check the cable, close any serial monitor and try again.',
+  ],
+];
+
+export const uploadWithAvrdude: Uploader = async (options) => {
+  requireTools([AVRDUDE]);
+  const port = await choosePort(options.port);
+  const bauds = options.baud === undefined ? [OPTIBOOT_BAUD, OLD_NANO_BAUD] : [options.baud];
+  return async (image, show) => {
+    for (const baud of bauds) {
+      if (baud === OLD_NANO_BAUD && image.flashBytes > OLD_NANO_FLASH) throw tooLargeForOldNano(image, bauds);
+      show(`Uploading to ${printable(port)} at ${baud} baud\n`);
+      const result = await runAvrdude(image, port, baud, show);
+      if (result.succeeded) return;
+      if (!isSilence(result.stderr)) throw explainFailure(AVRDUDE.name, result, [...portAdvice(port), ...ADVICE]);
+    }
+    throw new UserError(
+      `No bootloader answered on ${printable(port)} at ${bauds.join(' or ')} baud. Check that this is the board's port, ` +
+        'close any serial monitor, and take any wires off D0 and D1.',
+    );
+  };
+};
+
+function runAvrdude(image: Image, port: string, baud: number, show: (text: string) => void): Promise<RunResult> {
+  const stop = new AbortController();
+  let output = '';
+  // -U splits at colons, so the image goes by its bare name. -D leaves erasing to the bootloader.
+  const args = ['-p', 'atmega328p', '-c', 'arduino', '-P', port, '-b', String(baud), '-D'];
+  return tryTool(AVRDUDE.name, [...args, '-U', `flash:w:${basename(image.path)}:i`], {
+    directory: dirname(image.path),
+    signal: stop.signal,
+    onOutput(text) {
+      const shown = progressOf(output).length;
+      output += text;
+      show(progressOf(output).slice(shown));
+      if (GIVE_UP.test(output) && isSilence(output)) stop.abort();
+    },
+  });
+}
+
+/** The bars for writing and for reading back, as far as they have come. */
+function progressOf(output: string): string {
+  const writing = output.indexOf('Writing |');
+  const bars = writing < 0 ? [] : output.slice(writing).match(/(Writing|Reading) \|.*\n?/g);
+  return (bars ?? []).join('').replaceAll('Reading', 'Testing');
+}
+
+/** Whether avrdude never got a word out of a bootloader. */
+function isSilence(output: string): boolean {
+  return /not in sync/.test(output) && !/device initialized/i.test(output);
+}
+
+function tooLargeForOldNano({ flashBytes }: Image, bauds: readonly number[]): UserError {
+  const tried = bauds.length > 1 ? `No bootloader answered at ${OPTIBOOT_BAUD} baud. ` : '';
+  return new UserError(
+    `${tried}A Nano with the old bootloader has room for ${OLD_NANO_FLASH} bytes, and this image has ${flashBytes}.`,
+  );
+}

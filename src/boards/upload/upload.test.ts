@@ -1,0 +1,137 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { buildUnoProgram } from '../../../test/support/uno-program.ts';
+import { serveUno } from '../../../test/support/uno-serial-server.ts';
+import { uploadWithAvrdude } from './avrdude.ts';
+import { onlyPort, unixPorts, windowsPorts } from './ports.ts';
+import { uploadToStm32 } from './stm32.ts';
+
+const directory = mkdtempSync(join(tmpdir(), 'oledcade-upload: '));
+const path = join(directory, 'firmware.hex');
+const port = join(directory, 'port; $(echo) "one"');
+writeFileSync(port, '');
+afterAll(() => rmSync(directory, { recursive: true }));
+afterEach(() => vi.unstubAllEnvs());
+
+async function upload(uploader, options, image = { path, flashBytes: 1000 }) {
+  let shown = '';
+  await (await uploader(options))(image, (text) => {
+    shown += text;
+  });
+  return shown;
+}
+
+/** Leaves on the PATH only a program that notes its arguments and fails with `complaint`, if there is one. */
+function standIn(name, complaint = '') {
+  const bin = mkdtempSync(join(tmpdir(), 'oledcade-bin-'));
+  onTestFinished(() => rmSync(bin, { recursive: true }));
+  const script = `#!${process.execPath}
+    require('node:fs').writeFileSync(__dirname + '/arguments', JSON.stringify(process.argv.slice(2)));
+    console.error(${JSON.stringify(complaint)});
+    process.exitCode = ${complaint === '' ? 0 : 1};`;
+  writeFileSync(join(bin, name), script, { mode: 0o755 });
+  vi.stubEnv('PATH', bin);
+  return () => JSON.parse(readFileSync(join(bin, 'arguments'), 'utf8'));
+}
+
+describe('the real avrdude', () => {
+  beforeAll(async () => writeFileSync(path, (await buildUnoProgram('hardware_awaitTicks(); hardware_mark(42);')).hex));
+
+  test.concurrent('uploads through Optiboot, which then starts the program', async ({ onTestFinished }) => {
+    const { board, port, close } = await serveUno();
+    onTestFinished(close);
+    expect(await upload(uploadWithAvrdude, { port })).toMatch(
+      /^Uploading .* 115200 baud\nWriting .*100%.*\nTesting .*100%.*\n$/,
+    );
+    expect(board.runToMark(1000)).toBe(42);
+  });
+
+  test.concurrent('falls back to the old Nano bootloader', async ({ onTestFinished }) => {
+    const { board, port, close } = await serveUno('oldNano', 1);
+    onTestFinished(close);
+    expect(await upload(uploadWithAvrdude, { port })).toMatch(/115200 baud\n.*57600 baud\nWriting/);
+    expect(Math.abs(board.serial.baudRate / 57_600 - 1)).toBeLessThan(0.03);
+    expect(board.runToMark(5000)).toBe(42);
+  });
+
+  test.concurrent('says so when nothing answers', async ({ onTestFinished }) => {
+    const { port, close } = await serveUno('optiboot', 2);
+    onTestFinished(close);
+    await expect(upload(uploadWithAvrdude, { port })).rejects.toThrow(/No bootloader answered .* 115200 or 57600 baud/);
+  });
+
+  test('refuses a file that is no port', async () => {
+    await expect(upload(uploadWithAvrdude, { port })).rejects.toThrow('is not a serial port');
+  });
+
+  test('does not write over the old bootloader', async () => {
+    const large = { path, flashBytes: 31_000 };
+    await expect(upload(uploadWithAvrdude, { port, baud: 57_600 }, large)).rejects.toThrow('room for 30720 bytes');
+  });
+});
+
+test.each([
+  ['avrdude', 'avrdude OS error: cannot open port P: Permission denied', 'usermod -aG dialout'],
+  ['avrdude', 'avrdude OS error: cannot open port P: Device or resource busy', 'is busy'],
+  ['avrdude', 'avrdude error: expected signature for ATmega328P is 1E 95 0F', 'no ATmega328P'],
+  ['avrdude', 'something new\n\navrdude done.  Thank you.', 'avrdude failed: something new'],
+  ['stm32flash', 'Failed to init device, timeout.', 'Set BOOT0 to 1'],
+  ['stm32flash', 'Failed to open port: P', 'is busy or'],
+  ['st-flash', "WARN usb.c: Couldn't find any ST-Link devices", 'No ST-Link was found'],
+  ['st-flash', 'Could not open USB device 0x0483:0x3748, access error.', 'udev rules'],
+  ['st-flash', 'Failed to connect to target', 'SWDIO'],
+])('explains %s: %j', async (tool, complaint, advice) => {
+  standIn(tool, complaint);
+  const uploader = tool === 'avrdude' ? uploadWithAvrdude : uploadToStm32;
+  await expect(upload(uploader, tool === 'st-flash' ? {} : { port })).rejects.toThrow(advice);
+});
+
+test('stm32flash gets the port as one argument, and erases only what the image needs', async () => {
+  const args = standIn('stm32flash');
+  writeFileSync(join(directory, 'firmware.bin'), new Uint8Array(1234));
+  await upload(uploadToStm32, { port }, { path: join(directory, 'firmware.bin'), flashBytes: 1234 });
+  expect(args()).toEqual([
+    '-b',
+    '115200',
+    '-w',
+    'firmware.bin',
+    '-v',
+    '-S',
+    '0x08000000:1234',
+    '-g',
+    '0x08000000',
+    port,
+  ]);
+});
+
+test('st-flash writes at the start of flash and resets', async () => {
+  const args = standIn('st-flash');
+  await upload(uploadToStm32, {}, { path: join(directory, 'firmware.bin'), flashBytes: 1234 });
+  expect(args()).toEqual(['--reset', 'write', 'firmware.bin', '0x08000000']);
+});
+
+test('a missing tool or port is known before the build', async () => {
+  await expect(uploadWithAvrdude({ port: join(directory, 'absent') })).rejects.toThrow('There is no board at');
+  await expect(uploadWithAvrdude({ port: ' ' })).rejects.toThrow('--port needs');
+  standIn('other');
+  await expect(uploadWithAvrdude({ port })).rejects.toThrow(/avrdude is not installed.*install avrdude/);
+  await expect(uploadToStm32({})).rejects.toThrow(/st-flash is not installed.*install stlink/);
+});
+
+test('finds the port when there is just one', async () => {
+  const devices = join(directory, 'dev');
+  mkdirSync(devices);
+  const add = (...names) => names.map((name) => writeFileSync(join(devices, name), ''));
+  add('ttyS0', 'cu.Bluetooth-Incoming-Port', 'tty.usbmodem1');
+  expect(await unixPorts(devices)).toEqual([]);
+  expect(() => onlyPort([])).toThrow('No board was found');
+  add('ttyACM0');
+  expect(onlyPort(await unixPorts(devices))).toBe(join(devices, 'ttyACM0'));
+  add('cu.usbmodem1');
+  const both = await unixPorts(devices);
+  expect(() => onlyPort(both)).toThrow(/several serial ports: .*cu.usbmodem1, .*ttyACM0/);
+  const listing = ['Serial0    REG_SZ    COM1', 'BthModem0    REG_SZ    COM4', 'USBSER000    REG_SZ    COM12'];
+  expect(windowsPorts(listing.map((line) => `    \\Device\\${line}\r\n`).join(''))).toEqual(['COM12']);
+});

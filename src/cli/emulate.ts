@@ -1,0 +1,138 @@
+// `oledcade emulate`: real firmware on a virtual Uno, in the terminal or without a screen.
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DISPLAY_CHIPS, type DisplayChip } from '../drivers/oled.ts';
+import { EEPROM_BYTES } from '../emulator/eeprom.ts';
+import { readIntelHex } from '../emulator/intel-hex.ts';
+import { Panel } from '../emulator/panel.ts';
+import { createSensor, SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
+import { VirtualUno } from '../emulator/uno.ts';
+import { type Button, buttonBit } from '../kit/input.ts';
+import { printable, UserError } from '../runtime/errors.ts';
+import { NO_INPUT } from '../runtime/input-frame.ts';
+import { KEYS } from '../runtime/keys.ts';
+import { playInTerminal } from '../terminal/player.ts';
+import { EmulatedSource } from './emulated-source.ts';
+import { namingFile } from './failure.ts';
+import { checkWritable, writeAtomically } from './files.ts';
+import { wholeNumber } from './flags.ts';
+import { writePng } from './picture-files.ts';
+
+/** A full Uno takes 90 KB. */
+const MAX_HEX_BYTES = 1024 * 1024;
+/** An hour. */
+const MAX_TICKS = 216_000;
+const DEFAULT_TICKS = 180;
+const BUTTONS = Object.keys(KEYS);
+
+interface Press {
+  readonly bit: number;
+  readonly first: number;
+  readonly last: number;
+}
+
+interface EmulateFlags {
+  readonly display: DisplayChip;
+  readonly rows: string;
+  readonly rotate?: boolean;
+  readonly sensor: SensorChip | 'none';
+  readonly tilt?: boolean;
+  readonly eeprom?: string;
+  readonly ticks?: number;
+  readonly png?: string;
+  readonly press?: readonly Press[];
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<firmware.hex>', 'an image for the Uno, from "oledcade build" or the Arduino IDE')
+    .addOption(new Option('--display <chip>', "the display's controller").choices(DISPLAY_CHIPS).default('ssd1306'))
+    .addOption(new Option('--rows <rows>', 'the height of the display').choices(['32', '64']).default('64'))
+    .option('--rotate', 'mount the display upside down')
+    .addOption(new Option('--sensor <chip>', 'the accelerometer').choices([...SENSOR_CHIPS, 'none']).default('bmx055'))
+    .option('--tilt', 'the directions tilt the sensor and press no buttons')
+    .option('--eeprom <file>', 'keep the EEPROM, and so the saves, in this file')
+    .option('--ticks <number>', `run without a screen for so many sixtieths of a second`, wholeNumber(1, MAX_TICKS))
+    .option('--png <file>', `run without a screen (by default for ${DEFAULT_TICKS} ticks) and write the last picture`)
+    .option(
+      '--press <list>',
+      'run without a screen and hold buttons at these ticks, as in a@60,left@90-150',
+      parsePresses,
+    )
+    .action(emulate);
+}
+
+function parsePresses(text: string, earlier: readonly Press[] = []): Press[] {
+  const presses = text.split(',').map((item) => {
+    const [, name, first, last = first] = /^(\w+)@(\d+)(?:-(\d+))?$/.exec(item.trim().toLowerCase()) ?? [];
+    if (BUTTONS.includes(name) && Number(first) <= Number(last)) {
+      return { bit: buttonBit(name as Button), first: Number(first), last: Number(last) };
+    }
+    throw new InvalidArgumentError(`Write BUTTON@TICK or BUTTON@FIRST-LAST. The buttons: ${BUTTONS.join(', ')}.`);
+  });
+  return [...earlier, ...presses];
+}
+
+async function emulate(path: string, flags: EmulateFlags): Promise<void> {
+  if (flags.tilt && flags.sensor === 'none') throw new UserError('--tilt needs a sensor, and --sensor is none.');
+  const image = readIntelHex(readSmallFile(path, MAX_HEX_BYTES, 'a .hex file for an Uno').toString(), printable(path));
+  const storage = flags.eeprom !== undefined && existsSync(flags.eeprom) ? readEeprom(flags.eeprom) : undefined;
+  for (const output of [flags.png, flags.eeprom]) if (output !== undefined) checkWritable(output);
+
+  const panel = new Panel({ chip: flags.display, rows: Number(flags.rows), rotated: flags.rotate });
+  const sensor = flags.sensor === 'none' ? undefined : createSensor(flags.sensor);
+  const board = new VirtualUno(image, { panel, sensor, storage });
+  const source = new EmulatedSource(board, {
+    title: printable(basename(path)),
+    tilts: flags.tilt === true,
+    panelProblem: () => panelProblem(panel),
+  });
+  try {
+    if ([flags.ticks, flags.png, flags.press].some((flag) => flag !== undefined)) runHeadless(board, source, flags);
+    else await playInTerminal(source);
+  } finally {
+    if (flags.eeprom !== undefined && board.eeprom.writes > 0) writeAtomically(flags.eeprom, board.storage);
+  }
+}
+
+function runHeadless(board: VirtualUno, source: EmulatedSource, flags: EmulateFlags): void {
+  const { ticks = DEFAULT_TICKS, press = [] } = flags;
+  const late = press.find(({ first }) => first >= ticks);
+  if (late) throw new UserError(`The run ends after ${ticks} ticks, before the press at ${late.first}. Raise --ticks.`);
+  for (let tick = 0; tick < ticks; tick++) {
+    const buttons = press.reduce(
+      (mask, { bit, first, last }) => (tick >= first && tick <= last ? mask | bit : mask),
+      0,
+    );
+    source.tick({ ...NO_INPUT, buttons });
+  }
+  if (flags.png !== undefined) writePng(flags.png, source.draw());
+  const seconds = (board.milliseconds / 1000).toFixed(2);
+  const busy = ((100 * board.busyCycles) / board.cycles).toFixed(1);
+  console.log(`Ran ${seconds} s: ${source.framesShown} frames shown, ${busy}% busy, peak stack ${board.peakStack} B`);
+  const problem = source.problem();
+  if (problem !== undefined) console.log(problem);
+}
+
+function panelProblem({ faults, isLit }: Panel): string | undefined {
+  if (faults.length > 0) return `Is --display right? ${faults[0].replace(/^./, (first) => first.toUpperCase())}.`;
+  return isLit ? undefined : 'The firmware has not switched the display on.';
+}
+
+function readEeprom(path: string): Uint8Array {
+  const what = `an EEPROM image, which is exactly ${EEPROM_BYTES} bytes`;
+  const bytes = readSmallFile(path, EEPROM_BYTES, what);
+  if (bytes.length < EEPROM_BYTES) throw new UserError(`${printable(path)}: this is too small for ${what}.`);
+  return bytes;
+}
+
+function readSmallFile(path: string, maxBytes: number, what: string): Buffer {
+  return namingFile(path, () => {
+    const stats = statSync(path);
+    if (!stats.isFile())
+      throw new UserError(`this is ${stats.isDirectory() ? 'a folder' : 'a device or a pipe'}, not ${what}.`);
+    if (stats.size > maxBytes) throw new UserError(`this is too large for ${what}.`);
+    return readFileSync(path);
+  });
+}

@@ -1,0 +1,45 @@
+// `oledcade flash`: builds in a temporary folder and uploads with the board's standard tool.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { buildFirmware } from '../boards/build.ts';
+import { BOARDS, findBoard } from '../boards/index.ts';
+import { UPLOADERS } from '../boards/upload/index.ts';
+import type { UploadOptions } from '../boards/upload/uploader.ts';
+import { UserError } from '../runtime/errors.ts';
+import { addFirmwareOptions, chooseFirmware, describeMemory, type FirmwareFlags } from './firmware-choice.ts';
+import { wholeNumber } from './flags.ts';
+
+export function define(command: Command): void {
+  const boards = BOARDS.filter(({ id }) => UPLOADERS.has(id));
+  addFirmwareOptions(command.argument('<game...>', 'maze, snake, dino or test-card; several get a launcher'), boards)
+    .option('--port <port>', 'the serial port (default: the only one there is; for a bluepill, an ST-Link)')
+    .option(
+      '--baud <rate>',
+      "the bootloader's speed (default: 115200, and then 57600 on an uno)",
+      wholeNumber(1200, 2_000_000),
+    )
+    .action(flash);
+}
+
+async function flash(names: string[], flags: FirmwareFlags & UploadOptions): Promise<void> {
+  const { id } = findBoard(flags.board);
+  const uploader = UPLOADERS.get(id);
+  if (!uploader) {
+    throw new UserError(`--board ${id} makes sources for your own tools to upload. Use "oledcade build" for it.`);
+  }
+  const { board, request, boardOptions } = await chooseFirmware(names, flags);
+  const upload = await uploader(flags);
+  const directory = mkdtempSync(join(tmpdir(), 'oledcade-flash-'));
+  try {
+    const ids = request.games.map(({ definition }) => definition.id).join(', ');
+    console.log(`Building ${ids} for the ${board.title}`);
+    const built = await buildFirmware(board, request, directory, boardOptions);
+    for (const line of describeMemory(board, built)) console.log(`  ${line}`);
+    await upload({ path: built.files[0], flashBytes: built.memory?.flash ?? 0 }, (text) => process.stdout.write(text));
+    console.log('Uploaded and verified.');
+  } finally {
+    rmSync(directory, { recursive: true, force: true });
+  }
+}

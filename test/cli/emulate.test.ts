@@ -1,0 +1,88 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { beforeAll, expect, test } from 'vitest';
+import { BIN, oledcade, scratchFolder } from '../support/command.ts';
+import { buildUnoProgram } from '../support/uno-program.ts';
+import { eventually, Pty } from '../terminal/pty.ts';
+
+// The top left of the panel shows a column each for the buttons, the high byte of the sensor's X, and a saved count of
+// the ticks on which A was down.
+const HELPERS = `
+static void send(uint8_t control, const uint8_t *bytes, uint8_t count) {
+  hardware_i2cBegin(0x3c); hardware_i2cWrite(control);
+  while (count--) hardware_i2cWrite(*bytes++);
+  hardware_i2cEnd();
+}`;
+const STEP = `
+  hardware_awaitTicks();
+  uint8_t columns[3] = { hardware_buttons(), 0, hardware_storageRead(0, 0) };
+  hardware_i2cBegin(0x19); hardware_i2cWrite(3); hardware_i2cRequest(0x19, 1); columns[1] = hardware_i2cRead(); hardware_i2cEnd();
+  if (columns[0] & 16) { hardware_storageWrite(0, 0, columns[2] + 1); hardware_led(true); }
+  send(0x00, (uint8_t[]){ 0x8d, 0x14, 0xa1, 0xc8, 0xaf, 0xb0, 0x00, 0x10 }, 8);
+  send(0x40, columns, 3);
+  hardware_mark(2);`;
+
+let hex: string;
+beforeAll(async () => {
+  ({ hex } = await buildUnoProgram(STEP, HELPERS));
+});
+
+function folderWithFirmware() {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'a.hex'), hex);
+  return folder;
+}
+
+function columnsAfter(folder, ...flags) {
+  expect(oledcade(folder, 'emulate', 'a.hex', '--png', 'a.png', ...flags).stderr).toBe('');
+  const { width, data } = PNG.sync.read(readFileSync(join(folder, 'a.png')));
+  const scale = width / 128;
+  const isLit = (x, y) => data[(y * scale * width + x * scale) * 4 + 1] > 127;
+  return [0, 1, 2].map((x) => [0, 1, 2, 3, 4, 5, 6, 7].reduce((byte, y) => byte | (isLit(x, y) << y), 0));
+}
+
+test('presses buttons, saves a picture and keeps the EEPROM between runs', () => {
+  const folder = folderWithFirmware();
+  expect(columnsAfter(folder, '--eeprom', 'saves', '--press', 'a@10-12, Right@100-200')).toEqual([8, 0, 2]);
+  expect(columnsAfter(folder, '--eeprom', 'saves', '--press', 'a@5')).toEqual([0, 0, 3]);
+});
+
+test('--tilt turns directions into tilt', () => {
+  // 3.3 m/s² is 344 counts, whose top byte is 21.
+  expect(columnsAfter(folderWithFirmware(), '--tilt', '--press', 'right@0-200')).toEqual([0, 21, 255]);
+});
+
+test('reports the run, and a display that does not match', () => {
+  const { stdout } = oledcade(folderWithFirmware(), 'emulate', 'a.hex', '--ticks', '120', '--display', 'sh1106');
+  expect(stdout).toMatch(/^Ran 2.00 s: 119 frames shown, .*\nIs --display right\? The sh1106 has no command 8D/);
+});
+
+test.each([
+  [['none.hex', '--ticks', '1'], 'none.hex: no such file'],
+  [['.', '--ticks', '1'], 'is a folder'],
+  [['notes.txt', '--ticks', '1'], 'notes.txt, line 1: an Intel HEX record begins with a colon'],
+  [['a.hex', '--ticks', '1', '--eeprom', 'notes.txt'], 'too small for an EEPROM image'],
+  [['a.hex', '--press', 'jump@3'], 'The buttons: up, down'],
+  [['a.hex', '--press', 'a@500'], 'Raise --ticks'],
+  [['a.hex', '--tilt', '--sensor', 'none'], 'needs a sensor'],
+  [['a.hex'], 'terminal'],
+])('refuses %j in one line', (words, message) => {
+  const folder = folderWithFirmware();
+  writeFileSync(join(folder, 'notes.txt'), 'notes');
+  const { status, stderr } = oledcade(folder, 'emulate', ...words);
+  expect([status, stderr.trim().split('\n').length]).toEqual([1, 1]);
+  expect(stderr).toContain(message);
+  expect(readFileSync(join(folder, 'notes.txt'), 'utf8')).toBe('notes');
+});
+
+test('plays in a terminal, and keeps the EEPROM on quitting', async () => {
+  const folder = folderWithFirmware();
+  const pty = Pty.node([BIN, 'emulate', 'a.hex', '--eeprom', 'saves'], { folder });
+  await eventually(() => expect(pty.output).toContain('○'));
+  pty.child.write(' ');
+  await eventually(() => expect(pty.output).toContain('●'));
+  pty.child.write('q');
+  await eventually(() => expect(pty.output).toContain('exit 0.'));
+  expect(readFileSync(join(folder, 'saves'))[0]).toBeLessThan(255);
+});

@@ -1,0 +1,32 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { runTool } from '../../src/boards/toolchain.ts';
+import { runFor } from '../../src/emulator/virtual-board.ts';
+import { frameToText } from '../../src/runtime/frame.ts';
+import { NO_INPUT } from '../../src/runtime/input-frame.ts';
+import { BIN, oledcade, scratchFolder } from '../support/command.ts';
+import { buildUno, powerOn } from '../support/uno-firmware.ts';
+import { serveUno } from '../support/uno-serial-server.ts';
+
+test('the real avrdude uploads a game through the real Optiboot, and the game then runs', async () => {
+  const { board, port, close } = await serveUno();
+  onTestFinished(close);
+  const output = await runTool(process.execPath, [BIN, 'flash', 'test-card', '--board', 'uno', '--port', port]);
+  expect(output).toMatch(/flash .* of 32,256 B.*Writing .*100%.*Uploaded and verified/s);
+
+  const firmware = await buildUno(['test-card']);
+  expect(board.flash.slice(0, firmware.image.length)).toEqual(firmware.image);
+  runFor(board, 1500);
+  const { session } = powerOn(firmware);
+  session.tick(NO_INPUT);
+  expect(frameToText(board.frame())).toBe(frameToText(session.draw()));
+});
+
+test.each([
+  [['--board', 'uno', '--port', 'absent'], 'There is no board at'],
+  [['--board', 'bluepill', '--port', 'absent'], 'There is no board at'],
+  [['--board', 'pmod'], 'Use "oledcade build"'],
+])('refuses %j before it builds', (flags, message) => {
+  const { status, stdout, stderr } = oledcade(scratchFolder(), 'flash', 'snake', ...flags);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toContain(message);
+});
