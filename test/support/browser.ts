@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { readFolder, serveFiles } from '../../src/cli/serve-files.ts';
+import { type RunningServer, readFolder, serveFiles } from '../../src/cli/serve-files.ts';
 import { PACKAGE_ROOT } from '../../src/compiler/package-root.ts';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
@@ -30,7 +30,7 @@ export function builtWebApp() {
  */
 export function useBrowser() {
   let browser: Browser;
-  let server;
+  let server: RunningServer;
   let faults: string[] = [];
   beforeAll(async () => {
     server = await serveFiles({ files: builtWebApp(), port: 0 });

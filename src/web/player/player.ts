@@ -195,11 +195,11 @@ export class Player {
     if (game !== this.shownGame) {
       this.shownGame = game;
       this.handheld.showGame(game.definition, inLanguage(game.definition.title, this.language));
-      this.panel?.show(game, driver);
+      this.panel?.show(this.run);
     }
-    this.handheld.showBadge(badgeOf(this.run, this.words));
+    this.handheld.showBadge(badgeOf(this.run, this.isPaused, this.words));
     this.handheld.display.show(session.draw());
-    if (driver !== 'bot') this.messages.announce(session);
+    this.messages.announce(session, driver);
   }
 
   private fail(error: unknown): void {
@@ -217,8 +217,12 @@ export class Player {
   private takePress(button: Button): boolean {
     const { driver, isOver } = this.run;
     if (driver === 'person') return true;
-    if (button === 'pause' && !isOver) this.isPaused = !this.isPaused;
-    else if (driver === 'bot' || isOver || button === 'end') this.restart();
+    if (button === 'pause' && !isOver) {
+      this.isPaused = !this.isPaused;
+      this.step(0);
+    } else if (driver === 'bot' || isOver || button === 'end') {
+      this.restart();
+    }
     return false;
   }
 

@@ -19,9 +19,10 @@ export async function readReplay(file: File, { library, games }: PlayerOptions):
 }
 
 /** What the handheld says under its screen when the person is not the one playing. */
-export function badgeOf({ driver, session, source }: Run, words: PlayerWords): string {
-  if (source) return `${words.replayBadge} ${clockTime(session.ticks)} / ${clockTime(source.input.ticks)}`;
-  return driver === 'bot' ? words.demoBadge : '';
+export function badgeOf({ driver, session, source }: Run, isPaused: boolean, words: PlayerWords): string {
+  if (driver === 'person') return '';
+  const state = isPaused ? words.paused : source ? words.replayBadge : words.demoBadge;
+  return source ? `${state} ${clockTime(session.ticks)} / ${clockTime(source.input.ticks)}` : state;
 }
 
 function clockTime(ticks: number): string {

@@ -39,12 +39,16 @@ export class SaveStore {
 
   /** Tabs have no lock on storage, so two can write at once. The one that was overwritten puts its bests back. */
   private mend({ key, newValue }: StorageEvent): void {
-    if (key === null) return written.clear();
+    // What the person has cleared stays cleared.
+    if (key === null) {
+      written.clear();
+      return;
+    }
     if (newValue === null) written.delete(key);
     const ours = written.get(key);
     if (!ours) return;
     const stored = this.read(key);
-    const mended = { ...stored, ...mergeSaves(ours.definition, stored, this.load(ours.definition)) };
+    const mended = mergeSaves(ours.definition, stored, this.load(ours.definition));
     if (formatSave(mended) !== formatSave(stored)) this.write(key, formatSave(mended));
   }
 

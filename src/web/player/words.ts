@@ -22,7 +22,7 @@ const ENGLISH = {
   tint: 'Display',
   white: 'White',
   blue: 'Blue',
-  yellowBlue: 'Yellow over blue',
+  yellowBlue: 'Yellow-blue',
   padOnly: 'Pad instead of stick',
   tilt: 'Steer by tilting',
   calibrate: 'Set level',

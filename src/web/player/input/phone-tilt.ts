@@ -37,6 +37,18 @@ function screenAngle(): number {
   return screen.orientation?.angle ?? window.orientation ?? 0;
 }
 
+/** A phone that is tilted and never touched would dim and lock in the middle of a level. */
+function keepScreenOn(signal: AbortSignal): void {
+  const request = async (): Promise<void> => {
+    // A hidden page or a low battery is refused, and play goes on without.
+    const lock = await navigator.wakeLock?.request('screen').catch(() => undefined);
+    if (signal.aborted) await lock?.release();
+    else signal.addEventListener('abort', () => lock?.release());
+  };
+  document.addEventListener('visibilitychange', request, { signal });
+  void request();
+}
+
 /** There is one sensor, so it stays on and keeps its level from one game to the next. */
 class PhoneTilt {
   private down: Down | undefined;
@@ -90,6 +102,7 @@ class PhoneTilt {
         resolve(true);
       };
       addEventListener('deviceorientation', onReading, { signal });
+      keepScreenOn(signal);
     });
   }
 }

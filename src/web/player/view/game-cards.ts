@@ -1,5 +1,5 @@
 // The cards that tell of the open game: how to play it, and its options.
-import type { ControlHint, GameDefinition } from '../../../kit/game.ts';
+import type { GameDefinition } from '../../../kit/game.ts';
 import type { Button } from '../../../kit/input.ts';
 import type { Option, OptionValue } from '../../../kit/options.ts';
 import { inLanguage, type Language } from '../../../kit/words.ts';
@@ -30,10 +30,11 @@ export function switchField(label: string, isOn: boolean, onChange: (box: HTMLIn
   return field(label, box);
 }
 
-export function controlsCard(definition: GameDefinition, language: Language): HTMLElement {
+export function controlsCard(definition: GameDefinition, language: Language, canPause: boolean): HTMLElement {
   const words = PLAYER_WORDS[language];
-  const common = (['pause', 'end'] as const).map((button): ControlHint => ({ buttons: [button], does: words[button] }));
-  const hints = (definition.controls ?? common).filter((line) => line.when !== 'tapped');
+  const hints = (definition.controls ?? []).filter((line) => line.when !== 'tapped');
+  const tellsOfPause = hints.some((line) => line.buttons.includes('pause'));
+  if (canPause && !tellsOfPause) hints.push({ buttons: ['pause'], does: words.pause });
   const rows = hints.flatMap(({ buttons, does }) => [
     element('dt', {}, ...buttons.map((button) => keyCap(button, language))),
     element('dd', {}, inLanguage(does, language)),

@@ -1,12 +1,13 @@
 import type { Session } from '../../../runtime/session.ts';
 import { button, element, setText } from '../../dom.ts';
+import type { Driver } from '../run.ts';
 import type { PlayerWords } from '../words.ts';
 
 /** What the player says in words: notices for everyone, and the state of the game for screen readers. */
 export class Messages {
   private readonly notice = element('div', { class: 'notice', role: 'alert' });
   private readonly status = element('p', { class: 'unseen', role: 'status' });
-  readonly element = element('div', { class: 'messages' }, this.notice, this.status);
+  readonly element = element('div', {}, this.notice, this.status);
   private timer: number | undefined;
 
   constructor(private readonly words: PlayerWords) {}
@@ -24,8 +25,8 @@ export class Messages {
     this.notice.replaceChildren();
   }
 
-  announce(session: Session): void {
-    setText(this.status, this.describe(session));
+  announce(session: Session, driver: Driver): void {
+    setText(this.status, driver === 'bot' ? this.words.demoBadge : this.describe(session));
   }
 
   private describe(session: Session): string {

@@ -1,9 +1,8 @@
 import type { GameDefinition } from '../../../kit/game.ts';
 import type { Language } from '../../../kit/words.ts';
 import type { ChosenOptions } from '../../../runtime/options.ts';
-import type { GameSetup } from '../../../runtime/session.ts';
 import { element } from '../../dom.ts';
-import type { Driver } from '../run.ts';
+import type { Run } from '../run.ts';
 import { PLAYER_WORDS } from '../words.ts';
 import { controlsCard, optionsCard } from './game-cards.ts';
 import type { Messages } from './messages.ts';
@@ -35,7 +34,9 @@ export class Panel {
     this.returnFocusAfterUse();
   }
 
-  show({ definition, options = {} }: GameSetup, driver: Driver): void {
+  show({ session: { setup, machine }, driver }: Run): void {
+    const { definition, options } = setup.games[machine.place];
+    const isLauncher = setup.games.length > 1 && machine.place === 0;
     this.replays.showDriver(driver);
     if (this.shown?.definition === definition && this.shown.options === JSON.stringify(options)) return;
     this.shown = { definition, options: JSON.stringify(options) };
@@ -43,7 +44,7 @@ export class Panel {
       this.shown = { definition, options: JSON.stringify(chosen) };
       this.actions.chooseOptions(definition, chosen);
     });
-    this.gameCards.replaceChildren(controlsCard(definition, this.language), ...(choices ? [choices] : []));
+    this.gameCards.replaceChildren(controlsCard(definition, this.language, !isLauncher), ...(choices ? [choices] : []));
   }
 
   /** After a click, Space and the arrows should play and not work the control again. Keyboard users keep their place. */

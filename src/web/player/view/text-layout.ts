@@ -20,7 +20,7 @@ const GAP_COLUMNS = 1;
 
 /** Puts the panels beside the field or below it, whichever leaves the cells larger. */
 export function arrange(layout: TextLayout, room: Size): Arrangement {
-  const [beside, below] = [placeBeside(layout), placeBelow(layout)].map((places) => fit(layout, places, room));
+  const [beside, below] = [placeBeside(layout), placeBelow(layout)].map((places) => fitCells(layout, places, room));
   return below.cell.width * below.cell.height > beside.cell.width * beside.cell.height ? below : beside;
 }
 
@@ -44,7 +44,7 @@ function placeBelow({ field, panels }: TextLayout): Place[] {
   return places;
 }
 
-function fit({ field, panels }: TextLayout, places: readonly Place[], room: Size): Arrangement {
+function fitCells({ field, panels }: TextLayout, places: readonly Place[], room: Size): Arrangement {
   const panes = [field, ...panels];
   const columns = Math.max(...panes.map((pane, index) => places[index].column + pane.columns));
   const rows = Math.max(...panes.map((pane, index) => places[index].row + pane.rows));

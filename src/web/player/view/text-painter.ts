@@ -24,7 +24,9 @@ const PALETTE: Readonly<Record<Color, string>> = {
 const FONTS = 'ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace';
 /** Of a monospaced letter, as shares of the font's size. */
 const LETTER_WIDTH = 0.6;
-const LETTER_HEIGHT = 1.05;
+const LETTER_HEIGHT = 1.12;
+/** How far down a cell the baseline is, leaving room for the mark over Й and for the tail of g. */
+const BASELINE = 0.81;
 
 /** Paints a screen of coloured characters, and after the first frame only the cells that changed. */
 export class TextPainter {
@@ -43,7 +45,6 @@ export class TextPainter {
     Object.assign(pen.canvas, { width: columns * cell.width, height: rows * cell.height });
     pen.font = `bold ${Math.min(cell.width / LETTER_WIDTH, cell.height / LETTER_HEIGHT)}px ${FONTS}`;
     pen.textAlign = 'center';
-    pen.textBaseline = 'middle';
   }
 
   paint(screen: TextScreen): void {
@@ -71,7 +72,7 @@ export class TextPainter {
     pen.clip();
     pen.clearRect(0, 0, width, height);
     pen.fillStyle = PALETTE[COLORS[color]];
-    pen.fillText(String.fromCharCode(character), width / 2, height / 2);
+    pen.fillText(String.fromCharCode(character), width / 2, Math.round(height * BASELINE));
     pen.restore();
   }
 }

@@ -1,0 +1,181 @@
+import { describe, expect, it } from 'vitest';
+import { buttonBit } from '../../src/kit/input.ts';
+import { freeze, PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
+
+const open = useBrowser();
+
+async function openFrozen(address, options) {
+  const page = await open(address, options);
+  await freeze(page);
+  return page;
+}
+
+const buttonsOf = async (page, ticks) => (await step(page, ticks)).map((input) => input.buttons);
+const bits = (...names) => names.map((name) => (name ? buttonBit(name) : 0));
+const isInPlay = (page) => withPlayer(page, (player) => player.session.context.inPlay);
+
+async function stepIntoPlay(page) {
+  await withPlayer(page, (player) => {
+    while (!player.session.context.inPlay && player.session.ticks < 600) player.step();
+  });
+  expect(await isInPlay(page)).toBe(true);
+}
+
+/** Real touches, as places from 0 to 1 within elements. */
+async function fingers(page) {
+  const devtools = await page.context().newCDPSession(page);
+  return async (type, ...places) => {
+    const touchPoints = [];
+    for (const [selector, x = 0.5, y = 0.5] of places) {
+      const box = await page.locator(selector).boundingBox();
+      touchPoints.push({ x: box.x + box.width * x, y: box.y + box.height * y, id: touchPoints.length });
+    }
+    await devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  };
+}
+
+describe('keys', () => {
+  it('open a game from the launcher and show its controls', async () => {
+    const page = await openFrozen('#/');
+    for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+    await step(page, 30);
+    expect(await page.getByRole('application').getAttribute('aria-label')).toBe('Game screen: Snake');
+    expect(await page.getByLabel('Speed').count()).toBe(1);
+  });
+
+  it('lose no tap that is shorter than a tick, in either case or on a Russian layout', async () => {
+    const page = await openFrozen('#/console-snake');
+    for (const key of ['ArrowUp', 'ArrowLeft', 'Shift+KeyS']) await page.keyboard.press(key);
+    const devtools = await page.context().newCDPSession(page);
+    for (const type of ['keyDown', 'keyUp']) {
+      await devtools.send('Input.dispatchKeyEvent', { type, key: 'З', code: 'KeyP' });
+    }
+    expect(await buttonsOf(page, 5)).toEqual(bits('up', 'left', 'a', 'pause', ''));
+    expect(await page.getByRole('status').textContent()).toBe('Paused');
+  });
+
+  it('hold a button until its last key is up or the window loses focus', async () => {
+    const page = await openFrozen('#/dino');
+    await page.keyboard.down('Space');
+    await page.keyboard.press('z');
+    expect(await buttonsOf(page, 4)).toEqual(bits('a', 'a', 'a', 'a'));
+    await page.evaluate(() => dispatchEvent(new Event('blur')));
+    expect(await buttonsOf(page, 1)).toEqual([0]);
+  });
+
+  it('are left to a focused control, and come back to the game after a click', async () => {
+    const page = await openFrozen('#/snake');
+    await page.getByLabel('Sound').press('Space');
+    await page.keyboard.press('Control+s');
+    expect([await page.getByLabel('Sound').isChecked(), await buttonsOf(page, 1)]).toEqual([false, [0]]);
+    await page.getByLabel('Sound').click();
+    await page.keyboard.press('Space');
+    expect([await page.getByLabel('Sound').isChecked(), await buttonsOf(page, 1)]).toEqual([true, bits('a')]);
+  });
+});
+
+describe('touch', () => {
+  it('slides over the pad while another finger holds A', async () => {
+    const page = await openFrozen('#/dino', PHONE);
+    const touch = await fingers(page);
+    await touch('touchStart', ['.pad', 0.5, 0.1]);
+    await touch('touchMove', ['.pad', 0.1, 0.5]);
+    await touch('touchStart', ['.pad', 0.1, 0.5], ['[data-button=a]']);
+    expect(await buttonsOf(page, 3)).toEqual([...bits('up', 'left'), buttonBit('left') | buttonBit('a')]);
+    await touch('touchEnd');
+    expect(await buttonsOf(page, 1)).toEqual([0]);
+  });
+
+  it('gives one press for a tap on a button or the screen, and two turns for a swipe round a corner', async () => {
+    const page = await openFrozen('#/snake', PHONE);
+    await page.getByRole('button', { name: 'B', exact: true }).tap();
+    await page.getByRole('application').tap();
+    const touch = await fingers(page);
+    await touch('touchStart', ['.screen', 0.5, 0.8]);
+    await touch('touchMove', ['.screen', 0.5, 0.3]);
+    await touch('touchMove', ['.screen', 0.2, 0.3]);
+    await touch('touchEnd');
+    expect(await buttonsOf(page, 5)).toEqual(bits('b', 'a', 'up', 'left', ''));
+  });
+
+  it('works menus with the stick, and tilts by it in play', async () => {
+    const page = await openFrozen('#/maze', PHONE);
+    const touch = await fingers(page);
+    await touch('touchStart', ['.stick', 0.95, 0.5]);
+    await touch('touchEnd');
+    expect(await buttonsOf(page, 2)).toEqual(bits('right', ''));
+    await stepIntoPlay(page);
+    await touch('touchStart', ['.stick', 0.5, 0.6]);
+    expect((await step(page))[0]).toMatchObject({ buttons: 0, tiltX: 0, tiltY: 33 });
+    await touch('touchMove', ['.stick', 0.02, 0.5]);
+    expect((await step(page))[0]).toMatchObject({ buttons: 0, tiltX: -330, tiltY: 0 });
+    await touch('touchEnd');
+    expect((await step(page))[0]).toMatchObject({ tiltX: 0 });
+  });
+});
+
+describe('phone tilt', () => {
+  async function hold(page, beta, gamma) {
+    await page.evaluate(
+      (angles) => {
+        dispatchEvent(new DeviceOrientationEvent('deviceorientation', angles));
+        return new Promise(requestAnimationFrame);
+      },
+      { beta, gamma },
+    );
+    const [{ tiltX, tiltY }] = await step(page);
+    return [tiltX, tiltY];
+  }
+
+  it('is measured from the grip in which it was switched on, and turns with the screen', async () => {
+    const page = await openFrozen('#/maze', PHONE);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send('DeviceOrientation.setDeviceOrientationOverride', { alpha: 0, beta: 40, gamma: 0 });
+    await page.getByLabel('Steer by tilting').tap();
+    await page.getByText('Tilt is on').waitFor();
+    expect(await hold(page, 40, 0)).toEqual([0, 0]);
+    expect(await hold(page, 50, 0)).toEqual([0, 170]);
+    await hold(page, 0, 0);
+    await page.getByRole('button', { name: 'Set level' }).click();
+    expect(await hold(page, 0, -10)).toEqual([-170, 0]);
+
+    const screenOrientation = { type: 'landscapePrimary', angle: 90 };
+    const metrics = { width: 640, height: 360, deviceScaleFactor: 2, mobile: true, screenOrientation };
+    await devtools.send('Emulation.setDeviceMetricsOverride', metrics);
+    await hold(page, 0, 0);
+    await page.getByRole('button', { name: 'Set level' }).dispatchEvent('click');
+    expect(await hold(page, 10, 0)).toEqual([170, 0]);
+  });
+
+  it.each([
+    ['denied', /did not allow/],
+    ['granted', /reports no tilt/],
+  ])('says why there is none when permission is %s', async (answer, message) => {
+    const page = await open('#/maze', PHONE);
+    await page.evaluate((given) => {
+      DeviceOrientationEvent.requestPermission = async () => (navigator.userActivation.isActive ? given : 'denied');
+    }, answer);
+    await page.getByLabel('Steer by tilting').tap();
+    await page.getByText(message).waitFor();
+    expect(await page.getByLabel('Steer by tilting').isChecked()).toBe(false);
+  });
+});
+
+it('reads the buttons and the stick of a gamepad', async () => {
+  const page = await openFrozen('#/snake');
+  const hold = (pressed, axes) =>
+    page.evaluate(
+      (pad) => {
+        const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === pad.pressed }));
+        navigator.getGamepads = () => [null, { buttons, axes: pad.axes }];
+        return new Promise(requestAnimationFrame);
+      },
+      { pressed, axes },
+    );
+  await hold(0, [0.1, 0.1]);
+  await hold(13, [0, 0]);
+  await hold(-1, [-0.9, 0.2]);
+  await hold(-1, [0, 0]);
+  expect(await buttonsOf(page, 4)).toEqual(bits('a', 'down', 'left', ''));
+});
