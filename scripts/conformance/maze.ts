@@ -1,35 +1,37 @@
 // Replays maze.json on the game's own rules, with the levels of the maze-levels.json beside it.
-import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { readPackFile } from '../../src/cli/level-file.ts';
 import { type Course, courseOf, type Verdict } from '../../src/games/maze/course.ts';
 import { Roll } from '../../src/games/maze/rules.ts';
-import { readJson } from '../../src/levels/json-format.ts';
-import type { ConformanceCase } from './case.ts';
+import { type ConformanceCase, expectSame, readTraces } from './case.ts';
 
-interface Trace {
-  readonly name: string;
-  readonly quirks: readonly string[];
-  readonly level: number;
-  readonly tilts: readonly { tilt: readonly [number, number]; steps: number }[];
-  readonly positions: readonly (readonly [number, number])[];
-  readonly outcome: 'win' | 'crash' | 'none';
-  readonly outcomeStep: number | null;
-}
+const PAIR = z.tuple([z.number(), z.number()]);
+const TRACE = z.object({
+  name: z.string(),
+  quirks: z.array(z.string()),
+  level: z.int(),
+  tilts: z.array(z.object({ tilt: PAIR, steps: z.int() })),
+  positions: z.array(PAIR),
+  outcome: z.string(),
+  outcomeStep: z.nullable(z.int()),
+});
 
 const TICKS_PER_STEP = 6;
 
 export function mazeCases(directory: string): ConformanceCase[] {
-  const file = join(directory, 'maze.json');
-  if (!existsSync(file)) return [];
-  const { cases } = JSON.parse(readFileSync(file, 'utf8')) as { cases: Trace[] };
-  const courses = readJson(readFileSync(join(directory, 'maze-levels.json'), 'utf8')).map(courseOf);
-  return cases.map((trace) => ({ name: trace.name, quirks: trace.quirks, check: () => check(trace, courses) }));
+  const traces = readTraces(directory, 'maze.json', z.object({ cases: z.array(TRACE) }));
+  if (!traces) return [];
+  const courses = readPackFile(join(directory, 'maze-levels.json')).map(courseOf);
+  return traces.cases.map((trace) => ({
+    name: `maze: ${trace.name}`,
+    quirks: trace.quirks,
+    check: () => check(trace, courses[trace.level - 1]),
+  }));
 }
 
-function check(trace: Trace, courses: readonly Course[]): void {
-  const course = courses[trace.level - 1];
-  assert(course, `maze-levels.json has no level ${trace.level}`);
+function check(trace: z.infer<typeof TRACE>, course: Course | undefined): void {
+  if (!course) throw new Error(`maze-levels.json has no level ${trace.level}`);
   const roll = new Roll('classic');
   roll.begin(course);
   let verdict: Verdict = 'rolling';
@@ -41,12 +43,9 @@ function check(trace: Trace, courses: readonly Course[]): void {
       verdict = roll.tick(course, Math.trunc(x * 100), -Math.trunc(y * 100));
     }
     if (verdict !== 'rolling') break;
-    const [ours, theirs] = [`${roll.x.position},${roll.y.position}`, String(trace.positions[step - 1])];
-    assert(ours === theirs, `after step ${step} the ball is at ${ours}, not ${theirs}`);
+    expectSame(`the ball after step ${step}`, [roll.x.position, roll.y.position], trace.positions[step - 1]);
   }
-  const ours = verdict === 'rolling' ? 'none' : `${verdict} on step ${step}`;
-  const theirs = trace.outcome === 'none' ? 'none' : `${trace.outcome} on step ${trace.outcomeStep}`;
-  assert(ours === theirs, `the outcome is ${ours}, not ${theirs}`);
-  if (verdict === 'rolling')
-    assert(step === trace.positions.length, `${step} steps ran, not ${trace.positions.length}`);
+  expectSame('the outcome', verdict === 'rolling' ? 'none' : verdict, trace.outcome);
+  expectSame("the outcome's step", verdict === 'rolling' ? null : step, trace.outcomeStep);
+  expectSame('the number of steps', step, trace.positions.length);
 }

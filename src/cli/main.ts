@@ -15,6 +15,7 @@ const COMMANDS: readonly Entry[] = [
   ['emulate', 'play Uno firmware on a virtual board', () => import('./emulate.ts')],
   ['verify', 'check on an emulated board that firmware shows the same frames', () => import('./verify.ts')],
   ['boards', 'list the boards, their wiring and their tools', () => import('./boards.ts')],
+  ['level', 'check, convert and generate maze levels', () => import('./level.ts')],
 ];
 
 /** Commander's messages, as one line in the form of ours. */

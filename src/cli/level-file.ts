@@ -1,0 +1,81 @@
+// Files of maze levels in any format. src/levels does the reading; this adds the disk and PNG's packing.
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { inflateSync } from 'node:zlib';
+import { PNG } from 'pngjs';
+import { checkFileSize, type Level, MAX_FILE_BYTES, type Pack } from '../levels/level.ts';
+import { writeMaze } from '../levels/maze-format.ts';
+import { checkPngHeader, isPng, type Picture, readPicture, writePicture } from '../levels/png-format.ts';
+import { provePack } from '../levels/solver.ts';
+import { type Format, readLevels, writeLevels } from '../levels/text-formats.ts';
+import { UserError } from '../runtime/errors.ts';
+import { namingFile } from './failure.ts';
+
+const SIGNATURE_BYTES = 8;
+/** A chunk's length and type come before its data, and a checksum after. */
+const CHUNK_OVERHEAD = 12;
+const MOST_BYTES_PER_PIXEL = 8;
+
+/** The text of a .maze pack whose every level can be won, for `definition.levels.load`. */
+export function readLevelFile(path: string): string {
+  const pack = readPackFile(path);
+  namingFile(path, () => provePack(pack));
+  return writeMaze(pack);
+}
+
+/** The levels in a file, whether or not they can be won. */
+export function readPackFile(path: string): Level[] {
+  return namingFile(path, () => decodePack(readBytes(path)));
+}
+
+export function decodePack(bytes: Buffer): Level[] {
+  return isPng(bytes) ? readPicture(decodePng(bytes)) : readLevels(new TextDecoder().decode(bytes));
+}
+
+/** What a file of levels in a format holds. */
+export function encodePack(levels: Pack, format: Format): Buffer {
+  if (format !== 'png') return Buffer.from(writeLevels(levels, format));
+  const { width, height, data } = writePicture(levels);
+  return PNG.sync.write(Object.assign(new PNG(), { width, height, data: Buffer.from(data.buffer) }), { filterType: 0 });
+}
+
+/** A pipe has no size to ask for, so reading also stops one byte past the limit. */
+function readBytes(path: string): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    checkFileSize(fstatSync(descriptor).size);
+    const bytes = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
+    for (let length = 0; ; ) {
+      const count = readSync(descriptor, bytes.subarray(length));
+      if (count === 0) return bytes.subarray(0, length);
+      length += count;
+      checkFileSize(length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function decodePng(bytes: Buffer): Picture {
+  const { width, height } = checkPngHeader(bytes);
+  try {
+    // pngjs believes a second header, and inflates an interlaced picture without a limit.
+    if (chunksOf(bytes, 'IHDR').length > 1) throw new Error('two headers');
+    inflateSync(Buffer.concat(chunksOf(bytes, 'IDAT')), {
+      maxOutputLength: (width + 1) * height * MOST_BYTES_PER_PIXEL,
+    });
+    return PNG.sync.read(bytes);
+  } catch {
+    throw new UserError('This PNG is cut short or damaged.');
+  }
+}
+
+function chunksOf(bytes: Buffer, type: string): Buffer[] {
+  const chunks: Buffer[] = [];
+  for (let start = SIGNATURE_BYTES; start + CHUNK_OVERHEAD <= bytes.length; ) {
+    const length = bytes.readUInt32BE(start);
+    if (bytes.toString('latin1', start + 4, start + 8) === type)
+      chunks.push(bytes.subarray(start + 8, start + 8 + length));
+    start += length + CHUNK_OVERHEAD;
+  }
+  return chunks;
+}
