@@ -33,7 +33,7 @@ export function define(command: Command): void {
 async function serve({ port, lan, out, levels }: ServeFlags): Promise<void> {
   if (!existsSync(join(WEB_FOLDER, 'index.html'))) throw new UserError('The web app is not built. Run: npm run build');
   const files = readFolder(WEB_FOLDER);
-  if (levels !== undefined) addLevels(files, await (await import('./level-file.ts')).readLevelFile(levels));
+  if (levels !== undefined) addLevels(files, (await import('./level-file.ts')).readLevelFile(levels));
   if (out !== undefined) return writeFolder(files, out);
   const url = lan ? await serveToLan(files, port) : (await serveFiles({ files, port })).url;
   console.log(`The arcade is at ${url} (Ctrl+C stops it)`);
@@ -60,6 +60,7 @@ function addLevels(files: Files, pack: string): void {
 }
 
 function writeFolder(files: Files, folder: string): void {
+  if (folder === '') throw new UserError('The name of the folder for --out is empty.');
   const present = existsSync(folder) ? namingFile(folder, () => readdirSync(folder)) : [];
   const clash = present.find((name) => files.has(name));
   if (clash !== undefined && !isOurs(folder)) {

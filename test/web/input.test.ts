@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import { buttonBit } from '../../src/kit/input.ts';
 import { freeze, PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
+import { keysToWin } from '../support/maze-keys.ts';
 
 const open = useBrowser();
 
@@ -53,6 +55,20 @@ describe('keys', () => {
     }
     expect(await buttonsOf(page, 5)).toEqual(bits('up', 'left', 'a', 'pause', ''));
     expect(await page.getByRole('status').textContent()).toBe('Paused');
+  });
+
+  it('win the last maze by taps, and the progress is there after a reload', async () => {
+    const page = await openFrozen('#/maze?level=5');
+    await stepIntoPlay(page);
+    for (const [index, key] of keysToWin(BUILT_IN_LEVELS[4]).entries()) {
+      await page.keyboard.press(`Arrow${key[0].toUpperCase()}${key.slice(1)}`);
+      if (index % 50 === 49) await step(page, 50);
+    }
+    await step(page, 100);
+    expect(await withPlayer(page, (player) => player.session.context.outcome)).toBe('won');
+    await page.reload();
+    const times = await withPlayer(page, (player) => player.session.setup.games[0].save.classicTimes);
+    expect(times.map(Boolean)).toEqual([false, false, false, false, true]);
   });
 
   it('hold a button until its last key is up or the window loses focus', async () => {

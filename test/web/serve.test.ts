@@ -99,6 +99,7 @@ describe('--out', () => {
     writeFileSync(join(folder, 'blog/index.html'), 'mine');
     const { status, stderr } = oledcade(folder, 'serve', '--out', 'blog');
     expect([status, stderr]).toEqual([1, expect.stringContaining('would be lost')]);
+    expect(oledcade(join(folder, 'blog'), 'serve', '--out', '').stderr).toContain('is empty');
     expect([...readFolder(join(folder, 'blog')).values()].map(String)).toEqual(['mine']);
   });
 });
