@@ -5,8 +5,9 @@ export interface Token {
   readonly line: number;
 }
 
-// A path such as "src/*.ino" in prose opens no comment, and an apostrophe stays inside a word or a number.
-const TOKEN = /\n|\/\/[^\n]*|(?<=[a-z])\/\*\.[a-z]|\/\*|"[^"\n]{0,200}"|-?[\p{L}\p{N}_][\p{L}\p{N}_'.]{0,200}|\S/gu;
+// In prose, a web address or a path such as "src/*.ino" opens no comment, and an apostrophe stays inside a word or a number.
+const TOKEN =
+  /\n|https?:\/\/|\/\/[^\n]*|(?<=[a-z])\/\*\.[a-z]|\/\*|"[^"\n]{0,200}"|-?[\p{L}\p{N}_][\p{L}\p{N}_'.]{0,200}|\S/gu;
 
 export function tokenize(source: string): Token[] {
   const text = source.replace(/\r\n?/g, '\n');

@@ -14,7 +14,7 @@ import type {
 } from '../../kit/index.ts';
 import { CRASH_TUNE, HOLE_TUNE, VICTORY_TUNE } from './art.ts';
 import type { Course } from './course.ts';
-import { type Mode, Roll, type Tap } from './rules.ts';
+import { type Mode, Roll, type Speed, type Tap } from './rules.ts';
 import { TitleBall } from './title-ball.ts';
 import type { MazeView } from './view.ts';
 
@@ -41,7 +41,7 @@ const VICTORY_TICKS = 255;
 /** A result ignores presses for its first moments, or the keys that won the level would skip it. */
 const RESULT_SKIP_TICKS = RESULT_TICKS - 20;
 
-/** A Classic ball ignores a held key until the tilt that it stands for is this steep, so a brief press is one pixel. */
+/** The tilt that a key stands for after ten ticks. */
 const KEY_REPEAT_TILT = 120;
 const MAX_TIME = 59_994;
 const MAX_CRASHES = 255;
@@ -135,8 +135,8 @@ export class Maze implements Game {
     if (this.time < MAX_TIME) this.time++;
     const verdict = this.roll.tick(
       this.course,
-      this.steadied(input, input.tiltX, 'left', 'right'),
-      this.steadied(input, input.tiltY, 'up', 'down'),
+      steadied(input, input.tiltX, this.roll.x.speed, 'left', 'right'),
+      steadied(input, input.tiltY, this.roll.y.speed, 'up', 'down'),
       tapOf(input, 'left', 'right'),
       tapOf(input, 'up', 'down'),
     );
@@ -146,12 +146,6 @@ export class Maze implements Game {
       context.sound.play(CRASH_TUNE);
       this.show('crash', EFFECT_TICKS);
     }
-  }
-
-  private steadied(input: Input, tilt: Tilt, back: Direction, forth: Direction): Tilt {
-    // A tilt holds a direction only when it is steeper than this, so this is always a key.
-    const isBriefPress = Math.abs(tilt) < KEY_REPEAT_TILT && (input.held(back) || input.held(forth));
-    return isBriefPress && this.roll.mode === 'classic' ? 0 : tilt;
   }
 
   private sink(context: Context): void {
@@ -203,6 +197,14 @@ export class Maze implements Game {
   private saveIndex(): u8 {
     return Math.min(this.level, 255);
   }
+}
+
+/** Ignores a key that is not yet held for long, unless it brakes the ball. So a brief press is only its tap. */
+function steadied(input: Input, tilt: Tilt, speed: Speed, back: Direction, forth: Direction): Tilt {
+  // A real tilt holds a direction only when it is steeper, so this is always a key.
+  const isBriefPress = Math.abs(tilt) < KEY_REPEAT_TILT && (input.held(back) || input.held(forth));
+  const isBraking = tilt < 0 ? speed > 0 : speed < 0;
+  return isBriefPress && !isBraking ? 0 : tilt;
 }
 
 function tapOf(input: Input, back: Direction, forth: Direction): Tap {
