@@ -20,6 +20,8 @@ import type { Row } from './row.ts';
 const BIN = join(PACKAGE_ROOT, 'bin', 'oledcade.js');
 const STARTS = 21;
 const RUNS = 3;
+/** Such as NODE_EXTRA_CA_CERTS can triple the start of a bare Node, which would flatter ours. */
+const PLAIN_ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('NODE_')));
 const MINUTE = 60 * TICKS_PER_SECOND;
 
 export async function measure(): Promise<Row[]> {
@@ -40,14 +42,14 @@ function pageSize(): Row {
 
 function timeBareNode(): number {
   const start = performance.now();
-  execFileSync(process.execPath, ['-e', '0']);
+  execFileSync(process.execPath, ['-e', '0'], { env: PLAIN_ENV });
   return performance.now() - start;
 }
 
 /** From starting `oledcade play` on a pseudo-terminal until the bottom of its first picture arrives. */
 function timeFirstFrame(dataFolder: string): Promise<number> {
   const start = performance.now();
-  const env = { ...process.env, TERM: 'xterm-256color', OLEDCADE_DATA_DIR: dataFolder };
+  const env = { ...PLAIN_ENV, TERM: 'xterm-256color', OLEDCADE_DATA_DIR: dataFolder };
   const child = spawn(process.execPath, [BIN, 'play'], { cols: 80, rows: 24, env });
   let output = '';
   let ms: number | undefined;

@@ -1,15 +1,33 @@
 // Builds dist/. `npm run build -- cli` builds one part and leaves the others as they are.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type BuildFailure, build } from 'esbuild';
+import { type BuildFailure, build, type Plugin } from 'esbuild';
 import packageJson from '../package.json' with { type: 'json' };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
 /** Zod is a hundred files, which take longer to load than Node takes to start. We use a small part of it. */
 const BUNDLED = ['zod'];
+
+/**
+ * esbuild makes a chunk for each set of commands that share some code, and Node takes a millisecond or two for every
+ * file. When each lazy import also imports `play`, all that `play` needs is shared alike and falls into one chunk.
+ * Only named exports pass through.
+ */
+const onePlayerChunk: Plugin = {
+  name: 'one-player-chunk',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import' ? { path: relative(ROOT, join(resolveDir, path)), namespace: 'lazy' } : undefined,
+    );
+    plugin.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `import './src/cli/play.ts'; export * from ${JSON.stringify(join(ROOT, path))};`,
+      resolveDir: ROOT,
+    }));
+  },
+};
 
 /** The command and the kit. They share chunks, so that a user's game and the command that runs it have one kit. */
 async function buildCli(): Promise<void> {
@@ -25,6 +43,7 @@ async function buildCli(): Promise<void> {
     target: 'node20',
     charset: 'utf8',
     external: Object.keys(packageJson.dependencies).filter((name) => !BUNDLED.includes(name)),
+    plugins: [onePlayerChunk],
     write: false,
   }).catch((error: BuildFailure) => {
     // esbuild has already printed what is wrong with the source.

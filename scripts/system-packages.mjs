@@ -13,6 +13,7 @@ const PACKAGES = {
   'gcc-avr': ['avr-gcc'],
   'avr-libc': [],
   avrdude: ['avrdude'],
+  stm32flash: ['stm32flash'],
   'arduino-core-avr': [],
   'arduino-builder': ['arduino-builder'],
   'arduino-ctags': ['arduino-ctags'],

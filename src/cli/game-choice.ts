@@ -73,7 +73,7 @@ async function withLevels(games: readonly ChosenGame[], path: string): Promise<C
   const sourceOf = ({ definition }: ChosenGame) => (definition.kind === 'pixels' ? definition.levels : undefined);
   if (!games.some(sourceOf)) throw new UserError('--levels is for the maze, which is not among the chosen games.');
   const { readLevelFile } = await import('./level-file.ts');
-  const text = await readLevelFile(path);
+  const text = readLevelFile(path);
   return games.map((game) => ({ ...game, definition: sourceOf(game)?.load(text) ?? game.definition }));
 }
 

@@ -42,16 +42,18 @@ function lines(width: number, height: number, at: (x: number, y: number) => stri
 export class FrameHash {
   private high = 0x811c9dc5;
   private low = 0x1b873593;
+  private spare = new Int32Array(0);
 
   add(frame: Frame): void {
     if (frame.kind === 'pixels') {
       this.addWords(new Int32Array(frame.pixels.buffer, frame.pixels.byteOffset, frame.pixels.length / 4));
-      this.addWords([Number(frame.inverted)]);
+      this.addWords(this.scratch(1).fill(Number(frame.inverted)));
       return;
     }
-    for (const pane of [frame.screen.field, ...frame.screen.panels]) {
-      this.addWords(pane.characters);
-      this.addWords(pane.colors);
+    for (const { characters, colors } of [frame.screen.field, ...frame.screen.panels]) {
+      const cells = this.scratch(characters.length);
+      for (let cell = 0; cell < cells.length; cell++) cells[cell] = characters[cell] | (colors[cell] << 16);
+      this.addWords(cells);
     }
   }
 
@@ -59,7 +61,13 @@ export class FrameHash {
     return [this.high, this.low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
   }
 
-  private addWords(words: ArrayLike<number>): void {
+  /** Everything is hashed as one type of array, which keeps the inner loop fast. */
+  private scratch(length: number): Int32Array {
+    if (this.spare.length < length) this.spare = new Int32Array(length);
+    return this.spare.subarray(0, length);
+  }
+
+  private addWords(words: Int32Array): void {
     let { high, low } = this;
     for (let index = 0; index < words.length; index++) {
       // Multiplying carries a change only upwards, so each round also brings the top bits down.

@@ -2,34 +2,20 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readReplayFile } from '../../src/cli/replay-file.ts';
-import { verdictAt } from '../../src/games/maze/course.ts';
+import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import maze from '../../src/games/maze/game.ts';
+import { buttonBit } from '../../src/kit/input.ts';
 import { frameToText } from '../../src/runtime/frame.ts';
 import { runHeadless } from '../../src/runtime/headless.ts';
+import { NO_INPUT } from '../../src/runtime/input-frame.ts';
 import { parseSave } from '../../src/runtime/save-data.ts';
 import { Session } from '../../src/runtime/session.ts';
 import { oledcade, scratchFolder } from '../support/command.ts';
+import { keysToWin } from '../support/maze-keys.ts';
 import { eventually, KEYS, Pty } from './pty.ts';
 
 function recordedInput(pty) {
   return [...readReplayFile(join(pty.folder, 'game.json')).input];
-}
-
-/** The fewest arrow presses, of one pixel each, that take the ball to the hole. */
-function pressesToWin(course) {
-  const steps = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
-  const queue = [{ x: course.ballX, y: course.ballY, presses: [] }];
-  const seen = new Set();
-  for (const from of queue) {
-    for (const [key, [dx, dy]] of Object.entries(steps)) {
-      const next = { x: from.x + dx, y: from.y + dy, presses: [...from.presses, key] };
-      const verdict = verdictAt(course, next.x, next.y);
-      if (verdict === 'win') return next.presses;
-      if (verdict !== 'crash' && !seen.has(`${next.x},${next.y}`)) queue.push(next);
-      seen.add(`${next.x},${next.y}`);
-    }
-  }
-  throw new Error('The level cannot be won by single steps.');
 }
 
 describe('in 80x24', () => {
@@ -68,12 +54,10 @@ describe('in 80x24', () => {
     await expectFrame();
 
     // Each burst is typed when the last one shows, so the speed of the machine does not matter.
-    const presses = pressesToWin(session.game.course);
+    const presses = keysToWin(BUILT_IN_LEVELS[4]);
     while (presses.length > 1) {
       const burst = presses.splice(0, Math.min(40, presses.length - 1));
-      for (const key of burst)
-        session.game.roll[key === 'up' || key === 'down' ? 'y' : 'x'].position +=
-          key === 'up' || key === 'left' ? -1 : 1;
+      for (const key of burst) session.tick({ ...NO_INPUT, buttons: buttonBit(key), again: buttonBit(key) });
       pty.type(burst.map((key) => KEYS[key]).join(''));
       await expectFrame();
     }
