@@ -45,7 +45,8 @@ export function writeJson(pack: Pack): string {
 
 function parse(body: string): unknown {
   try {
-    return JSON.parse(body);
+    // A comma left by deleting the last level, and the fence of a chat message, lose nothing.
+    return JSON.parse(body.replace(/,(?=\s*[\]}])|^```$/gm, (text) => ' '.repeat(text.length)));
   } catch (error) {
     const position = /at position (\d+)/.exec(String(error));
     const where = position ? ` at line ${body.slice(0, Number(position[1])).split('\n').length}` : '';
@@ -59,7 +60,7 @@ function findPlaces(body: string): Place[] {
   const places: Place[] = [];
   let line = 1;
   let depth = 0;
-  for (const [token] of body.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}\n]/g)) {
+  for (const [token] of body.replace(/\\./g, '').matchAll(/"[^"]*"|[{}\n]/g)) {
     if (token === '\n') line++;
     else if (token === '}') depth--;
     else if (token !== '{') places.at(-1)?.strings.push({ text: token.slice(1, -1).toLowerCase(), line });

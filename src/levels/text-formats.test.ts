@@ -127,6 +127,17 @@ describe('a fault', () => {
   });
 });
 
+describe('JSON', () => {
+  it('may have trailing commas and a fence round it', () => {
+    const text = writeLevels(PACK, 'json').replace(/\n *[\]}]/g, ',$&');
+    expect(shown(readLevels(`\`\`\`json\n${text}\`\`\`\n`))).toBe(shown(PACK));
+  });
+
+  it('names the fault in a file of millions of escapes', () => {
+    expect(() => readLevels(`{"walls":"${'\\n'.repeat(4_000_000)}"}`)).toThrow('"walls" must be a list');
+  });
+});
+
 describe('a .maze file', () => {
   it('may be joined to another, with comments', () => {
     const text = PACK.map((level) => `; Mine\n${shown([level])}// Done\n`).join('');
