@@ -1,0 +1,57 @@
+// Finds the code behind a method call or a getter, by looking the name up in each object that the receiver may be.
+import ts from 'typescript';
+import type { ExpressionOf } from '../ir.ts';
+import type { Routines } from '../lower/routines.ts';
+import { MESSAGES } from '../messages.ts';
+import type { Target } from './analysis.ts';
+import { type HeapObject, type RecordObject, Refusal } from './heap.ts';
+
+export function methodTargets(
+  routines: Routines,
+  call: ExpressionOf<'method'>,
+  objects: readonly HeapObject[],
+): Target[] {
+  return grouped(objects, (object) => {
+    if (object.kind !== 'record') {
+      const routine = routines.arrayMethod(call.name, call.node);
+      if (!routine) throw new Refusal(MESSAGES.arrayMethod(call.name));
+      return { kind: 'routine', routine, objects: [], takesObject: true };
+    }
+    if (object.nativePrefix) return { kind: 'native', prefix: object.nativePrefix, objects: [] };
+    const method = Reflect.get(object.source, call.name);
+    if (method === undefined && call.isOptional) return { kind: 'absent', objects: [] };
+    const source = routines.setUp.sourceOf(method);
+    if (!source) throw new Refusal(MESSAGES.foreignCode(call.name));
+    // An arrow function that was handed to another object keeps the `this` of the one that made it.
+    const owner = ts.isArrowFunction(source) && ts.isPropertyDeclaration(source.parent) && source.parent;
+    if (owner && (owner.name.getText() !== call.name || !object.className)) throw new Refusal(MESSAGES.closure());
+    return { kind: 'routine', routine: routines.routineOf(source), objects: [] };
+  });
+}
+
+/** Undefined when the property is plain data. */
+export function getterTargets(routines: Routines, name: string, objects: readonly HeapObject[]): Target[] | undefined {
+  const getterOf = (object: HeapObject) =>
+    object.kind === 'record' ? routines.setUp.sourceOf(object.accessors(name)?.get) : undefined;
+  if (!objects.some(getterOf)) return undefined;
+  return grouped(objects, (object) => {
+    const source = getterOf(object as RecordObject);
+    if (!source)
+      throw new Refusal(
+        MESSAGES.unsupported('A name that is a getter here and a field there', 'Make it one or the other.'),
+      );
+    return { kind: 'routine', routine: routines.routineOf(source), objects: [] };
+  });
+}
+
+function grouped(objects: readonly HeapObject[], targetOf: (object: HeapObject) => Target): Target[] {
+  const targets = new Map<unknown, Target>();
+  for (const object of objects) {
+    const found = targetOf(object);
+    const key = found.kind === 'routine' ? found.routine : found.kind === 'native' ? found.prefix : undefined;
+    const target = targets.get(key) ?? found;
+    target.objects.push(object);
+    targets.set(key, target);
+  }
+  return [...targets.values()];
+}

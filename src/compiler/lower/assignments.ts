@@ -1,0 +1,67 @@
+// Lowers `=`, `+=` and `++`, keeping JavaScript's order and evaluating each part of the target once.
+import ts from 'typescript';
+import { contains, type Expression, type Place } from '../ir.ts';
+import { MESSAGES } from '../messages.ts';
+import { lowerArithmetic, operation } from './operators.ts';
+import { bare, constant, type Scope } from './scope.ts';
+
+type Update = (ts.PrefixUnaryExpression | ts.PostfixUnaryExpression) & { readonly operand: ts.Expression };
+export type Assignment = ts.BinaryExpression | Update;
+
+export function isAssignment(node: ts.Node): node is Assignment {
+  if (ts.isBinaryExpression(node)) {
+    const { kind } = node.operatorToken;
+    return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+  }
+  const isUnary = ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node);
+  return isUnary && (node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken);
+}
+
+export function lowerAssignment(scope: Scope, node: Assignment, isValueUsed: boolean): Expression {
+  const left = bare(ts.isBinaryExpression(node) ? node.left : node.operand);
+  const place = lowerPlace(scope, left);
+  if (place.kind !== 'variable' && place.kind !== 'field' && place.kind !== 'element') return place;
+
+  const steps: Expression[] = [];
+  const held = (value: Expression): Expression => {
+    const [temporary, step] = scope.hold(value);
+    steps.push(step);
+    return temporary;
+  };
+  const isPlain = ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+  const hasEffects = contains(place, 'assign', 'call', 'method');
+  const target = isValueUsed || (hasEffects && !isPlain) ? withParts(place, held) : place;
+
+  // The analysis keeps one value for each expression, so reading the target needs an expression of its own.
+  const before = isValueUsed && ts.isPostfixUnaryExpression(node) ? held({ ...target }) : undefined;
+  let value = newValue(scope, node, { ...(before ?? target) });
+  if (isValueUsed && !before) value = held(value);
+  steps.push({ kind: 'assign', target, value, limit: scope.program.limits.ofTarget(left), node });
+  if (isValueUsed) steps.push({ ...(before ?? value) });
+  return steps.length === 1 ? steps[0] : { kind: 'sequence', steps, node };
+}
+
+function lowerPlace(scope: Scope, node: ts.Expression): Expression {
+  if (ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node)) {
+    return scope.refuse(
+      node,
+      MESSAGES.unsupported('Assigning to several places at once', 'Assign one at a time, through a `const`.'),
+    );
+  }
+  const place = scope.expression(node);
+  return place.kind === 'constant' ? scope.refuse(node, MESSAGES.moduleState(node.getText())) : place;
+}
+
+function withParts(place: Place, replace: (part: Expression) => Expression): Place {
+  if (place.kind === 'variable') return place;
+  const object = replace(place.object);
+  return place.kind === 'field' ? { ...place, object } : { ...place, object, index: replace(place.index) };
+}
+
+function newValue(scope: Scope, node: Assignment, old: Expression): Expression {
+  if (!ts.isBinaryExpression(node)) {
+    return operation(node.operator === ts.SyntaxKind.PlusPlusToken ? '+' : '-', [old, constant(1, node)], node);
+  }
+  const symbol = node.operatorToken.getText().slice(0, -1);
+  return symbol === '' ? scope.expression(node.right) : lowerArithmetic(scope, symbol, old, node);
+}

@@ -1,0 +1,128 @@
+// The second stage: turns a function's syntax into the small language of `ir.ts`, and refuses what its syntax alone
+// shows to be outside the subset. What depends on values is left to the analysis.
+import ts from 'typescript';
+import type { Diagnostic } from '../diagnostics.ts';
+import { contains, type Expression, type Parameter, type Routine, type Statement } from '../ir.ts';
+import { type Limit, Limits } from '../limits.ts';
+import { MESSAGES } from '../messages.ts';
+import { LIBRARY_FILE, type Program } from '../program.ts';
+import type { FunctionNode, SetUp } from '../set-up.ts';
+import { isAssignment, lowerAssignment } from './assignments.ts';
+import { lowerExpression } from './expressions.ts';
+import { lowerCondition } from './operators.ts';
+import { bare, read, Scope, type Surroundings } from './scope.ts';
+import { bind, lowerStatement } from './statements.ts';
+
+export class Routines implements Surroundings {
+  readonly checker: ts.TypeChecker;
+  readonly limits: Limits;
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly routines = new Map<ts.Node, Routine>();
+
+  constructor(
+    private readonly program: Program,
+    readonly setUp: SetUp,
+  ) {
+    this.checker = program.checker;
+    this.limits = new Limits(program.checker);
+  }
+
+  routineOf(node: FunctionNode): Routine {
+    return this.remember(node, node);
+  }
+
+  /** The copy of an array method that serves one call. */
+  arrayMethod(name: string, call: ts.Node): Routine | undefined {
+    const functions = this.program.source(LIBRARY_FILE)?.statements.filter(ts.isFunctionDeclaration);
+    const node = functions?.find((each) => each.name?.text === name);
+    return node && this.remember(call, node as FunctionNode);
+  }
+
+  private remember(key: ts.Node, node: FunctionNode): Routine {
+    const routine = this.routines.get(key) ?? new LoweredFunction(this, node);
+    this.routines.set(key, routine);
+    return routine;
+  }
+}
+
+class LoweredFunction extends Scope implements Routine {
+  readonly name: string;
+  readonly result: Limit;
+  private lowered: { parameters: Parameter[]; body: Statement[] } | undefined;
+
+  constructor(
+    program: Surroundings,
+    readonly node: FunctionNode,
+  ) {
+    super(program);
+    const owner = ts.findAncestor(node, ts.isClassLike)?.name?.text;
+    const name = ts.getNameOfDeclaration(node) ?? (node.parent as ts.NamedDeclaration).name;
+    this.name = [owner, name?.getText() ?? 'function'].filter(Boolean).join('_');
+    this.result = program.limits.ofDeclaration(node);
+  }
+
+  get parameters(): readonly Parameter[] {
+    this.lowered ??= this.lower();
+    return this.lowered.parameters;
+  }
+
+  get body(): readonly Statement[] {
+    this.lowered ??= this.lower();
+    return this.lowered.body;
+  }
+
+  expression(node: ts.Expression): Expression {
+    const isBorrowedThis = bare(node).kind === ts.SyntaxKind.ThisKeyword && ts.isArrowFunction(this.node);
+    if (isBorrowedThis && !ts.isPropertyDeclaration(this.node.parent))
+      return this.refuse(node, MESSAGES.captured('this'));
+    return lowerExpression(this, node);
+  }
+
+  effect(wrapped: ts.Expression): Expression {
+    const node = bare(wrapped);
+    if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.CommaToken) {
+      return { kind: 'sequence', steps: [this.effect(node.left), this.effect(node.right)], node };
+    }
+    if (ts.isBinaryExpression(node) && /^(&&|\|\|)$/.test(node.operatorToken.getText())) {
+      // `isReady && fire()` is an `if`, whatever `fire` returns.
+      const test = this.condition(node.left);
+      const [work, rest]: Expression[] = [this.effect(node.right), { kind: 'sequence', steps: [], node }];
+      const isAnd = node.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken;
+      return { kind: 'conditional', test, yes: isAnd ? work : rest, no: isAnd ? rest : work, node };
+    }
+    return isAssignment(node) ? lowerAssignment(this, node, false) : this.expression(node);
+  }
+
+  condition(node: ts.Expression): Expression {
+    return lowerCondition(this, node);
+  }
+
+  private lower(): { parameters: Parameter[]; body: Statement[] } {
+    const { node } = this;
+    if (node.asteriskToken || ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Async) {
+      this.refuse(node.name ?? node, MESSAGES.clock());
+    }
+    const body: Statement[] = [];
+    const parameters = node.parameters
+      .filter(({ name }) => name.getText() !== 'this')
+      .map((parameter): Parameter => {
+        const variable = this.declare(parameter, ts.isIdentifier(parameter.name) ? parameter.name.text : 'whole');
+        if (!ts.isIdentifier(parameter.name)) body.push(...bind(this, parameter, read(variable, parameter)));
+        return { variable, fallback: this.fallbackOf(parameter) };
+      });
+    if (ts.isBlock(node.body)) body.push(...lowerStatement(this, node.body));
+    else body.push({ kind: 'return', value: this.expression(node.body) });
+    return { parameters, body };
+  }
+
+  /** The caller supplies a default, so it must mean the same there. */
+  private fallbackOf(parameter: ts.ParameterDeclaration): Expression | undefined {
+    if (parameter.dotDotDotToken) return this.refuse(parameter, MESSAGES.allocation('`...`'));
+    const fallback = parameter.initializer && this.expression(parameter.initializer);
+    if (!fallback || !contains(fallback, 'variable', 'call', 'method', 'assign')) return fallback;
+    return this.refuse(
+      fallback.node,
+      MESSAGES.unsupported('A default that is not a constant', 'Pass the value at each call.'),
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import ts from 'typescript';
+import { type Diagnostic, diagnosticAt, type Message } from '../diagnostics.ts';
+import type { Expression, ExpressionOf, Routine, Variable } from '../ir.ts';
+import type { Limits } from '../limits.ts';
+import type { FunctionNode, SetUp } from '../set-up.ts';
+
+/** What lowering needs to know about the whole program. */
+export interface Surroundings {
+  readonly checker: ts.TypeChecker;
+  readonly limits: Limits;
+  readonly setUp: SetUp;
+  readonly diagnostics: Diagnostic[];
+  routineOf(node: FunctionNode): Routine;
+}
+
+/** The names in one function, and the way into each kind of syntax for the files that lower the others. */
+export abstract class Scope {
+  readonly self: Variable = { name: 'self', limit: 'inferred' };
+  protected readonly variables = new Map<ts.Node, Variable>();
+
+  constructor(readonly program: Surroundings) {}
+
+  abstract expression(node: ts.Expression): Expression;
+  /** An expression whose value is not used. */
+  abstract effect(node: ts.Expression): Expression;
+  /** An expression as a boolean. */
+  abstract condition(node: ts.Expression): Expression;
+
+  declare(declaration: ts.Node, name: string): Variable {
+    const variable = { name, limit: this.program.limits.ofDeclaration(declaration) };
+    this.variables.set(declaration, variable);
+    return variable;
+  }
+
+  variableOf(declaration: ts.Node): Variable | undefined {
+    return this.variables.get(declaration);
+  }
+
+  /** A temporary that holds a value, and the step that puts the value there. */
+  hold(value: Expression, name = 'held'): [held: ExpressionOf<'variable'>, step: Expression] {
+    const held = read({ name, limit: 'inferred', isTemporary: true }, value.node);
+    return [held, { kind: 'assign', target: held, value, limit: 'inferred', node: value.node }];
+  }
+
+  refuse(node: ts.Node, message: Message): Expression {
+    this.program.diagnostics.push(diagnosticAt(node, message));
+    return { kind: 'refused', node };
+  }
+
+  /** Whether every value of an expression's type has one of these flags. */
+  isOfType(node: ts.Node, flags: ts.TypeFlags): boolean {
+    const type = this.program.checker.getTypeAtLocation(node);
+    return (type.isUnion() ? type.types : [type]).every((part) => (part.flags & flags) !== 0);
+  }
+}
+
+export function read(variable: Variable, node: ts.Node): ExpressionOf<'variable'> {
+  return { kind: 'variable', variable, node };
+}
+
+export function constant(value: unknown, node: ts.Node): Expression {
+  return { kind: 'constant', value, node };
+}
+
+/** An expression without the brackets and type assertions round it. */
+export function bare(node: ts.Expression): ts.Expression {
+  const isWrapper =
+    ts.isParenthesizedExpression(node) ||
+    ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node) ||
+    ts.isNonNullExpression(node);
+  return isWrapper ? bare(node.expression) : node;
+}

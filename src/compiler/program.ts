@@ -1,0 +1,100 @@
+// The first stage: finds a program's files, parses them and reports type errors.
+import { join, resolve, sep } from 'node:path';
+import ts from 'typescript';
+import { CompileError, type Diagnostic, diagnosticIn } from './diagnostics.ts';
+import { PACKAGE_ROOT } from './package-root.ts';
+
+const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
+export const KIT_INDEX = join(OWN_SOURCE, 'kit', 'index.ts');
+export const LIBRARY_FILE = join(OWN_SOURCE, 'compiler', 'library.ts');
+
+const OPTIONS: ts.CompilerOptions = {
+  target: ts.ScriptTarget.ES2022,
+  lib: ['lib.es2023.d.ts'],
+  types: [],
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  allowImportingTsExtensions: true,
+  strict: true,
+  skipLibCheck: true,
+  noEmit: true,
+};
+
+/** "Cannot find name" and "cannot find module" for what Node or a browser supplies, whose types take seconds to load. */
+const MISSING_PLATFORM_TYPES = new Set([2580, 2584, 2591]);
+
+export type VirtualFiles = Readonly<Record<string, string>>;
+
+/** The standard library is most of the text, and the same for every program. */
+const parsedLibraries = new Map<string, ts.SourceFile | undefined>();
+
+export function isOwnSource(file: string): boolean {
+  return resolve(file).startsWith(OWN_SOURCE + sep);
+}
+
+export class Program {
+  readonly checker: ts.TypeChecker;
+  private readonly program: ts.Program;
+  private readonly host: ts.CompilerHost;
+
+  constructor(entry: string, files: VirtualFiles = {}) {
+    this.host = createHost(files);
+    this.host.resolveModuleNameLiterals = (names, importer) =>
+      names.map(({ text }) => ({ resolvedModule: this.resolve(text, importer) }));
+    this.program = ts.createProgram([entry, LIBRARY_FILE], OPTIONS, this.host);
+    this.checker = this.program.getTypeChecker();
+  }
+
+  /** The files with code in them. */
+  get sources(): ts.SourceFile[] {
+    return this.program.getSourceFiles().filter((source) => !source.isDeclarationFile);
+  }
+
+  source(file: string): ts.SourceFile | undefined {
+    return this.program.getSourceFile(file);
+  }
+
+  /** The file that an import means, when it is TypeScript of this program. */
+  importedSource(specifier: string, importer: string): ts.SourceFile | undefined {
+    const found = this.resolve(specifier, importer);
+    return this.sources.find((source) => found && source === this.source(found.resolvedFileName));
+  }
+
+  /** Throws the syntax and type errors of the author's files. The package's own files were checked before release. */
+  checkTypes(isChecked: (source: ts.SourceFile) => boolean = () => true): void {
+    const sources = this.sources.filter((source) => !isOwnSource(source.fileName) && isChecked(source));
+    const syntax = sources.flatMap((source) => this.program.getSyntacticDiagnostics(source));
+    const found = syntax.length > 0 ? syntax : sources.flatMap((source) => this.program.getSemanticDiagnostics(source));
+    const errors = found.filter(({ code }) => !MISSING_PLATFORM_TYPES.has(code)).flatMap(toDiagnostic);
+    if (errors.length > 0) throw new CompileError(errors);
+  }
+
+  private resolve(specifier: string, importer: string): ts.ResolvedModuleFull | undefined {
+    // A game always gets the kit of the compiler that translates it, whichever version its project has installed.
+    if (specifier === 'oledcade') return { resolvedFileName: KIT_INDEX, extension: ts.Extension.Ts };
+    const isPackage = /^[\w@]/.test(specifier) && !/^\w:/.test(specifier);
+    if (isPackage && isOwnSource(importer)) return undefined;
+    return ts.resolveModuleName(specifier, importer, OPTIONS, this.host).resolvedModule;
+  }
+}
+
+function createHost(files: VirtualFiles): ts.CompilerHost {
+  const virtual = new Map(Object.entries(files).map(([file, text]) => [resolve(file), text]));
+  const host = ts.createCompilerHost(OPTIONS, true);
+  const parse = host.getSourceFile;
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
+  host.directoryExists = undefined;
+  host.fileExists = (file) => virtual.has(resolve(file)) || ts.sys.fileExists(file);
+  host.readFile = (file) => virtual.get(resolve(file)) ?? ts.sys.readFile(file);
+  host.getSourceFile = (file, version) => {
+    if (!/\/typescript\/lib\/lib\.[\w.]+\.d\.ts$/.test(file)) return parse(file, version);
+    if (!parsedLibraries.has(file)) parsedLibraries.set(file, parse(file, version));
+    return parsedLibraries.get(file);
+  };
+  return host;
+}
+
+function toDiagnostic({ file, start = 0, length = 1, messageText }: ts.Diagnostic): Diagnostic[] {
+  const [problem, ...details] = ts.flattenDiagnosticMessageText(messageText, '\n').split(/\n\s*/);
+  return file ? [diagnosticIn(file, start, length, { problem, fix: details.join(' ') })] : [];
+}
