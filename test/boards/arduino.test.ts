@@ -1,0 +1,104 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { ARDUINO } from '../../src/boards/arduino/board.ts';
+import { buildFirmware } from '../../src/boards/build.ts';
+import { measureElf, tryTool } from '../../src/boards/toolchain.ts';
+import { rigFor, verifyFirmware } from '../../src/boards/verify.ts';
+import { botInput, firstTicks, randomInput } from '../../src/boards/verify-input.ts';
+import { EEPROM_BYTES } from '../../src/emulator/eeprom.ts';
+import { readIntelHex } from '../../src/emulator/intel-hex.ts';
+import { VirtualUno } from '../../src/emulator/uno.ts';
+import { Session } from '../../src/runtime/session.ts';
+import { builtIn, hold, scratchFolder, tap, whilst } from './rigs.ts';
+
+const BUILDER_FLAGS = [
+  ...['-hardware', '/usr/share/arduino/hardware', '-hardware', '/usr/share/arduino-builder', '-tools', '/usr/bin'],
+  ...['-fqbn', 'arduino:avr:uno', '-warnings', 'all'],
+  // Debian's core does not build without the first definition.
+  ...['-prefs', 'compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__ -DMARK_REGISTER=GPIOR0'],
+];
+const UNO_RAM = 2048;
+/** For an interrupt at the deepest moment, which a run may never meet. */
+const STACK_MARGIN = 48;
+
+const folder = scratchFolder();
+const sketches = {};
+
+beforeAll(async () => {
+  const cache = join(folder, 'cache');
+  mkdirSync(cache);
+  for (const id of ['maze', 'snake', 'dino']) {
+    const { files, plan } = await buildFirmware(ARDUINO, { games: [builtIn(id)] }, folder);
+    const output = join(folder, `${id}-build`);
+    mkdirSync(output);
+    const flags = [...BUILDER_FLAGS, '-build-cache', cache, '-build-path', output];
+    const { succeeded, stderr } = await tryTool('arduino-builder', [...flags, files[0]]);
+    expect(succeeded, stderr).toBe(true);
+    const image = join(output, basename(files[0]));
+    const warnings = stderr.split('\n').filter((line) => line.startsWith(folder) && line.includes('warning'));
+    sketches[id] = { plan, warnings, hex: `${image}.hex`, ...(await measureElf('avr-', `${image}.elf`)) };
+  }
+});
+
+function powerOn(id, { sensor, storage, save }: Record<string, any> = {}) {
+  const { plan, hex } = sketches[id];
+  const rig = { ...rigFor(plan, EEPROM_BYTES, sensor), ...(storage && { storage }) };
+  const board = new VirtualUno(readIntelHex(readFileSync(hex, 'utf8'), hex), rig);
+  const saves = [];
+  const session = new Session({ ...plan.setup, games: [{ ...builtIn(id), save }] }, (_, data) => saves.push(data));
+  const play = (inputs) => {
+    const verdict = verifyFirmware(board, session, inputs, { hasSensor: sensor !== undefined });
+    expect([verdict.failure, ...rig.panel.faults]).toEqual([undefined]);
+    return verdict;
+  };
+  return { board, session, panel: rig.panel, saves, play };
+}
+
+describe.each([
+  ['maze', 'bmx055'],
+  ['snake', undefined],
+  ['dino', undefined],
+])('the sketch of %s', (id, sensor) => {
+  test('builds without warnings, fits an Uno and shows the frames of Node', () => {
+    const { board, session, play } = powerOn(id, { sensor });
+    const verdict = play(firstTicks(botInput(session), 400));
+    expect(verdict.ticksInPlay).toBeGreaterThan(100);
+    expect(sketches[id].warnings).toEqual([]);
+    expect(sketches[id].ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM);
+  });
+});
+
+test('random tilt and presses arrive as in Node', () => {
+  const inputs = firstTicks(randomInput(2), 360);
+  expect(powerOn('snake', { sensor: 'mpu6050' }).play(inputs).framesCompared).toBeGreaterThan(250);
+});
+
+test('a best score is kept in the EEPROM', () => {
+  const { board, session, saves, play } = powerOn('snake');
+  play(
+    (function* () {
+      yield* whilst(() => session.context.score === 0, botInput(session));
+      yield* [...tap('end'), ...hold(40)];
+    })(),
+  );
+  powerOn('snake', { storage: board.storage, save: saves.at(-1) }).play(hold(20));
+  expect(() => powerOn('snake', { storage: board.storage }).play(hold(20))).toThrow();
+});
+
+test('it gets over a missing display and a stuck bus', () => {
+  const { board, panel, play } = powerOn('snake');
+  board.bus.unplug(panel);
+  const verdict = play(
+    (function* () {
+      yield* hold(20);
+      expect(board.isLedOn).toBe(true);
+      board.twi.stick();
+      yield* hold(10);
+      board.twi.release();
+      board.bus.plug(panel);
+      yield* hold(30);
+    })(),
+  );
+  expect(verdict.framesCompared).toBeGreaterThan(10);
+});
