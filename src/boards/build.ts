@@ -11,7 +11,7 @@ import { requireTools } from './toolchain.ts';
 /** The copy of the panel only saves time, so it leaves this much RAM free: 1,900 of an Uno's 2,048 bytes are used. */
 const SPARE_RAM = 148;
 /** What a board's own variables and the stack usually take. A wrong guess only costs a second run of the C compiler. */
-const USUAL_OVERHEAD = 200;
+const USUAL_OVERHEAD = 150;
 const USERS_NAMED = 5;
 
 export interface Translation {

@@ -1,7 +1,7 @@
 // Finds where a frame can differ from the one before without painting either, by comparing their draw calls in order.
 // A pixel that lies in no call that differs was painted by the very same calls in both frames, so it is unchanged.
 import { DrawKind, type DrawWatcher } from '../kit/draw-watcher.ts';
-import type { Coord, i8, u8, u16 } from '../kit/numbers.ts';
+import type { Coord, Int, i8, u8, u16 } from '../kit/numbers.ts';
 import { type Column, type Raster, type Row, SCREEN_WIDTH, type Span } from '../kit/raster.ts';
 import { REMEMBERED_CHANGES, type TileMap } from '../kit/tile-map.ts';
 
@@ -12,7 +12,8 @@ const FURTHEST = -128;
 
 /** Changes are kept by stripes of four columns, so that two far apart on a page do not repaint all between them. */
 export const STRIPE_WIDTH = 4;
-export const STRIPES = SCREEN_WIDTH / STRIPE_WIDTH;
+const STRIPES = SCREEN_WIDTH / STRIPE_WIDTH;
+type Stripe = Int<0, 32>;
 const PAGES_ABOVE = Uint8Array.from({ length: 9 }, (_, page) => (1 << page) - 1);
 
 class DrawCall {
@@ -33,6 +34,9 @@ export class ChangeTracker implements DrawWatcher {
   readonly dirtyStripes = new Uint8Array(STRIPES);
   /** The pages on which any stripe may have. */
   dirtyPages: u8 = 0;
+  // No stripe outside these has.
+  firstStripe: Stripe = 0;
+  endStripe: Stripe = 0;
   private readonly calls = Array.from({ length: REMEMBERED_CALLS }, () => new DrawCall());
   private count: u8 = 0;
   private previousCount: u8 = 0;
@@ -44,8 +48,11 @@ export class ChangeTracker implements DrawWatcher {
   beginSurvey(): void {
     this.previousCount = this.count;
     this.count = 0;
-    this.dirtyPages = this.forgottenPages;
-    this.dirtyStripes.fill(this.forgottenPages);
+    this.dirtyStripes.fill(0, this.firstStripe, this.endStripe);
+    this.dirtyPages = 0;
+    this.firstStripe = STRIPES;
+    this.endStripe = 0;
+    if (this.forgottenPages !== 0) this.markColumns(0, SCREEN_WIDTH, this.forgottenPages);
     this.forgottenPages = 0;
   }
 
@@ -128,9 +135,16 @@ export class ChangeTracker implements DrawWatcher {
   /** Takes a box that is not empty, and returns its pages. */
   private mark(left: Column, top: Row, right: Column, bottom: Row): u8 {
     const pages: u8 = PAGES_ABOVE[(bottom + 7) >> 3] ^ PAGES_ABOVE[top >> 3];
-    const end: u8 = (right + 3) >> 2;
-    for (let stripe: u8 = left >> 2; stripe < end; stripe++) this.dirtyStripes[stripe] |= pages;
-    this.dirtyPages |= pages;
+    this.markColumns(left, right, pages);
     return pages;
+  }
+
+  private markColumns(left: Column, right: Column, pages: u8): void {
+    const first = left >> 2;
+    const end = (right + 3) >> 2;
+    if (first < this.firstStripe) this.firstStripe = first;
+    if (end > this.endStripe) this.endStripe = end;
+    for (let stripe: Stripe = first; stripe < end; stripe++) this.dirtyStripes[stripe] |= pages;
+    this.dirtyPages |= pages;
   }
 }

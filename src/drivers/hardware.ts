@@ -24,7 +24,8 @@ export interface Hardware {
   mark(event: u8): void;
 
   // A transfer is i2cBegin, up to 130 i2cWrites, and then i2cEnd or i2cRequest. After a missing acknowledge or a
-  // time-out the remaining calls do nothing quickly, and i2cEnd reports the failure.
+  // time-out the remaining calls do nothing quickly, and i2cEnd reports the failure. A transfer of over 32 bytes is
+  // one control byte and then pixels, so a board with a small buffer can split it.
 
   /** Sends START and a 7-bit address for writing. */
   i2cBegin(address: u8): void;

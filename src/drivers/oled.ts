@@ -18,6 +18,7 @@ export interface OledSettings {
 
 const ADDRESS_SA0_LOW = 0x3c;
 const CONTROL_COMMANDS = 0x00;
+const CONTROL_ONE_COMMAND = 0x80;
 const CONTROL_DATA = 0x40;
 const SET_LOW_COLUMN = 0x00;
 const SET_HIGH_COLUMN = 0x10;
@@ -25,6 +26,10 @@ const SET_PAGE = 0xb0;
 const NORMAL_DISPLAY = 0xa6;
 const INVERSE_DISPLAY = 0xa7;
 const DISPLAY_ON = 0xaf;
+
+const UNKNOWN = 0xff;
+/** With three commands and a control byte before it, a run of this many bytes fills the smallest buffer of any board. */
+const LONGEST_SHARED_RUN = 25;
 
 /** Cheap modules want 100 ms of power before their first command. */
 const FRAMES_TO_SETTLE = 7;
@@ -59,6 +64,9 @@ export class Oled implements Display {
   private hasAnswered = false;
   /** The last of the normal and inverse commands that the panel got, or 0 while it is still switched off. */
   private polarity: u8 = 0;
+  // Where the panel stands, so that a run near the last one needs fewer commands.
+  private page: u8 = UNKNOWN;
+  private highColumn: u8 = UNKNOWN;
 
   constructor(
     private readonly hardware: Hardware,
@@ -77,10 +85,13 @@ export class Oled implements Display {
     }
     this.settledFrames++;
     if (this.settledFrames < FRAMES_TO_SETTLE) return false;
-    this.begin(CONTROL_COMMANDS);
+    this.hardware.i2cBegin(this.address);
+    this.hardware.i2cWrite(CONTROL_COMMANDS);
     for (const command of this.startUp) this.hardware.i2cWrite(command);
     this.end();
     this.polarity = 0;
+    this.page = UNKNOWN;
+    this.highColumn = UNKNOWN;
     return this.isHealthy;
   }
 
@@ -89,12 +100,19 @@ export class Oled implements Display {
     if (!this.isHealthy) return;
     const hardware = this.hardware;
     const column = left + this.columnOffset;
-    this.begin(CONTROL_COMMANDS);
-    hardware.i2cWrite(SET_PAGE + page);
-    hardware.i2cWrite(SET_LOW_COLUMN + (column & 15));
-    hardware.i2cWrite(SET_HIGH_COLUMN + (column >> 4));
-    this.end();
-    this.begin(CONTROL_DATA);
+    const highColumn = SET_HIGH_COLUMN + (column >> 4);
+    hardware.i2cBegin(this.address);
+    if (page !== this.page) this.command(SET_PAGE + page);
+    this.command(SET_LOW_COLUMN + (column & 15));
+    if (highColumn !== this.highColumn) this.command(highColumn);
+    this.page = page;
+    // A chip may take the nibble that is left out from the column last set or from the one reached, so both must agree.
+    this.highColumn = (right + this.columnOffset) >> 4 === column >> 4 ? highColumn : UNKNOWN;
+    if (right - left > LONGEST_SHARED_RUN) {
+      this.end();
+      hardware.i2cBegin(this.address);
+    }
+    hardware.i2cWrite(CONTROL_DATA);
     for (let index: Column = left; index < right; index++) hardware.i2cWrite(pixels[index]);
     this.end();
   }
@@ -103,10 +121,10 @@ export class Oled implements Display {
     const polarity = isInverted ? INVERSE_DISPLAY : NORMAL_DISPLAY;
     if (this.isHealthy && polarity !== this.polarity) {
       this.polarity = polarity;
-      this.begin(CONTROL_COMMANDS);
-      this.hardware.i2cWrite(polarity);
+      this.hardware.i2cBegin(this.address);
+      this.command(polarity);
       // Switched on only now, the panel never shows the noise that its RAM began with.
-      this.hardware.i2cWrite(DISPLAY_ON);
+      this.command(DISPLAY_ON);
       this.end();
     }
     // A still picture sends nothing, and a panel that was unplugged meanwhile would come back dark for good.
@@ -120,9 +138,10 @@ export class Oled implements Display {
     this.end();
   }
 
-  private begin(control: u8): void {
-    this.hardware.i2cBegin(this.address);
-    this.hardware.i2cWrite(control);
+  /** Commands sent like this can be followed by pixels in the same transfer. */
+  private command(command: u8): void {
+    this.hardware.i2cWrite(CONTROL_ONE_COMMAND);
+    this.hardware.i2cWrite(command);
   }
 
   private end(): void {

@@ -4,11 +4,11 @@ import type { Machine } from '../kit/machine.ts';
 import type { Int, u8, u16 } from '../kit/numbers.ts';
 import { type Column, type Page, Raster, SCREEN_WIDTH } from '../kit/raster.ts';
 import { Screen } from '../kit/screen.ts';
-import { ChangeTracker, STRIPE_WIDTH, STRIPES } from './change-tracker.ts';
+import { ChangeTracker, STRIPE_WIDTH } from './change-tracker.ts';
 import type { Display } from './display.ts';
 
-/** Starting a run costs seven bytes on the bus, so a gap of no more than that is sent along. */
-const LONGEST_GAP = 7;
+/** Starting another run on a page costs about five bytes on the bus, so a gap of no more than that is sent along. */
+const LONGEST_GAP = 5;
 
 export class Presenter {
   isConnected = false;
@@ -62,10 +62,11 @@ export class Presenter {
   /** Repaints each row of neighbouring stripes that may have changed. */
   private showPage(machine: Machine, page: Page, pageBit: u8, isFresh: boolean): void {
     const stripes = this.tracker.dirtyStripes;
-    for (let stripe: Int<0, 33> = 0; stripe < STRIPES; stripe++) {
+    const end = this.tracker.endStripe;
+    for (let stripe: Int<0, 33> = this.tracker.firstStripe; stripe < end; stripe++) {
       if ((stripes[stripe] & pageBit) === 0) continue;
       const left: Column = stripe * STRIPE_WIDTH;
-      while (stripe < STRIPES && (stripes[stripe] & pageBit) !== 0) stripe++;
+      while (stripe < end && (stripes[stripe] & pageBit) !== 0) stripe++;
       const right: Column = stripe * STRIPE_WIDTH;
       this.band.pixels.fill(0, left, right);
       this.screen.begin(page, page + 1, left, right, false);

@@ -3,6 +3,8 @@ import type { Int, u16 } from './numbers.ts';
 
 export const GLYPH_WIDTH = 5;
 export const GLYPH_HEIGHT = 10;
+/** Digits and the minus sign have no tail. */
+export const DIGIT_HEIGHT = 8;
 /** From the left edge of one small character to the next. */
 export const GLYPH_ADVANCE = 6;
 /** A glyph is stored like a sprite: two strips of five columns. */

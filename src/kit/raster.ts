@@ -72,7 +72,7 @@ export class Raster {
       const rows = this.rowsOfBox(page);
       const keep: u8 = this.ink === 'invert' ? 0xff : rows ^ 0xff;
       const flip: u8 = this.ink === 'black' ? 0 : rows;
-      let index = this.boxStart(page);
+      let index: u16 = this.boxStart(page);
       for (let count: u8 = this.right - this.left; count > 0; count--) {
         this.pixels[index] = (this.pixels[index] & keep) ^ flip;
         index++;
@@ -102,7 +102,7 @@ export class Raster {
   private paintStrip(bits: Uint8Array, from: u16, page: Page, lift: u8, mask: u8): void {
     const erase: u8 = this.ink === 'invert' ? 0 : mask;
     const flip: u8 = this.ink === 'black' ? 0 : mask;
-    let index = this.boxStart(page);
+    let index: u16 = this.boxStart(page);
     for (let count: u8 = this.right - this.left; count > 0; count--) {
       const lit = rotated(bits[from], lift);
       this.pixels[index] = (this.pixels[index] & ~(lit & erase)) ^ (lit & flip);
@@ -122,7 +122,7 @@ export class Raster {
   ): void {
     const erase: u8 = this.ink === 'invert' ? 0 : mask;
     const flip: u8 = this.ink === 'black' ? 0 : mask;
-    let index = this.boxStart(page);
+    let index: u16 = this.boxStart(page);
     for (let count: u8 = this.right - this.left; count > 0; count--) {
       const source: u16 = from + (column >> 1);
       const lit = rotated(DOUBLED[isLowerHalf ? bits[source] >> 4 : bits[source] & 15], lift);

@@ -1,5 +1,5 @@
 import { DrawKind, type DrawWatcher, NoWatcher } from './draw-watcher.ts';
-import { FONT, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
+import { DIGIT_HEIGHT, FONT, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
 import type { Coord, Int, u8, u16, u32 } from './numbers.ts';
 import { type Column, type Ink, type Page, Raster, type Row, SCREEN_WIDTH, type Span } from './raster.ts';
 import { paintCircle, paintLine } from './shapes.ts';
@@ -172,7 +172,7 @@ export class Screen {
 
   /** One line of Latin or Cyrillic text, with its top at y. Capitals begin one row lower, or two when large. */
   text(text: string, x: Coord, y: Coord, align: Align = 'left', size: Size = 'small', ink: Ink = 'white'): void {
-    this.usePen(ink, size === 'large');
+    if (!this.beginLine(y, size, ink)) return;
     this.write(text, this.startOf(text.length, x, align), y);
   }
 
@@ -186,15 +186,15 @@ export class Screen {
     digits: Int<1, 10> = 1,
     ink: Ink = 'white',
   ): void {
+    if (!this.beginLine(y, size, ink)) return;
     const length = lengthOfNumber(value, digits);
-    this.usePen(ink, size === 'large');
     this.writeNumber(value, length, this.startOf(length, x, align), y);
   }
 
   /** A text with a number straight after it, such as `label('Score ', score, 0, 0)`, aligned as one. */
   label(text: string, value: number, x: Coord, y: Coord, align: Align = 'left', size: Size = 'small'): void {
+    if (!this.beginLine(y, size, 'white')) return;
     const length = lengthOfNumber(value, 1);
-    this.usePen('white', size === 'large');
     const start = this.startOf(text.length + length, x, align);
     this.write(text, start, y);
     this.writeNumber(value, length, start + this.widthOf(text.length), y);
@@ -203,6 +203,12 @@ export class Screen {
   private usePen(ink: Ink, doubled: boolean): void {
     this.raster.ink = ink;
     this.raster.doubled = doubled;
+  }
+
+  /** Returns false for a line of text that is all above or below the band, which then need not be measured. */
+  private beginLine(y: Coord, size: Size, ink: Ink): boolean {
+    this.usePen(ink, size === 'large');
+    return this.raster.cut(0, y, SCREEN_WIDTH, this.scaled(GLYPH_HEIGHT));
   }
 
   /** Tells a survey's watcher of the call whose box was just cut. Returns whether to paint it. */
@@ -258,7 +264,7 @@ export class Screen {
 
   private writeNumber(value: number, length: Int<1, 11>, x: Span, y: Coord): void {
     const width = this.widthOf(length) - this.scaled(1);
-    if (!this.raster.cut(x, y, width, this.scaled(GLYPH_HEIGHT))) return;
+    if (!this.raster.cut(x, y, width, this.scaled(DIGIT_HEIGHT))) return;
     if (this.isSurvey) {
       // Cut off at its right end, 0007 has the same box as 007, so the box would not tell them apart.
       const isWhole = this.raster.right - x === width;

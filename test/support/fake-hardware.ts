@@ -4,6 +4,8 @@ import { I2cBus, type I2cDevice } from '../../src/emulator/i2c-bus.ts';
 
 export const BANK_BYTES = 512;
 const LONGEST_TRANSFER = 130;
+const SMALLEST_BUFFER = 32;
+const CONTROL_DATA = 0x40;
 
 export class PowerCut extends Error {}
 
@@ -24,6 +26,7 @@ export class FakeHardware implements Hardware {
   private isWell = false;
   private isOpen = false;
   private written = 0;
+  private firstByte = 0;
 
   constructor(devices: readonly I2cDevice[] = []) {
     this.bus = new I2cBus(devices);
@@ -60,6 +63,8 @@ export class FakeHardware implements Hardware {
     if (!this.isOpen || ++this.written > LONGEST_TRANSFER || value !== (value & 0xff)) {
       throw new Error(`A board cannot send ${value} as byte ${this.written} of a transfer.`);
     }
+    if (this.written === 1) this.firstByte = value;
+    if (this.written > SMALLEST_BUFFER && this.firstByte !== CONTROL_DATA) throw new Error('This cannot be split.');
     this.isWell &&= this.bus.write(value);
   }
 
