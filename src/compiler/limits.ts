@@ -14,7 +14,7 @@ export class Limits {
 
   /** For a variable, a parameter or a field, or for the result of a function. */
   ofDeclaration(declaration: ts.Node): Limit {
-    const { type } = declaration as { type?: ts.TypeNode };
+    const type = writtenType(declaration);
     if (type) return this.ofType(type);
     const isConstant = (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const) !== 0;
     return isConstant || ts.isFunctionLike(declaration) ? 'inferred' : I32;
@@ -56,7 +56,7 @@ export class Limits {
     if (ts.isParenthesizedExpression(node) || ts.isNonNullExpression(node)) return this.typeNodeOf(node.expression);
     if (ts.isElementAccessExpression(node)) return this.elementOf(this.typeNodeOf(node.expression));
     const declaration = this.declarationOf(node);
-    return declaration && (declaration as { type?: ts.TypeNode }).type;
+    return declaration && writtenType(declaration);
   }
 
   private elementOf(node: ts.TypeNode | undefined): ts.TypeNode | undefined {
@@ -73,4 +73,11 @@ export class Limits {
     const target = symbol && symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
     return target?.declarations?.[0];
   }
+}
+
+/** The type after a declaration's colon or, as in `{ lives: 3 as u8 }`, after its value. */
+function writtenType(declaration: ts.Node): ts.TypeNode | undefined {
+  const { type, initializer } = declaration as { type?: ts.TypeNode; initializer?: ts.Expression };
+  const isAsserted = initializer && ts.isAsExpression(initializer) && !ts.isConstTypeReference(initializer.type);
+  return type ?? (isAsserted ? initializer.type : undefined);
 }

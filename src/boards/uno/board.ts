@@ -16,8 +16,7 @@ const AVR_GCC = requiredTool('avr-gcc', {
   windows: 'winget install ZakKemble.avr-gcc',
 });
 
-const COMPILER_FLAGS = [
-  '-mmcu=atmega328p',
+export const AVR_FLAGS = [
   '-std=gnu11',
   '-Os',
   // A switch that becomes a table of values puts the table in RAM.
@@ -40,7 +39,9 @@ const SHIM = 'uno.c';
 async function build(generated: GeneratedC, directory: string): Promise<BoardOutput> {
   const at = (name: string) => join(directory, name);
   const sources = await writeSources(generated, directory, [`uno/${SHIM}`]);
-  await runTool('avr-gcc', [...COMPILER_FLAGS, ...LINKER_FLAGS, '-o', 'firmware.elf', 'game.c', SHIM], { directory });
+  await runTool('avr-gcc', ['-mmcu=atmega328p', ...AVR_FLAGS, ...LINKER_FLAGS, '-o', 'firmware.elf', 'game.c', SHIM], {
+    directory,
+  });
   const [sizes, disassembly] = await Promise.all([
     measureElf('avr-', resolve(at('firmware.elf'))),
     runTool('avr-objdump', ['--disassemble', '--disassemble-zeroes', 'firmware.elf'], { directory }),

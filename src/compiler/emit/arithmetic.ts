@@ -3,6 +3,7 @@
 // nothing can overflow it, and otherwise in an unsigned one that wraps. The rest need whole values.
 import { exactRanges, type NumberValue, numberValue } from '../analysis/values.ts';
 import {
+  clamp,
   fits,
   hull,
   I8,
@@ -154,7 +155,7 @@ function writeExact(
     );
   }
   const isPositive = ranges.every(({ low }) => low >= 0);
-  const all = ranges.reduce<Interval>(hull, result);
+  const all = clamp(ranges.reduce<Interval>(hull, result), isPositive ? U32 : I32);
   // Dividing without a sign is quicker, and by a power of two it is a shift.
   const type = isPositive && !fits(all, U8) ? (fits(all, U16) ? 'uint16_t' : 'uint32_t') : commonType([all]);
   const [left, right] = inCommonType(writer, operands, ranges, type);

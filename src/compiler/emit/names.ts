@@ -11,7 +11,7 @@ const RESERVED = new Set(KEYWORDS.split(/\s+/));
 const RESERVED_GLOBALLY = new Set(TAKEN.split(/\s+/));
 /** What <stdint.h> and our own helpers define. */
 const SYSTEM_NAME =
-  /^_|_t$|^(U?INT|SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)\w*_(MIN|MAX|C|WIDTH)$|^(min|max|abs|sign|floor)_u?int\d+$|^IDENTITY_/;
+  /_t$|^(U?INT|SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)\w*_(MIN|MAX|C|WIDTH)$|^(min|max|abs|sign|floor)_u?int\d+$|^IDENTITY_IN_(RAM|FLASH)$/;
 
 /** A name with only what every C compiler accepts. Other letters become their codes. */
 function identifier(name: string): string {
@@ -19,7 +19,8 @@ function identifier(name: string): string {
     .replace(/[^\p{L}\p{N}_]+/gu, '_')
     .replace(/[^\w]/gu, (letter) => `u${letter.codePointAt(0)?.toString(16)}`)
     .replace(/(?<=.)_+$/, '');
-  return RESERVED.has(plain) || SYSTEM_NAME.test(plain) || /^\d|^$/.test(plain) ? `a_${plain}_` : plain;
+  const started = /^[a-z]/i.test(plain) ? plain : `the_${plain.replace(/^_+/, '')}`;
+  return RESERVED.has(started) || SYSTEM_NAME.test(started) ? `${started}_` : started;
 }
 
 export class Names {

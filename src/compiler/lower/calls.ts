@@ -78,7 +78,8 @@ function isBuiltIn(scope: Scope, callee: ts.PropertyAccessExpression): boolean {
 function aboutBuiltInMethod(scope: Scope, callee: ts.PropertyAccessExpression): Message | undefined {
   if (!isBuiltIn(scope, callee)) return undefined;
   const name = callee.name.text;
-  const owner = (scope.program.limits.declarationOf(callee.name)?.parent as ts.NamedDeclaration).name?.getText() ?? '';
+  const owner =
+    ts.findAncestor(scope.program.limits.declarationOf(callee.name), ts.isInterfaceDeclaration)?.name.text ?? '';
   if (/(Map|Set)$/.test(owner)) return MESSAGES.collection(owner);
   if (!owner.endsWith('Array')) return MESSAGES.foreignCode(name);
   if (['push', 'pop', 'shift', 'unshift', 'splice'].includes(name)) return MESSAGES.resize(name);

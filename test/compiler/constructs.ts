@@ -1,0 +1,143 @@
+// One function body for each construct of the subset. Each gets `a` and `b`, both from -100 to 100, and may use SHARED.
+
+export const SHARED = `
+const TABLE = Uint8Array.of(3, 1, 4, 1, 5, 9, 2, 6);
+const SIGNED = Int16Array.of(-300, 0, 300);
+const LARGE = Uint32Array.of(4000000000, 7, 0x80000000);
+const GRID = [[1, 2, 3], [4, 5], [6]];
+const POINTS = [{ x: 1, y: -2 }, { x: 30, y: 400 }, { x: -5, y: 6 }];
+const TEXTS = ['', 'one', 'Ёж "*/ \\\\ ??/ \\n', 'three'];
+const STEP = { left: -1, right: 1, none: 0 };
+const WIDTH = 128;
+const { HEIGHT } = { HEIGHT: 64 };
+type Way = keyof typeof STEP;
+enum Suit { Clubs, Hearts = 5, Spades }
+
+class Counter {
+  static readonly LIMIT = 7;
+  count: i16 = 0;
+  next(): i16 { this.count = (this.count + 1) % 1000; return this.count; }
+  get doubled(): number { return this.count * 2; }
+  bump = (by: u8): void => { this.count = (this.count + by) % 1000; };
+}
+class Stack {
+  size: u8 = 0;
+  readonly items: Int16Array;
+  constructor(length: number) { this.items = new Int16Array(length); }
+  add(item: i16): void { this.items[this.size] = item; this.size = (this.size + 1) % this.items.length; }
+  sum(): number { let sum = 0; for (const item of this.items) sum += item; return sum; }
+}
+interface Shape { area(scale: i8): number; grow?(): void }
+class Square implements Shape { side = 3; area(scale: i8) { return this.side * this.side * scale; } grow() { this.side = (this.side + 1) & 15; } }
+class Dot implements Shape { area() { return 1; } }
+class Link { value = 0; next: Link = this; }
+
+const counter = new Counter();
+const stacks = [new Stack(2), new Stack(5)];
+const shapes: Shape[] = [new Square(), new Dot(), new Square(), { area: (scale) => -scale }];
+const bytes = new Uint8Array(8);
+const chars = new Int8Array(4);
+const flags = [false, true, false];
+const board = [new Uint8Array(3), new Uint8Array(3)];
+const ring = [new Link(), new Link(), new Link()];
+ring.forEach((link, index) => { link.next = ring[(index + 1) % 3]; });
+const state = { way: 'left' as Way, text: 'one', at: ring[0], seen: '' as unknown, seed: 1 as u32, int: 0, é: 0, NULL: 0 };
+const pool = [{ id: 1, hits: 0 }, { id: 2, hits: 0 }];
+
+function weigh(first: number, second: number, third = 5): number { return first * 100 + second * 10 + third; }
+function total(items: Uint8Array): number { let sum = 0; for (let i = 0; i < items.length; i++) sum += items[i]; return sum; }
+function wayOf(value: number): Way { return value < 0 ? 'left' : value > 0 ? 'right' : 'none'; }
+function hash(text: string): u16 { let sum: u16 = 0; for (let i = 0; i < text.length; i++) sum = (sum * 31 + text.charCodeAt(i)) & 0xffff; return sum; }
+function isNew(thing: unknown): boolean { const differs = thing !== state.seen; state.seen = thing; return differs; }
+function countDown(from: u8 = 4): number { let sum = 0; while (from > 0) sum += from--; return sum; }
+function dot({ x, y }: { x: number; y: number }): number { return x * y; }
+const twice = (value: number) => value * 2;
+function first<Item>(items: Item[]): Item { return items[0]; }
+`;
+
+export const CONSTRUCTS: Record<string, string> = {
+  'sums and products': 'return a * b - a + b * -3;',
+  'products past 16 bits': 'return a * b * b * 1000;',
+  'products that need all 16 bits': 'return (a + 150) * (b + 150);',
+  'truncating division': 'return Math.trunc(a / 7) + Math.trunc((a * 1000) / (b + 101));',
+  'flooring division': 'return Math.floor(a / 7) * 100 + Math.floor(b / (a | 1));',
+  'division under a bit operator': 'return ((a / 3) | 0) + ~~(b / 5);',
+  'exact division of constants': 'return a + WIDTH / 2 + HEIGHT / 4;',
+  remainders: 'return (a % 7) * 1000 + (b % (a | 1)) + ((a + 100) % 8);',
+  'negative zero': 'return -0 === a * 0 ? -a * 0 : 1;',
+  'bit operators on mixed signs': 'return (a & b) + (a | 0x100) + (b ^ -300) + ~a;',
+  'left shifts': 'return (a << 24) ^ (b << 9) ^ (1 << (a & 31)) ^ (3 << b);',
+  'right shifts': 'return (a >> 2) + (b >> 20) + ((a * 99999) >> b) + (a >>> 28);',
+  'unsigned results': 'return a >>> (b & 3);',
+  'u32 arithmetic': 'const big: u32 = LARGE[(a + 100) % 3]; return big >= 7 ? (big % 1000) + Math.trunc(big / 3) : 0;',
+  xorshift:
+    'let s: u32 = state.seed; s = (s ^ (s << 13)) >>> 0; s = (s ^ (s >>> 17)) >>> 0; state.seed = (s ^ (s << 5)) >>> 0; return state.seed;',
+  imul: 'return Math.imul(a + 0x7654321, b * 77777);',
+  'a wrapping chain': 'return (a * 1103515245 + 12345 + b) | 0;',
+  'min, max, abs and sign': 'return Math.min(a, b, 5) * 1000 + Math.max(a * 500, b) + Math.abs(a - b) * Math.sign(b);',
+  'rounding a whole number': 'return Math.round(a) + Math.floor(b) + Math.ceil(a);',
+  comparisons: 'return Number(a < b) + Number(a <= 0) * 2 + Number(a * 400 > b + 30000) * 4 + Number(a !== b) * 8;',
+  'short circuits':
+    'const before = counter.count; const is = (a > 0 && counter.next() > 0) || (b > 0 && !(counter.next() > 0)); return Number(is) + 2 * (counter.count - before);',
+  'a number as a condition': 'return (a ? 1 : 0) + (!b ? 2 : 0) + (a & 1 && b ? 4 : 0) + Number(Boolean(a));',
+  '&& as a statement': 'a > 0 && counter.next(); b > 0 || counter.bump(2); return counter.count;',
+  'if and else': 'if (a > 50) return 1; else if (a > 0) { if (b > 0) return 2; } else return 3; return 4;',
+  'switch with fall-through':
+    'let r = 0; switch (a & 7) { case 0: r += 1; case 1: { const k = b; r += k; break; } default: r += 4; case 9: r += 8; } return r;',
+  'switch on words': "switch (wayOf(a)) { case 'left': return 1; case 'right': return 2; case 'none': return 3; }",
+  'switch on drawn strings':
+    "switch (TEXTS[a & 3]) { case 'one': return hash('one'); case '': return 2; default: return 3; }",
+  'switch on conditions': 'switch (true) { case a > 10: return 1; case b > counter.next() % 9: return 2; } return 3;',
+  'for with break and continue':
+    'let r = 0; for (let i = 0; i < 300; i++) { if (i % 3 === 0) continue; if (i > a + 150) break; r += i; } return r;',
+  'continue from a switch':
+    'let r = 0; for (let i = 9; i >= -2; i--) { switch (i & 3) { case 1: continue; case 2: break; default: r += a; } r += i; } return r;',
+  'two counters': 'let r = 0; for (let i = 0, j = b; i < 5; i++, j--) r += i * j; return r;',
+  'while and do-while':
+    'let n = a; let r = 0; while (n > 3) { n >>= 1; r++; } do { r += 10; n++; } while (n < 0); return r;',
+  'an endless loop that returns': 'let n = Math.abs(a) + 1; for (;;) { if (n > 1000) return n; n *= 3; }',
+  'shadowed names':
+    'const x = a; { const x = b; if (x > 0) return x; } const int = x + 1; const index = int; return index;',
+  'a late initialiser': 'let x: i16; if (a > 0) x = a; else x = b * 2; return x;',
+  'the order of arguments': 'return weigh(counter.next(), counter.next(), counter.count);',
+  'the order of operands': 'return counter.count * 3 - counter.next() + counter.count;',
+  'the order of +=': 'counter.count = 1; counter.count += counter.next(); return counter.count;',
+  'the order of a store':
+    'let i = a & 3; bytes[i] = i = 7; bytes[counter.next() & 7] += 1; bytes[0] &= 15; return total(bytes) + i;',
+  '++ as a value': 'let x = a; const y = x++ + ++x * x--; return y * 1000 + x;',
+  'assignment as a value': 'let x = 0; let y = 0; x = y = a; return (x += b) + x + y;',
+  'assignment inside a comparison': 'let x = a; if (x < (x = b)) return x; return x - 1000;',
+  'every compound assignment':
+    'let x = a; x *= 3; x -= b; x %= 50; x <<= 2; x |= 1; x ^= b; x &= 0x3ff; x >>= 1; x >>>= 1; return x;',
+  'logical assignment': 'let is = a > 0; is &&= b > 0; is ||= a === b; return is;',
+  'constant tables': 'return TABLE[a & 7] + SIGNED[(b + 100) % 3] + TABLE.length;',
+  'a ragged table': 'const row = GRID[(a + 100) % 3]; return row[row.length - 1] * 10 + row.length;',
+  'a table written in place': 'let r = 0; for (const step of [-1, 1, WIDTH]) r += step * a; return r;',
+  'constant records': 'const point = POINTS[(a + 100) % 3]; return point.x * point.y;',
+  destructuring:
+    'const { x, y: down } = POINTS[a & 1]; const [one, , three] = GRID[0]; return x + down + one * three + dot(POINTS[b & 1]);',
+  'a record looked up by word': 'return STEP[wayOf(a)] * b + STEP["right"];',
+  'typed arrays wrap': 'bytes[1] = a * 7; chars[2] = b * 5; return bytes[1] * 1000 + chars[2];',
+  'one function for flash and RAM': 'bytes[a & 7] = b & 63; return total(TABLE) * 1000 + total(bytes);',
+  'arrays of different lengths': 'stacks[a & 1].add(b); return stacks[0].sum() * 1000 + stacks[1].sum();',
+  'arrays of arrays': 'board[a & 1][(b + 100) % 3] = a & 63; return total(board[0]) - total(board[1]);',
+  'arrays of booleans': 'flags[a & 1] = !flags[b & 1]; return flags[0] !== flags[1];',
+  fill: 'bytes.fill(a & 15); bytes.fill(1, b >> 4); bytes.fill(2, a >> 5, b >> 3); return total(bytes) + bytes[3];',
+  'indexOf and includes': 'return TABLE.indexOf(a & 7) + (GRID[1].includes(b & 7) ? 100 : 0);',
+  'swapping objects in an array':
+    'const top = pool[0]; if (a > b) { pool[0] = pool[1]; pool[1] = top; } pool[0].hits++; return pool[0].id * 1000 + pool[1].hits;',
+  'a circle of objects':
+    'state.at = state.at.next; state.at.value = a; return ring[0].value + (state.at === ring[1] ? 1000 : 0);',
+  'classes behind an interface': 'const shape = shapes[a & 3]; shape.grow?.(); return shape.area(b);',
+  'getters, statics and arrow fields': 'counter.bump(a & 15); return counter.doubled + Counter.LIMIT;',
+  enums: 'const suit = a > 0 ? Suit.Hearts : Suit.Spades; return suit === Suit.Hearts ? suit + b : Suit.Clubs;',
+  'words in a field':
+    "const before = state.way; state.way = wayOf(a); return Number(before === state.way) + (before !== 'none' ? 2 : 0);",
+  strings: 'state.text = TEXTS[a & 3]; return hash(state.text) + state.text.length;',
+  identities:
+    "return Number(isNew(TEXTS[a & 1])) + 2 * Number(isNew(b > 0 ? '' : 'one')) + 4 * Number(isNew(bytes)) + 8 * Number(isNew(a > 0 ? bytes : board[0]));",
+  'default and changed parameters': 'return weigh(a, b) + countDown();',
+  'arrow and generic functions': 'return twice(a) + first(GRID[b & 1]);',
+  'names that C reserves':
+    'state.int = a; state.é = b; state.NULL = state.int - state.é; const double = state.NULL * 2; return double;',
+};

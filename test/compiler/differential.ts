@@ -1,0 +1,121 @@
+// Runs one program as JavaScript, as C on this machine and as C on an emulated AVR, whose `int` has 16 bits.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { avrInstruction, CPU } from 'avr8js';
+import { transformSync } from 'esbuild';
+import { AVR_FLAGS } from '../../src/boards/uno/board.ts';
+import { compile } from '../../src/compiler/index.ts';
+import * as kit from '../../src/kit/index.ts';
+
+export const TYPE_IMPORT = "import type { Coord, Int, i8, i16, u8, u16, u32 } from 'oledcade';";
+
+/** An exported function and its arguments. */
+export type Call = readonly [name: string, ...operands: number[]];
+
+const GPIOR0 = 0x3e;
+const GPIOR1 = 0x4a;
+const MOST_CYCLES = 400_000_000;
+
+export function translate(text: string) {
+  const entry = join(tmpdir(), 'snippet.ts');
+  return compile({ entry, files: { [entry]: text } });
+}
+
+export function loadInNode(text: string) {
+  const module = { exports: {} };
+  const { code } = transformSync(text, { loader: 'ts', format: 'cjs' });
+  new Function('module', 'require', code)(module, () => kit);
+  return module.exports;
+}
+
+export function runInNode(text: string, calls: readonly Call[]): number[] {
+  const exports = loadInNode(text);
+  return calls.map(([name, ...operands]) => Number(exports[name](...operands)) + 0);
+}
+
+/** Each result goes out as its sign and its 32 bits. The calls are a table, so the C compiler cannot fold them. */
+function driver(calls: readonly Call[]): string {
+  const names = [...new Set(calls.map(([name]) => name))];
+  const arity = (name) => calls.find((call) => call[0] === name).length - 1;
+  const width = Math.max(1, ...names.map(arity));
+  const rows = calls.map(
+    ([name, ...operands]) => `{${[names.indexOf(name), ...operands].map((each) => `${each >>> 0}u`)}}`,
+  );
+  const cases = names.map((name, index) => {
+    const operands = Array.from({ length: arity(name) }, (_, place) => `CALLS[row][${place + 1}]`);
+    return `case ${index}: { __auto_type result = ${name}(${operands}); report(result <= 0 && result != 0, result); break; }`;
+  });
+  return `#include "game.h"
+#ifdef __AVR__
+#define SEND(byte) (*(volatile uint8_t *)${GPIOR0} = (byte))
+#define FINISH() (*(volatile uint8_t *)${GPIOR1} = 0)
+static const __flash uint32_t CALLS[][${width + 1}] = {${rows}};
+#else
+#include <stdio.h>
+#define SEND(byte) putchar((uint8_t)(byte))
+#define FINISH()
+static const uint32_t CALLS[][${width + 1}] = {${rows}};
+#endif
+static void report(bool isNegative, uint32_t bits) {
+  SEND(isNegative);
+  for (int shift = 0; shift < 32; shift += 8) SEND(bits >> shift);
+}
+int main(void) {
+  for (unsigned row = 0; row < ${calls.length}; row++) switch (CALLS[row][0]) { ${cases.join('\n')} }
+  FINISH();
+}`;
+}
+
+function decode(bytes: Buffer): number[] {
+  return Array.from({ length: bytes.length / 5 }, (_, index) =>
+    bytes[index * 5] ? bytes.readInt32LE(index * 5 + 1) : bytes.readUInt32LE(index * 5 + 1),
+  );
+}
+
+function runOnAvr(image: Buffer): Buffer {
+  const flash = new Uint16Array(0x8000);
+  new Uint8Array(flash.buffer).set(image);
+  const cpu = new CPU(flash, 2048);
+  const sent: number[] = [];
+  let isDone = false;
+  cpu.writeHooks[GPIOR0] = (value) => sent.push(value) > 0;
+  cpu.writeHooks[GPIOR1] = () => {
+    isDone = true;
+  };
+  while (!isDone) {
+    if (cpu.cycles > MOST_CYCLES) throw new Error(`The AVR hung after ${sent.length / 5} calls.`);
+    avrInstruction(cpu);
+  }
+  return Buffer.from(sent);
+}
+
+export function runAsC(text: string, calls: readonly Call[], warnings = ['-Wall', '-Werror']) {
+  const { source, header } = translate(text);
+  const cwd = mkdtempSync(join(tmpdir(), 'oledcade-compiler-'));
+  const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { cwd, timeout: 120_000, stdio: 'pipe' });
+  try {
+    for (const [name, content] of Object.entries({ 'game.c': source, 'game.h': header, 'main.c': driver(calls) })) {
+      writeFileSync(join(cwd, name), content);
+    }
+    const checks = ['-fsanitize=undefined', '-fsanitize-undefined-trap-on-error'];
+    run('gcc', '-std=gnu11', '-O1', ...checks, ...warnings, '-o', 'pc', 'game.c', 'main.c');
+    // A test's image may be larger than an Uno's, so it is for a chip with the same core and more flash.
+    run(
+      'avr-gcc',
+      ...AVR_FLAGS,
+      '-mmcu=atmega644p',
+      ...warnings,
+      '-Wl,--defsym=__stack=0x8ff',
+      '-o',
+      'avr',
+      'game.c',
+      'main.c',
+    );
+    run('avr-objcopy', '-O', 'binary', '-j', '.text', '-j', '.data', 'avr', 'avr.bin');
+    return { pc: decode(run(join(cwd, 'pc'))), avr: decode(runOnAvr(readFileSync(join(cwd, 'avr.bin')))), source };
+  } finally {
+    if (!process.env.KEEP_C) rmSync(cwd, { recursive: true });
+  }
+}
