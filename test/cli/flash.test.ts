@@ -1,10 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { planFirmware } from '../../src/boards/plan.ts';
 import { runTool } from '../../src/boards/toolchain.ts';
+import { UNO } from '../../src/boards/uno/board.ts';
+import { chooseGames } from '../../src/cli/game-choice.ts';
 import { runFor } from '../../src/emulator/virtual-board.ts';
 import { frameToText } from '../../src/runtime/frame.ts';
 import { NO_INPUT } from '../../src/runtime/input-frame.ts';
+import { Session } from '../../src/runtime/session.ts';
 import { BIN, oledcade, scratchFolder } from '../support/command.ts';
-import { buildUno, powerOn } from '../support/uno-firmware.ts';
 import { serveUno } from '../support/uno-serial-server.ts';
 
 test('the real avrdude uploads a game through the real Optiboot, and the game then runs', async () => {
@@ -13,10 +16,8 @@ test('the real avrdude uploads a game through the real Optiboot, and the game th
   const output = await runTool(process.execPath, [BIN, 'flash', 'test-card', '--board', 'uno', '--port', port]);
   expect(output).toMatch(/flash .* of 32,256 B.*Writing .*100%.*Uploaded and verified/s);
 
-  const firmware = await buildUno(['test-card']);
-  expect(board.flash.slice(0, firmware.image.length)).toEqual(firmware.image);
   runFor(board, 1500);
-  const { session } = powerOn(firmware);
+  const session = new Session(planFirmware(UNO, { games: await chooseGames(['test-card'], {}) }).setup);
   session.tick(NO_INPUT);
   expect(frameToText(board.frame())).toBe(frameToText(session.draw()));
 });

@@ -20,6 +20,12 @@ const BOOTLOADERS = {
 /** Optiboot blinks for this long before it listens. */
 const LONGEST_ANSWER_MS = 600;
 
+/**
+ * avrdude begins with two requests whose answers it throws away for a quarter of a second each. A busy test machine
+ * would answer later than that, so they are lost, as on a board that is still in reset.
+ */
+const WARM_UP_BYTES = 4;
+
 function flashWith({ file, linkedAt, resetAddress }) {
   const flash = new Uint8Array(UNO_FLASH_BYTES).fill(ERASED);
   const records = [...readFileSync(join(FOLDER, file), 'utf8').matchAll(/^:\w\w(\w{4})00(\w+)\w\w/gm)];
@@ -53,7 +59,12 @@ export async function serveUno(bootloader = 'optiboot', garbled = 0) {
   const server = createServer({ noDelay: true }, (socket) => {
     const isGarbled = connections++ < garbled;
     board.pressReset();
-    socket.on('data', (request) => socket.write(isGarbled ? Buffer.of(0xe0) : exchange(board, request)));
+    let received = 0;
+    socket.on('data', (bytes) => {
+      const request = bytes.subarray(Math.max(WARM_UP_BYTES - received, 0));
+      received += bytes.length;
+      if (request.length > 0) socket.write(isGarbled ? Buffer.of(0xe0) : exchange(board, request));
+    });
     socket.on('error', () => socket.destroy());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

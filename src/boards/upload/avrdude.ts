@@ -27,7 +27,7 @@ const ADVICE: Advice = [
   ],
   [/verification (error|mismatch)/i, 'The board did not keep what was written. Try another cable or USB port.'],
   [
-    /not in sync|not responding|protocol error|read error/i,
+    /not in sync|not responding|protocol (error|expects)|read error/i,
     'The upload was cut off. Check the cable, close any serial monitor and try again.',
   ],
 ];

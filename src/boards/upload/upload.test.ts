@@ -76,6 +76,7 @@ test.each([
   ['avrdude', 'avrdude OS error: cannot open port P: Permission denied', 'usermod -aG dialout'],
   ['avrdude', 'avrdude OS error: cannot open port P: Device or resource busy', 'is busy'],
   ['avrdude', 'avrdude error: expected signature for ATmega328P is 1E 95 0F', 'no ATmega328P'],
+  ['avrdude', 'ioctl("TIOCMGET"): Inappropriate ioctl for device\nerror: protocol expects OK byte', 'was cut off'],
   ['avrdude', 'something new\n\navrdude done.  Thank you.', 'avrdude failed: something new'],
   ['stm32flash', 'Failed to init device, timeout.', 'Set BOOT0 to 1'],
   ['stm32flash', 'Failed to open port: P', 'is busy or'],

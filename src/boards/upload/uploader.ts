@@ -27,7 +27,8 @@ export function portAdvice(port: string): Advice {
     // Windows denies access to a port that is open elsewhere.
     [/resource busy|access is denied/i, `${name} is busy. Close the serial monitor or other program that has it open.`],
     [/no such (file|device)|cannot find the file|connection refused/i, noBoard(name)],
-    [/inappropriate ioctl|not a tty|is a directory/i, `${name} is not a serial port.`],
+    // A port without a reset line refuses TIOCMGET, and works all the same.
+    [/(?<!TIOCMGET"\): )inappropriate ioctl|not a tty|is a directory/i, `${name} is not a serial port.`],
   ];
 }
 
