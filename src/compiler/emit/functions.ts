@@ -21,12 +21,13 @@ function asStatements(code: Code): string[] {
   return (code.steps ?? [code]).map(({ text }) => `${text};`);
 }
 
+function isDeclaration(line: string): boolean {
+  return /^(const|struct|bool|void|Word|Identity|u?int\d+_t) /.test(line);
+}
+
 /** Lines under a head such as `if (x)`, without braces where one short statement allows it. */
 function under(head: string, body: readonly string[]): string[] {
-  const isShort =
-    body.length === 1 &&
-    /^(?!if |for |while )/.test(body[0]) &&
-    !/^[\w *]+ \*?\w+( =|;)/.test(body[0].replace(/^return /, ''));
+  const isShort = body.length === 1 && !/^(if|for|while) /.test(body[0]) && !isDeclaration(body[0]);
   return isShort && head.length + body[0].length < 100 ? [`${head} ${body[0]}`] : [`${head} {`, ...indented(body), '}'];
 }
 
@@ -161,12 +162,13 @@ class FunctionWriter {
     const { subject, labels } = this.selector(statement);
     const lines = statement.cases.flatMap(({ test, body }, index) => {
       const label = test ? labels[index] && `case ${labels[index]}:` : 'default:';
-      const written = this.block(body);
-      // C wants a statement after a label, and a declaration is none.
-      const isBare = written.length === 0 ? index === statement.cases.length - 1 : /^[\w *]+ \*?\w+ =/.test(written[0]);
-      return [...(label ? [isBare ? `${label};` : label] : []), ...indented(written)];
+      return [...(label ? [label] : []), ...indented(this.block(body))];
     });
-    return [`switch (${subject.text}) {`, ...indented(lines), '}'];
+    // C wants a statement after a label, and a declaration is none.
+    const isBare = (line: string, next?: string): boolean =>
+      line.endsWith(':') && (!next || isDeclaration(next.trim()));
+    const labelled = lines.map((line, index) => (isBare(line, lines[index + 1]) ? `${line};` : line));
+    return [`switch (${subject.text}) {`, ...indented(labelled), '}'];
   }
 
   /** C switches only on numbers with constant cases. Any other switch first finds the place of its case. */
