@@ -1,0 +1,78 @@
+// `build`, `verify` and `boards`, as a user runs them.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import snake from '../../src/games/snake/game.ts';
+import { inputFrom, NO_INPUT } from '../../src/runtime/input-frame.ts';
+import { InputLog } from '../../src/runtime/input-log.ts';
+import { formatReplay } from '../../src/runtime/replay.ts';
+import { resolveSetup } from '../../src/runtime/session.ts';
+import { BIN, oledcade, scratchFolder } from '../support/command.ts';
+
+function withoutTools(folder, ...words) {
+  return spawnSync(process.execPath, [BIN, ...words], { cwd: folder, env: { PATH: folder }, encoding: 'utf8' });
+}
+
+test('build writes the image and its sources, and reports the memory', () => {
+  const folder = scratchFolder();
+  const { status, stdout, stderr } = oledcade(folder, 'build', 'test-card', '--board', 'uno', '--out', '-a b/$(c)');
+  expect([status, stderr]).toEqual([0, '']);
+  expect(stdout).toMatch(/flash +[\d,]+ B of 32,256 B \(\d+%\)\n +RAM +[\d,]+ B of 2,048 B.*\n.*\n +\d+ B of stack/);
+  expect(readdirSync(join(folder, '-a b/$(c)'))).toEqual(
+    expect.arrayContaining(['firmware.hex', 'firmware.elf', 'game.c']),
+  );
+});
+
+test('verify takes a replay with a seed, a save, steep tilts and presses within a tick', () => {
+  const folder = scratchFolder();
+  const setup = resolveSetup({
+    games: [{ definition: snake, options: { speed: 'fast', wrap: true }, save: { best: [1, 2, 3, 4, 5, 678] } }],
+    seed: 4_000_000_000,
+    language: 'ru',
+  });
+  const [a, up] = [inputFrom({ buttons: ['a'] }), inputFrom({ buttons: ['up'] })];
+  const input = new InputLog();
+  input.add(NO_INPUT, 20);
+  input.add(a, 3);
+  input.add({ ...a, again: a.buttons });
+  input.add({ ...up, tiltX: 2047 }, 200);
+  writeFileSync(join(folder, 'run.json'), formatReplay({ setup, input }));
+  const { status, stdout, stderr } = oledcade(folder, 'verify', '--board', 'uno', '--replay', 'run.json');
+  expect([status, stderr]).toEqual([0, '']);
+  expect(stdout).toMatch(
+    /seed, 4000000000, built in\.\nOn 201 ticks, .*\nPassed: 2\d\d frames equal Node's in 224 ticks/,
+  );
+});
+
+test('verify shows both pictures and fails when they differ', () => {
+  // An SSD1306 has no columns to spare, so an offset shifts the picture.
+  const words = ['verify', 'test-card', '--board', 'uno', '--column-offset', '1'];
+  const { status, stdout, stderr } = oledcade(scratchFolder(), ...words);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/Node:\n([#.Xo]{128}\n){64}The board:\n([#.Xo]{128}\n){64}/);
+  expect(stderr).toMatch(/^oledcade: After tick \d+, \d+ pixels differ, the first at \(\d+, \d+\)\.\n$/);
+});
+
+test('boards lists wiring, limits and tools, and a missing tool gets its install command', () => {
+  const folder = scratchFolder();
+  const { stdout } = oledcade(folder, 'boards');
+  expect(stdout.match(/^\w+(?=:)/gm)).toEqual(['uno', 'bluepill', 'pmod', 'arduino']);
+  for (const fact of ['SDA to A4', '32,256 B of flash', 'avr-gcc is installed']) expect(stdout).toContain(fact);
+  expect(withoutTools(folder, 'boards').stdout).toMatch(/avr-gcc is missing\. Install it: .*avr/);
+  expect(withoutTools(folder, 'build', 'maze', '--board', 'uno').stderr).toMatch(/^oledcade: .*avr-gcc.*install.*\n$/i);
+});
+
+test.each([
+  ['build maze --board mega', 'There is no board "mega". The boards: uno, '],
+  ['build console-snake --board uno', 'console-snake is a text game'],
+  ['build maze --board uno --rows 32', 'maze needs a screen of 64 rows'],
+  ['build dino --board pmod --rows 64', 'has a screen of 32 rows, not 64'],
+  ['build dino --board pmod --swap-axes', '--swap-axes does not apply to --board pmod'],
+  ['verify maze --board pmod', 'verify has no emulator for pmod'],
+])('%s is refused in one line', (line, message) => {
+  const folder = scratchFolder();
+  const { status, stderr } = oledcade(folder, ...line.split(' '));
+  expect([status, stderr.split('\n').length, existsSync(join(folder, 'build'))]).toEqual([1, 2, false]);
+  expect(stderr).toContain(message);
+});
