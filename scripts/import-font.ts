@@ -4,6 +4,8 @@ import { writeFileSync } from 'node:fs';
 
 const SOURCE = '/usr/share/fonts/X11/misc/6x10.pcf.gz';
 const WANTED = /[ -~¡-¬®-žЀ-џҐґ–—‘’“”•…€№←-↓♥]/;
+/** The font's dots are small crosses, which read as + and ‡ on an OLED. These are square. */
+const REDRAWN: Record<string, string> = { '.': '000000cc00', ',': '000000cc48', ':': '000cc0cc00', ';': '000cc0cc48' };
 
 const bdf = execFileSync('pcf2bdf', [SOURCE], { encoding: 'utf8' });
 const glyphs: string[] = [];
@@ -11,12 +13,13 @@ for (const [, code, bitmap] of bdf.matchAll(/ENCODING (\d+).*?BITMAP\n(.*?)\nEND
   const character = String.fromCodePoint(Number(code));
   // The sixth column is the gap between letters, so a row is five bits: one digit in base 32.
   const rows = bitmap.split('\n').map((row) => (Number.parseInt(row, 16) >> 3).toString(32));
-  if (WANTED.test(character)) glyphs.push(`${character.replace(/[\\`$]/, '\\$&')}${rows.join('')}`);
+  if (WANTED.test(character))
+    glyphs.push(`${character.replace(/[\\`$]/, '\\$&')}${REDRAWN[character] ?? rows.join('')}`);
 }
 
 writeFileSync(
   new URL('../src/kit/glyphs.ts', import.meta.url),
-  `// The public-domain misc-fixed 6x10 font, written by scripts/import-font.ts.
+  `// The public-domain misc-fixed 6x10 font with square dots, written by scripts/import-font.ts.
 // A line is a character, then its ten rows from the top, each five pixels as one digit in base 32.
 export const GLYPHS = \`${glyphs.join('\n').replace('\\$', '$')}\`;
 `,

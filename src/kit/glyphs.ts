@@ -1,4 +1,4 @@
-// The public-domain misc-fixed 6x10 font, written by scripts/import-font.ts.
+// The public-domain misc-fixed 6x10 font with square dots, written by scripts/import-font.ts.
 // A line is a character, then its ten rows from the top, each five pixels as one digit in base 32.
 export const GLYPHS = ` 0000000000
 !0444440400
@@ -12,9 +12,9 @@ $04eke5e400
 )0842224800
 *00havah000
 +0044v44000
-,0000006480
+,000000cc48
 -0000v00000
-.0000004e40
+.000000cc00
 /011248gg00
 004ahhha400
 104ck444v00
@@ -26,8 +26,8 @@ $04eke5e400
 70v12248800
 80ehhehhe00
 90ehjd12c00
-:004e404e40
-;004e406480
+:000cc0cc00
+;000cc0cc48
 <0124842100
 =000v0v0000
 >0842124800
