@@ -1,10 +1,15 @@
 import { getSystemErrorMap } from 'node:util';
+import { faultIn } from '../compiler/checked/faults.ts';
+import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 
 /** One line for what the user can mend. Anything else is a bug, in oledcade or in a game, and keeps its stack trace. */
 export function describeFailure(error: unknown): string {
-  if (error instanceof UserError) return error.message;
   if (!(error instanceof Error)) return String(error);
+  const fault = faultIn(error);
+  if (fault) return formatDiagnostic(fault);
+  // A game that was loaded from a path has its own copy of the class.
+  if (error.name === 'UserError') return error.message;
   const reason = systemReason(error);
   if (reason === undefined) return error.stack ?? error.message;
   const { path } = error as NodeJS.ErrnoException;

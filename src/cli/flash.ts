@@ -13,7 +13,10 @@ import { wholeNumber } from './flags.ts';
 
 export function define(command: Command): void {
   const boards = BOARDS.filter(({ id }) => UPLOADERS.has(id));
-  addFirmwareOptions(command.argument('<game...>', 'maze, snake, dino or test-card; several get a launcher'), boards)
+  addFirmwareOptions(
+    command.argument('<game...>', 'maze, snake, dino, test-card or a path; several get a launcher'),
+    boards,
+  )
     .option('--port <port>', 'the serial port (default: the only one there is; for a bluepill, an ST-Link)')
     .option(
       '--baud <rate>',

@@ -1,6 +1,8 @@
 // From the names and flags on a command line to games with their options.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { findGameFile } from '../authoring/game-file.ts';
 import { PACKAGE_ROOT } from '../compiler/package-root.ts';
 import { LIBRARY, launcher } from '../games/index.ts';
 import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
@@ -44,7 +46,7 @@ export function addGameOptions(command: Command): Command {
 
 /** With several games, an option goes to each that can take it, and is refused when none can. */
 export async function chooseGames(names: readonly string[], flags: GameFlags): Promise<ChosenGame[]> {
-  let games = names.map(findGame);
+  let games = await Promise.all(names.map(findGame));
   const ids = games.map((game) => game.definition.id);
   const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
   if (repeated !== undefined) throw new UserError(`${repeated} is named twice.`);
@@ -62,11 +64,24 @@ export function withLauncher(games: readonly GameSetup[]): GameSetup[] {
   return [{ definition: launcher(definitions) }, ...games];
 }
 
-function findGame(name: string): ChosenGame {
+/** The file of a game in a replay: one that the user named, or else a built-in one. */
+export function fileOf({ id }: GameDefinition, named: readonly ChosenGame[] = []): string {
+  return (
+    named.find(({ definition }) => definition.id === id)?.file ?? join(PACKAGE_ROOT, 'src', 'games', id, 'game.ts')
+  );
+}
+
+/** A built-in game's name wins over a folder of that name, which is then written `./snake`. */
+async function findGame(name: string): Promise<ChosenGame> {
   const definition = LIBRARY.games.find((game) => game.id === name.toLowerCase());
-  if (definition) return { definition, file: join(PACKAGE_ROOT, 'src', 'games', definition.id, 'game.ts') };
-  const known = LIBRARY.games.map((game) => game.id).join(', ');
-  throw new UserError(`There is no game ${quote(name)}. The games: ${known}.`);
+  if (definition) return { definition, file: fileOf(definition) };
+  if (!/[./\\]/.test(name) && !existsSync(name)) {
+    const known = LIBRARY.games.map((game) => game.id).join(', ');
+    throw new UserError(`There is no game ${quote(name)}. The games: ${known}, or the path to your own.`);
+  }
+  const file = findGameFile(name);
+  const { loadGame } = await import('../authoring/load.ts');
+  return { definition: await loadGame(file), file };
 }
 
 async function withLevels(games: readonly ChosenGame[], path: string): Promise<ChosenGame[]> {

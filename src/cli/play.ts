@@ -13,7 +13,7 @@ import { dataFolder, SaveStore } from './save-store.ts';
 import { addSessionOptions, chooseSession, type SessionFlags } from './session-choice.ts';
 
 export function define(command: Command): void {
-  command.argument('[game]', 'maze, snake, dino or console-snake; without one, a menu of the pixel games');
+  command.argument('[game]', 'maze, snake, dino, console-snake or a path; without one, a menu of the pixel games');
   addSessionOptions(command, 'a new one').action(play);
 }
 

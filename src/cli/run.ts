@@ -6,9 +6,10 @@ import { InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
 import { Session } from '../runtime/session.ts';
 import { checkWritable } from './files.ts';
 import { wholeNumber } from './flags.ts';
+import { fileOf } from './game-choice.ts';
 import { GifWriter, writePng } from './picture-files.ts';
 import { writeReplayFile } from './replay-file.ts';
-import { addSessionOptions, chooseSession, type SessionFlags } from './session-choice.ts';
+import { addSessionOptions, chooseSession, type SessionChoice, type SessionFlags } from './session-choice.ts';
 
 const MAX_TICKS = 1_000_000_000;
 
@@ -17,10 +18,14 @@ interface RunFlags extends SessionFlags {
   readonly png?: string;
   readonly gif?: string;
   readonly json?: boolean;
+  readonly checked?: boolean;
 }
 
 export function define(command: Command): void {
-  addSessionOptions(command.argument('[game]', 'maze, snake, dino or console-snake; a replay knows its own'), '0')
+  addSessionOptions(
+    command.argument('[game]', 'maze, snake, dino, console-snake or a path; a replay knows its own'),
+    '0',
+  )
     .option(
       '--ticks <number>',
       `stop after so many ticks, 60 to a second (default: ${DEFAULT_HEADLESS_TICKS}, or all of a replay)`,
@@ -28,6 +33,7 @@ export function define(command: Command): void {
     )
     .option('--png <file>', 'write the last frame as a picture')
     .option('--gif <file>', 'write the run as an animation')
+    .option('--checked', 'stop wherever a board could differ, such as on a number outside its type')
     .option('--json', 'print the result as one JSON object')
     .action(run);
 }
@@ -36,14 +42,15 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   if (name === undefined && flags.replay === undefined) {
     throw new UserError('Name a game to run, as in: oledcade run snake --bot');
   }
-  const { setup, input } = await chooseSession(name === undefined ? [] : [name], flags);
+  const choice = await chooseSession(name === undefined ? [] : [name], flags);
+  const { setup, input } = choice;
   const ticks = flags.ticks ?? (input instanceof InputLog ? input.ticks : DEFAULT_HEADLESS_TICKS);
   if (flags.record !== undefined && ticks > MAX_REPLAY_TICKS) {
     throw new UserError(`A replay holds at most ${MAX_REPLAY_TICKS} ticks, so --record needs a smaller --ticks.`);
   }
   if (flags.png !== undefined) checkWritable(flags.png);
 
-  const session = new Session(setup);
+  const session = flags.checked ? await checkedSession(choice) : new Session(setup);
   const log = flags.record === undefined ? undefined : new InputLog();
   const gif = flags.gif === undefined ? undefined : new GifWriter(flags.gif);
   const result = runHeadless(session, {
@@ -61,6 +68,15 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   gif?.finish();
   const report = { game: session.definition.id, seed: session.setup.seed, ...result };
   console.log(flags.json ? JSON.stringify(report) : summarize(report.game, result));
+}
+
+async function checkedSession({ setup, named }: SessionChoice): Promise<Session> {
+  const { openCheckedSession } = await import('../authoring/load.ts');
+  const games = setup.games.slice(setup.games.length > 1 ? 1 : 0);
+  return openCheckedSession(
+    setup,
+    games.map(({ definition }) => fileOf(definition, named)),
+  );
 }
 
 function summarize(game: string, { outcome, score, ticks, hash }: HeadlessResult): string {

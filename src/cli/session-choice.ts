@@ -5,7 +5,14 @@ import type { InputLog } from '../runtime/input-log.ts';
 import type { SessionSetup } from '../runtime/session.ts';
 import { checkWritable } from './files.ts';
 import { parseSeed } from './flags.ts';
-import { addGameOptions, chooseGames, GAME_FLAGS, type GameFlags, withLauncher } from './game-choice.ts';
+import {
+  addGameOptions,
+  type ChosenGame,
+  chooseGames,
+  GAME_FLAGS,
+  type GameFlags,
+  withLauncher,
+} from './game-choice.ts';
 import { readReplayFile } from './replay-file.ts';
 
 export interface SessionFlags extends GameFlags {
@@ -18,6 +25,8 @@ export interface SessionFlags extends GameFlags {
 
 export interface SessionChoice {
   readonly setup: SessionSetup;
+  /** The games that the user named. */
+  readonly named: readonly ChosenGame[];
   /** There is none when a person plays, or nobody. */
   readonly input?: 'bot' | InputLog;
 }
@@ -35,12 +44,13 @@ export function addSessionOptions(command: Command, defaultSeed: string): Comman
 export async function chooseSession(names: readonly string[], flags: SessionFlags): Promise<SessionChoice> {
   const games = await chooseGames(names, flags);
   if (flags.record !== undefined) checkWritable(flags.record);
-  if (flags.replay !== undefined) return readReplayFile(flags.replay, games);
+  if (flags.replay !== undefined) return { ...readReplayFile(flags.replay, games), named: games };
   const botless = flags.bot && games.find((game) => !game.definition.bot);
   if (botless) throw new UserError(`${botless.definition.id} has no bot.`);
   const rows = flags.rows && (flags.rows === '32' ? 32 : 64);
   return {
     setup: { games: withLauncher(games), seed: flags.seed, language: flags.lang, rows },
+    named: games,
     input: flags.bot ? 'bot' : undefined,
   };
 }

@@ -17,7 +17,7 @@ import type { Replay } from '../runtime/replay.ts';
 import { Session } from '../runtime/session.ts';
 import { addFirmwareOptions, chooseFirmware, type FirmwareFlags } from './firmware-choice.ts';
 import { parseSeed, wholeNumber } from './flags.ts';
-import { chooseGames, GAME_FLAGS } from './game-choice.ts';
+import { fileOf, GAME_FLAGS } from './game-choice.ts';
 import { readReplayFile } from './replay-file.ts';
 
 const RANDOM_TICKS = 3000;
@@ -62,7 +62,7 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
 
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-verify-'));
   try {
-    const wanted = replay ? await requestOfReplay(request, replay) : request;
+    const wanted = replay ? requestOfReplay(request, replay) : request;
     const { plan, files } = await buildFirmware(board, wanted, directory, boardOptions);
     const rig = rigFor(plan, emulation.storageBytes, sensor);
     const session = new Session(plan.setup);
@@ -78,13 +78,9 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
 }
 
 /** The replay decides what is played, and the flags only how the devices are fitted. */
-async function requestOfReplay(request: FirmwareRequest, { setup }: Replay): Promise<FirmwareRequest> {
-  const games = [];
-  for (const recorded of setup.games.slice(setup.games.length > 1 ? 1 : 0)) {
-    const { id } = recorded.definition;
-    const named = request.games.find(({ definition }) => definition.id === id);
-    games.push({ ...recorded, file: (named ?? (await chooseGames([id], {}))[0]).file });
-  }
+function requestOfReplay(request: FirmwareRequest, { setup }: Replay): FirmwareRequest {
+  const recorded = setup.games.slice(setup.games.length > 1 ? 1 : 0);
+  const games = recorded.map((game) => ({ ...game, file: fileOf(game.definition, request.games) }));
   return { ...request, ...setup, games };
 }
 

@@ -14,12 +14,12 @@ export interface Sprite {
 /** One pixel of ASCII art: `#` is lit, `.` lets the background through and `o` is solid black. */
 export type ArtPixel = '#' | '.' | 'o';
 
-const MAX_SIZE = 255;
+export const MAX_SPRITE_SIZE = 255;
 
 /** Makes a sprite by asking for each pixel. */
 export function spriteFrom(width: number, height: number, pixelAt: (x: number, y: number) => ArtPixel): Sprite {
-  if (![width, height].every((size) => Number.isInteger(size) && size >= 1 && size <= MAX_SIZE)) {
-    throw new Error(`A sprite is 1 to ${MAX_SIZE} pixels each way, but this one is ${width}x${height}.`);
+  if (![width, height].every((size) => Number.isInteger(size) && size >= 1 && size <= MAX_SPRITE_SIZE)) {
+    throw new Error(`A sprite is 1 to ${MAX_SPRITE_SIZE} pixels each way, but this one is ${width}x${height}.`);
   }
   const lit = new Uint8Array(width * Math.ceil(height / 8));
   const dark = new Uint8Array(lit.length);

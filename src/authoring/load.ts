@@ -1,0 +1,104 @@
+// Loads games from their TypeScript into this process.
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { CompileError } from '../compiler/diagnostics.ts';
+import { MESSAGES } from '../compiler/messages.ts';
+import type { launcher } from '../games/launcher/game.ts';
+import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
+import { printable, UserError } from '../runtime/errors.ts';
+import type { Session, SessionSetup } from '../runtime/session.ts';
+import { type BundleRequest, bundleGames, importLine, ownFile } from './bundle.ts';
+
+interface Loaded {
+  readonly definitions: GameDefinition[];
+}
+
+/** Instrumented copies. Only this `Session` has the instrumented kit. */
+export interface CheckedGames extends Loaded {
+  readonly Session: typeof Session;
+  readonly launcher: typeof launcher;
+}
+
+/** The game that is the default export of a file. */
+export async function loadGame(file: string): Promise<GameDefinition> {
+  const { definitions } = await loadBundle<Loaded>(gamesModule([file]));
+  return requireGame(definitions[0], file);
+}
+
+export async function loadCheckedGames(files: readonly string[]): Promise<CheckedGames> {
+  const entry = [
+    gamesModule(files).entry,
+    importLine('{ Session }', ownFile('runtime/session.ts')),
+    importLine('{ launcher }', ownFile('games/launcher/game.ts')),
+    'export { Session, launcher };',
+  ].join('\n');
+  const loaded = await loadBundle<CheckedGames>({ entry, isChecked: true });
+  return { ...loaded, definitions: loaded.definitions.map((each, index) => requireGame(each, files[index])) };
+}
+
+/** A session like `new Session(setup)`, in a checked run. `files` hold the setup's games, without the launcher. */
+export async function openCheckedSession(setup: SessionSetup, files: readonly string[]): Promise<Session> {
+  const checked = await loadCheckedGames(files);
+  const games = setup.games.slice(-files.length).map((game, index) => {
+    const definition = checked.definitions[index];
+    const pack = game.definition.kind === 'pixels' && game.definition.levels?.text;
+    return { ...game, definition: (pack && (definition as PixelGameDefinition).levels?.load(pack)) || definition };
+  });
+  if (games.length < setup.games.length) {
+    games.unshift({ definition: checked.launcher(games.map(({ definition }) => definition as PixelGameDefinition)) });
+  }
+  return new checked.Session({ ...setup, games });
+}
+
+function gamesModule(files: readonly string[]): BundleRequest {
+  const imports = files.map((file, index) => importLine(`* as game${index}`, file));
+  const definitions = files.map((_, index) => `game${index}.default`);
+  return { entry: `${imports.join('\n')}\nexport const definitions = [${definitions}];` };
+}
+
+function requireGame(definition: Partial<GameDefinition> | undefined, file: string): GameDefinition {
+  if (definition?.kind !== undefined && typeof definition.create === 'function') return definition as GameDefinition;
+  throw new UserError(
+    `${printable(file)}: this file exports no game. End it with: export default defineGame({ id, title, create });`,
+  );
+}
+
+/** The bundle passes through a file, because that makes Node map its stack traces to the author's lines. */
+async function loadBundle<Exports>(request: BundleRequest): Promise<Exports> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'oledcade-')));
+  const outfile = join(folder, 'games.cjs');
+  try {
+    const { outputFiles } = await bundleGames(request, {
+      platform: 'node',
+      format: 'cjs',
+      sourcemap: 'inline',
+      banner: { js: '"use strict";' },
+      outfile,
+    });
+    writeFileSync(outfile, outputFiles[0].contents);
+    process.setSourceMapsEnabled(true);
+    return locatingFailure(() => createRequire(outfile)(outfile));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Runs set-up code, and points at the innermost line of the author's when it throws. */
+export function locatingFailure<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Error)) throw new UserError(printable(`The set-up code threw ${String(error)}.`));
+    for (const [, place, line] of (error.stack ?? '').matchAll(/^\s+at (?:.*? \()?(.+\.m?ts):(\d+):\d+\)?$/gm)) {
+      const file = place.startsWith('file:') ? fileURLToPath(place) : place;
+      if (file.startsWith(ownFile(''))) continue;
+      const lineText = readFileSync(file, 'utf8').split(/\r?\n/)[Number(line) - 1];
+      const spot = { file, line: Number(line), column: lineText.search(/\S/) + 1, length: lineText.trim().length };
+      throw new CompileError([{ ...MESSAGES.setUpFailed(error.message.split('\n')[0]), ...spot, lineText }]);
+    }
+    throw error;
+  }
+}

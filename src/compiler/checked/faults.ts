@@ -1,0 +1,56 @@
+// What a checked run can say. It uses no Node API.
+import { UserError } from '../../kit/user-error.ts';
+import type { Diagnostic, Message } from '../diagnostics.ts';
+
+/** Stops a checked run. A checked bundle has its own copy of this class, so from outside use `faultIn`. */
+export class GameFault extends UserError {
+  constructor(readonly diagnostic: Diagnostic) {
+    const { file, line, column, problem, lineText, fix } = diagnostic;
+    super(`${file}:${line}:${column}: ${problem}\n  ${lineText.trim()}\n  ${fix}`);
+  }
+}
+
+/** The place, the problem and the fix, when an error is the fault of a checked run. */
+export function faultIn(error: unknown): Diagnostic | undefined {
+  return (error as Partial<GameFault> | undefined)?.diagnostic;
+}
+
+const WHOLE_NUMBERS = 'Divide with `Math.trunc(a / b)`, or count in smaller units, such as sixteenths of a pixel.';
+
+const say = (problem: string, fix: string): Message => ({ problem, fix });
+
+export const FAULTS = {
+  store: (name: string, value: number, low: number, high: number) =>
+    Number.isInteger(value)
+      ? say(
+          `${name} holds ${low} to ${high}, and this gives it ${value}.`,
+          'Keep it in range with an `if`, `Math.min` or `Math.max`, wrap it with `%` or `&`, or give it a wider type.',
+        )
+      : say(`${name} holds only whole numbers, and this gives it ${value}.`, WHOLE_NUMBERS),
+  argument: (name: string, value: number, low: number, high: number) =>
+    Number.isInteger(value)
+      ? say(
+          `${name} takes ${low} to ${high}, and this passes ${value}.`,
+          'Keep the value in range with `Math.min` or `Math.max`, or leave the call out when it is not.',
+        )
+      : say(`${name} takes only whole numbers, and this passes ${value}.`, WHOLE_NUMBERS),
+  index: (name: string, index: number, length: number) =>
+    say(
+      `Index ${index} is outside ${name}, whose length is ${length}.`,
+      Number.isInteger(index) ? 'Indexes run from 0 to the length less 1. Test the index first.' : WHOLE_NUMBERS,
+    ),
+  divisionByZero: () => say('This divides by zero.', 'Test the divisor first: `count === 0 ? 0 : …`.'),
+  rounded: () =>
+    say(
+      'This is past 2⁵³, where JavaScript rounds and a board does not.',
+      'Multiply with `Math.imul(a, b)`, which keeps the low 32 bits on both.',
+    ),
+  beyond32Bits: (value: number) =>
+    say(
+      `This comes to ${value}, which does not fit the 32 bits in which a board computes it.`,
+      'Divide before you multiply, use smaller units, or wrap it on purpose with `| 0` or `>>> 0`.',
+    ),
+  thrown: (error: unknown) => say(String(error).split('\n')[0], 'This stopped the game while it ran.'),
+  insideKit: ({ problem }: Message) =>
+    say(`This call went wrong inside oledcade. ${problem}`, 'Check the values that it passes.'),
+} as const;

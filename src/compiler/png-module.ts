@@ -1,0 +1,53 @@
+// What `import ship from './ship.png'` means: a module whose default export is the picture as a sprite.
+import { readFileSync, statSync } from 'node:fs';
+import { PNG } from 'pngjs';
+import { type ArtPixel, MAX_SPRITE_SIZE } from '../kit/sprite.ts';
+import { printable, UserError } from '../runtime/errors.ts';
+
+const MAX_FILE_BYTES = 4 * 2 ** 20;
+/** The signature, and the start of the chunk that holds the width and the height. */
+const HEADER = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
+const HALF = 128;
+
+export function isPngFile(path: string): boolean {
+  return /\.png$/i.test(path);
+}
+
+/** The TypeScript that stands for a PNG file. */
+export function pngModule(file: string): string {
+  try {
+    return `import { sprite } from 'oledcade';\nconst picture = sprite(\`\n${artOf(decode(file))}\`);\nexport default picture;\n`;
+  } catch (error) {
+    throw new UserError(printable(`${file}: ${(error as Error).message}`));
+  }
+}
+
+function decode(file: string): PNG {
+  if (statSync(file).size > MAX_FILE_BYTES) throw new Error("A sprite's file is at most 4 MB.");
+  const bytes = readFileSync(file);
+  if (bytes.length < HEADER.length + 8 || !HEADER.equals(bytes.subarray(0, HEADER.length))) {
+    throw new Error('This is not a PNG picture. Export it from your editor as one.');
+  }
+  const [width, height] = [0, 4].map((offset) => bytes.readUInt32BE(HEADER.length + offset));
+  if (width > MAX_SPRITE_SIZE || height > MAX_SPRITE_SIZE) {
+    throw new Error(`A sprite is at most ${MAX_SPRITE_SIZE} pixels each way, but this picture is ${width}x${height}.`);
+  }
+  try {
+    return PNG.sync.read(bytes);
+  } catch (error) {
+    throw new Error(`This PNG picture is damaged (${(error as Error).message}).`);
+  }
+}
+
+/** Light is lit and transparent is clear. Dark is solid black, unless it is the only background that the picture has. */
+function artOf({ width, height, data }: PNG): string {
+  const pixels = Array.from({ length: width * height }, (_, index): ArtPixel => {
+    const [red, green, blue, alpha] = data.subarray(index * 4, index * 4 + 4);
+    if (alpha < HALF) return '.';
+    return 0.299 * red + 0.587 * green + 0.114 * blue >= HALF ? '#' : 'o';
+  });
+  if (!pixels.includes('#'))
+    throw new Error('This picture has no light pixel, so it would not show. Draw it in white.');
+  const art = pixels.includes('.') ? pixels.join('') : pixels.join('').replaceAll('o', '.');
+  return Array.from({ length: height }, (_, y) => art.slice(y * width, (y + 1) * width)).join('\n');
+}
