@@ -18,7 +18,7 @@ export interface GameParts {
 
 /** Each part has a line of its own: 2, 4, 6 and 9. */
 export function gameText({ top = '', fields = '', update = '', draw = '' }: GameParts): string {
-  return `import { type Context, defineGame, type Input, type Screen, sprite, TileMap, type u8, type u32 } from 'oledcade';
+  return `import { type Context, defineGame, type Input, type Screen, sprite, TileMap, tune, type u8, type u32 } from 'oledcade';
 ${top}
 class Game {
 ${fields}

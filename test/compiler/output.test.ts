@@ -6,10 +6,10 @@ import { compileGame } from './game.ts';
 let game: ReturnType<typeof compileGame>;
 beforeAll(() => {
   game = compileGame({
-    top: "const SHIP = sprite('#.#'); const UNDRAWN = sprite('###'); function unused() { return [1].map((n) => n / 3); }",
+    top: "const BEEP = tune([440, 2]), BOOP = tune([220, 2]); const SHIP = sprite('#.#'); const UNDRAWN = sprite('###'); function unused() { return [1].map((n) => n / 3); }",
     fields: 'lives: u8 = 3; readonly top = 20; neverRead = 0; trail = new Uint8Array(10);',
     update:
-      "if (input.pressed('a') && this.lives > 0) this.lives--; this.neverRead++; this.trail[this.lives] = this.ticks;",
+      "if (input.pressed('a') && this.lives > 0) this.lives--; this.neverRead++; context.sound.play(this.lives > 1 ? BEEP : BOOP); this.trail[this.lives] = this.ticks;",
     draw: "screen.sprite(SHIP, this.trail[2], this.top); screen.text('Я*/\\'', this.lives, 0);",
   });
 });
@@ -43,6 +43,14 @@ test('the font keeps only the glyphs that are drawn', () => {
 
 test("a user's text cannot end a C literal or comment", () => {
   expect(game.source).toContain("{4, {1071, '*', '/', 39}}");
+});
+
+test('plain text and the names of interfaces can be read in the C', () => {
+  const text =
+    "export function f(a: number) { const text = a > 0 ? 'Game over' : 'Why??/'; return text.charCodeAt(text.length - 1); }";
+  expect(translate(text).source).toContain('{9, "Game over"}');
+  expect(translate(text).source).toContain("{6, {'W', 'h', 'y', '?', '?', '/'}}");
+  expect(game.source).toContain('struct Tune {');
 });
 
 test('a note shows where 32-bit arithmetic remains', () => {

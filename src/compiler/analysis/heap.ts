@@ -115,7 +115,16 @@ export class Heap {
   }
 
   private describe(value: NonNullable<unknown>, name: string): HeapObject {
-    if (typeof value === 'string') return new ListObject(this, 'text', value, `text_${value.slice(0, 20)}`);
+    if (typeof value === 'string')
+      return new ListObject(
+        this,
+        'text',
+        value,
+        `text_${value
+          .replace(/[^\w ]/g, '')
+          .trim()
+          .slice(0, 20)}`,
+      );
     if (isList(value)) return new ListObject(this, 'array', value, name);
     const tag = Object.prototype.toString.call(value).slice('[object '.length, -1);
     if (tag !== 'Object' && tag !== 'Function' && tag !== 'Module') throw new Refusal(MESSAGES.collection(tag));

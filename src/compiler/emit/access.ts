@@ -21,8 +21,15 @@ type Indexing = ExpressionOf<'element' | 'charCode'>;
 export function writeField(writer: Writer, object: Expression, name: string): Code {
   const { layout } = writer.unit;
   const objects = objectsOf(writer.valueOf(object));
-  const type = objects[0].kind === 'record' ? layout.field(objects, name) : layout.readLength(objects);
+  const type =
+    objects[0].kind === 'record' ? layout.field(objects, name, typeNameOf(writer, object)) : layout.readLength(objects);
   return postfix(pointerTo(writer, object), `->${memberName(name)}`, type);
+}
+
+function typeNameOf({ unit }: Writer, { node }: Expression): string | undefined {
+  const type = unit.analysis.routines.checker.getTypeAtLocation(node);
+  const name = (type.aliasSymbol ?? type.getSymbol())?.name;
+  return name && /^[A-Z]/.test(name) && !name.endsWith('Array') ? name : undefined;
 }
 
 export function writeElement(writer: Writer, element: Indexing): Code {

@@ -112,7 +112,10 @@ function writeWrapping(
     if (canGrow || codes.every((code) => isIntLike(code.type))) codes[0] = cast('unsigned', codes[0]);
   }
   if (operator === 'negate' || operator === '~') return prefix(operator === '~' ? '~' : '-', codes[0], type);
-  return binary(codes[0], operator === 'imul' ? '*' : operator, codes[1], type);
+  const isByte = (code: Code): boolean =>
+    code.type === 'uint8_t' || (code.literal !== undefined && code.literal >>> 8 === 0);
+  const staysByte = type === 'int' && ['&', '|', '^'].includes(operator) && codes.every(isByte);
+  return binary(codes[0], operator === 'imul' ? '*' : operator, codes[1], staysByte ? 'uint8_t' : type);
 }
 
 function writeRightShift(writer: Writer, { operator, operands }: Operation, ranges: readonly NumberValue[]): Code {

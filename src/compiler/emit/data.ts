@@ -11,6 +11,8 @@ export interface DataObject {
   readonly place: 'flash' | 'ram';
 }
 
+/** Has nothing that means something to C inside quotes, and no place at which a line would be wrapped. */
+const PLAIN_TEXT = /^(?!.*, )[ !#->@-[\]-~]+$/;
 const WIDEST_LINE = 110;
 /** Up to this many items that are not zero are restored one by one. More are copied from flash. */
 const MOST_SINGLE_STORES = 4;
@@ -50,6 +52,12 @@ export class DataWriter {
     if (isInUnion) return before;
     const isInRam = layout.isInRam(object);
     this.objects.push({ name: layout.nameOf(object), bytes: this.sizeOf(object), place: isInRam ? 'ram' : 'flash' });
+    if (object.kind === 'text' && /[^ -~]/.test(String(object.source)))
+      before.push(
+        `// ${String(object.source)
+          .replace(/[^\p{L}\p{N}]/gu, ' ')
+          .trim()}`,
+      );
     return [...before, ...(isInRam && this.isZero(object) ? [`${head()};`] : wrapped(`${head()} = ${initialiser};`))];
   }
 
@@ -160,6 +168,10 @@ export class DataWriter {
       const fields = this.fieldTexts(object).map(([member, text]) => `.${member} = ${text}`);
       return `{${fields.join(', ') || 0}}`;
     }
+    const isPlainText =
+      object.kind === 'text' && PLAIN_TEXT.test(String(object.source)) && this.layout.itemType(object) === 'uint8_t';
+    if (isPlainText && this.layout.hasLength(object) && this.layout.isRead([object]))
+      return `{${object.items.length}, "${object.source}"}`;
     const items = this.itemTexts(object).join(', ');
     return this.layout.hasLength(object) ? `{${object.items.length}${items && `, {${items}}`}}` : `{${items || 0}}`;
   }

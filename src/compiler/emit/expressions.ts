@@ -218,7 +218,11 @@ export class ExpressionWriter implements Writer {
       return conditional(this.write(test), sides[0], sides[1], value.isBoolean ? 'bool' : 'int');
     }
     const needsCast = value.kind === 'number' || type.endsWith('void *');
-    const [first, second] = sides.map((side) => (needsCast ? cast(type, side) : side));
+    const [first, second] = sides.map((side) =>
+      needsCast && !(isIntLike(side.type) && side.literal !== undefined && sides.some((other) => other.type === type))
+        ? cast(type, side)
+        : side,
+    );
     return conditional(this.write(test), first, second, type);
   }
 }

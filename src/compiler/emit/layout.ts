@@ -27,16 +27,18 @@ export class Layout {
   private readonly spaces = new Groups(() => this.change());
   private readonly globals = new Names();
   private readonly live = new Set<unknown>();
+  private readonly gameMembers = new Map<object, Names>();
+  /** For object literals, the interface that they were read through. */
+  private readonly typeNames = new Map<HeapObject, string>();
   private tags = new Names();
   private readonly named = new Set<Group>();
-  private itemValues = new Map<Group, Value>();
+  private readonly joins = new Map<Group, Map<string, Value>>();
 
   constructor(readonly ownership: Ownership) {}
 
   beginPass(): void {
     this.hasChanged = false;
     this.tags = new Names();
-    this.itemValues = new Map();
     this.named.clear();
     this.words.clear();
     this.homes.clear();
@@ -120,8 +122,11 @@ export class Layout {
   }
 
   nameOf(object: HeapObject): string {
-    const isGame = this.ownership.games.includes(object.source as object);
-    return this.globalName(object, isGame ? 'state' : object.name);
+    const game = this.gameOf(object);
+    if (!game) return this.globalName(object, object.name);
+    const members = this.gameMembers.get(game) ?? new Names();
+    this.gameMembers.set(game, members);
+    return members.of(object, memberName(object.source === game ? 'state' : object.name.replace(/^game_[^_]+_/, '')));
   }
 
   gameName(game: object): string {
@@ -138,8 +143,13 @@ export class Layout {
 
   // Records
 
-  field(objects: readonly HeapObject[], name: string): string {
+  field(objects: readonly HeapObject[], name: string, typeName?: string): string {
     this.shapes.learn(objects, name);
+    const [first] = this.shapes.of(objects[0]).objects;
+    if (typeName && !this.typeNames.has(first)) {
+      this.typeNames.set(first, typeName);
+      this.change();
+    }
     return this.typeOf(this.fieldValue(objects[0], name));
   }
 
@@ -157,14 +167,15 @@ export class Layout {
 
   fieldValue(object: HeapObject, name: string): Value {
     const records = this.shapes.of(object).objects as RecordObject[];
-    return joinAll(records.flatMap((record) => record.fields.get(name)?.value ?? []));
+    return this.joined(object, name, () => records.flatMap((record) => record.fields.get(name)?.value ?? []));
   }
 
   structOf(object: HeapObject): string {
     const group = this.shapes.of(object);
     const [first] = group.objects;
     this.named.add(group);
-    const className = first.kind === 'record' ? first.className : first.kind === 'text' ? 'Text' : '';
+    const className =
+      first.kind === 'record' ? first.className || this.typeNames.get(first) : first.kind === 'text' ? 'Text' : '';
     return `struct ${this.tags.of(group, className || `${first.name.replace(/_\d+$/, '')}_${first.kind}`)}`;
   }
 
@@ -194,10 +205,7 @@ export class Layout {
 
   /** Covers the items of every array that is laid out like this one. */
   itemValue(list: HeapObject): Value {
-    const group = this.shapes.of(list);
-    const value = this.itemValues.get(group) ?? joinAll(this.listsLike(list).map(({ slot }) => slot.value));
-    this.itemValues.set(group, value);
-    return value;
+    return this.joined(list, HAS_ITEMS, () => this.listsLike(list).map(({ slot }) => slot.value));
   }
 
   itemType(list: HeapObject): string {
@@ -242,6 +250,15 @@ export class Layout {
     return call(this.isInRam(object) ? 'IDENTITY_IN_RAM' : 'IDENTITY_IN_FLASH', [pointer], 'Identity');
   }
 
+  /** Remembered, as every object of a group asks the same. */
+  private joined(object: HeapObject, name: string, values: () => Value[]): Value {
+    const group = this.shapes.of(object);
+    const known = this.joins.get(group) ?? new Map<string, Value>();
+    const value = known.get(name) ?? joinAll(values());
+    this.joins.set(group, known.set(name, value));
+    return value;
+  }
+
   private pointerTo(type: string, object: HeapObject): string {
     const stored = this.qualified(type, object);
     return stored.endsWith('*') ? `${stored}*` : `${stored} *`;
@@ -277,7 +294,7 @@ export class Layout {
 
   private change(): void {
     this.hasChanged = true;
-    this.itemValues.clear();
+    this.joins.clear();
   }
 }
 

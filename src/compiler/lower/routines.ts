@@ -35,11 +35,12 @@ export class Routines implements Surroundings {
   arrayMethod(name: string, call: ts.Node): Routine | undefined {
     const functions = this.program.source(LIBRARY_FILE)?.statements.filter(ts.isFunctionDeclaration);
     const node = functions?.find((each) => each.name?.text === name);
-    return node && this.remember(call, node as FunctionNode);
+    const [, array = ''] = /(\w+)\W+\w+$/.exec((call as ts.CallExpression).expression.getText()) ?? [];
+    return node && this.remember(call, node as FunctionNode, array);
   }
 
-  private remember(key: ts.Node, node: FunctionNode): Routine {
-    const routine = this.routines.get(key) ?? new LoweredFunction(this, node);
+  private remember(key: ts.Node, node: FunctionNode, owner?: string): Routine {
+    const routine = this.routines.get(key) ?? new LoweredFunction(this, node, owner);
     this.routines.set(key, routine);
     return routine;
   }
@@ -53,9 +54,9 @@ class LoweredFunction extends Scope implements Routine {
   constructor(
     program: Surroundings,
     readonly node: FunctionNode,
+    owner = ts.findAncestor(node, ts.isClassLike)?.name?.text,
   ) {
     super(program);
-    const owner = ts.findAncestor(node, ts.isClassLike)?.name?.text;
     const name = ts.getNameOfDeclaration(node) ?? (node.parent as ts.NamedDeclaration).name;
     this.name = [owner, name?.getText() ?? 'function'].filter(Boolean).join('_');
     this.result = program.limits.ofDeclaration(node);
