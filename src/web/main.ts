@@ -14,6 +14,7 @@ const WORDS = {
   ru: { pages: 'Игры', trouble: 'Эту страницу не открыть', home: 'Перейти в аркаду' },
 };
 const LANGUAGE_NAMES = { en: 'English', ru: 'Русский' };
+const LISTED_PAGES = PAGES.filter(({ isUnlisted }) => !isUnlisted);
 
 const header = element('header');
 const main = element('main');
@@ -39,7 +40,7 @@ async function openAddress(): Promise<void> {
 function findPage({ name }: Route): Page {
   const page = PAGES.find((candidate) => candidate.name === name);
   if (page) return page;
-  const known = PAGES.flatMap((candidate) => candidate.name || []).join(', ');
+  const known = LISTED_PAGES.flatMap((candidate) => candidate.name || []).join(', ');
   throw new UserError(`There is no game or page ${quote(name)}. There are: ${known}.`);
 }
 
@@ -58,7 +59,7 @@ function showHeader(route: Route, language: Language): void {
   document.documentElement.lang = language;
   document.title = page?.name ? `${inLanguage(page.title, language)} · oledcade` : 'oledcade';
   const kept: Record<string, string> = route.parameters.has('lang') ? { lang: language } : {};
-  const links = PAGES.map(({ name, title }) =>
+  const links = LISTED_PAGES.map(({ name, title }) =>
     element(
       'a',
       { href: linkTo(name, kept), 'aria-current': name === route.name && 'page' },

@@ -17,6 +17,8 @@ export interface Page {
   /** Its address is "#/name". */
   readonly name: string;
   readonly title: Words;
+  /** True keeps it out of the links at the top. */
+  readonly isUnlisted?: boolean;
   /** An `import()` here keeps the page's code out of the first load. */
   load(): Promise<{ openPage: OpenPage }>;
 }

@@ -1,0 +1,46 @@
+// Where a new level can come from: nothing, the built-in ones, or the generator.
+import { BUILT_IN_LEVELS } from '../../games/maze/built-in.ts';
+import { generateLevels } from '../../levels/generator.ts';
+import { DIFFICULTIES, type Difficulty, STYLES, type Style } from '../../levels/styles.ts';
+import { randomSeed } from '../../runtime/session.ts';
+import { button, element } from '../dom.ts';
+import { card } from '../player/view/game-cards.ts';
+import type { Editor } from './editor.ts';
+
+export function addCard(editor: Editor): HTMLElement {
+  const { work, words, attempt, add } = editor;
+  const layouts = BUILT_IN_LEVELS.map(({ name }, index) => [String(index), name] as const);
+  const layout = choice(words.builtInLevel, [...layouts, ['all', words.allFive]]);
+  const named = (name: Style | Difficulty) => [name, words[name]] as const;
+  const style = choice(words.style, STYLES.map(named));
+  const difficulty = choice(words.difficulty, DIFFICULTIES.map(named));
+  difficulty.value = 'medium';
+  const addBuiltIn = (): void =>
+    add(layout.value === 'all' ? BUILT_IN_LEVELS : [BUILT_IN_LEVELS[Number(layout.value)]]);
+  const addGenerated = (): void => {
+    const recipe = { style: style.value as Style, difficulty: difficulty.value as Difficulty };
+    const [level] = generateLevels({ seed: randomSeed(), ...recipe });
+    add([{ ...level, name: `${words[recipe.style]}, ${words[recipe.difficulty].toLowerCase()}` }]);
+  };
+  const row = (label: string, action: () => void, ...choices: HTMLElement[]): HTMLElement =>
+    element(
+      'div',
+      { class: 'buttons' },
+      ...choices,
+      button(label, () => attempt(action)),
+    );
+  return card(
+    words.add,
+    row(words.addBlank, () => {
+      work.addBlank();
+      editor.showBoard();
+    }),
+    row(words.addBuiltIn, addBuiltIn, layout),
+    row(words.generate, addGenerated, style, difficulty),
+  );
+}
+
+function choice(label: string, choices: readonly (readonly [value: string, text: string])[]): HTMLSelectElement {
+  const options = choices.map(([value, text]) => element('option', { value }, text));
+  return element('select', { 'aria-label': label, title: label }, ...options);
+}

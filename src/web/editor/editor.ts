@@ -1,0 +1,19 @@
+import type { Language } from '../../kit/words.ts';
+import type { Pack } from '../../levels/level.ts';
+import type { EditorWords } from './words.ts';
+import type { Work } from './work.ts';
+
+/** What the editor's cards share. */
+export interface Editor {
+  readonly work: Work;
+  readonly language: Language;
+  readonly words: EditorWords;
+  /** Shows a notice until it is dismissed, or for some seconds. */
+  notify(text: string, seconds?: number): void;
+  /** Does something that may be refused, and shows the reason after `failure`. */
+  attempt(action: () => void | Promise<void>, failure?: string): Promise<void>;
+  /** Scrolls the page to the board. */
+  showBoard(): void;
+  /** Adds levels to the work and brings the board into view. */
+  add(levels: Pack): void;
+}

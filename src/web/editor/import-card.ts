@@ -1,0 +1,81 @@
+// Levels from outside: chosen, dropped or pasted. Everything is read before anything is added.
+import { UserError } from '../../kit/user-error.ts';
+import { checkLevelCount, cleanName, type Level, type Pack } from '../../levels/level.ts';
+import { button, element, messageOf } from '../dom.ts';
+import { card, hint } from '../player/view/game-cards.ts';
+import type { Editor } from './editor.ts';
+import { readFile, readText } from './files.ts';
+import { isTextField } from './keys.ts';
+
+const ADDED_NOTICE_SECONDS = 4;
+
+export function importLevels({ words, attempt, add, notify }: Editor, read: () => Promise<Pack>): Promise<void> {
+  return attempt(async () => {
+    const levels = await read();
+    add(levels);
+    notify(`${words.imported} ${levels.length}.`, ADDED_NOTICE_SECONDS);
+  }, words.importFailed);
+}
+
+export function importCard(editor: Editor): HTMLElement {
+  const { words } = editor;
+  const picker = element('input', { type: 'file', multiple: true, hidden: true });
+  picker.addEventListener('change', () => {
+    const files = [...(picker.files ?? [])];
+    // Otherwise choosing the same file again would be no change.
+    picker.value = '';
+    if (files.length > 0) void importLevels(editor, () => readFiles(files));
+  });
+  // A phone can paste only into a field.
+  const text = element('textarea', {
+    rows: 2,
+    spellcheck: 'false',
+    'aria-label': words.paste,
+    placeholder: words.paste,
+  });
+  const readField = async (): Promise<Pack> => {
+    const levels = await readText(text.value);
+    text.value = '';
+    return levels;
+  };
+  const buttons = element(
+    'div',
+    { class: 'buttons' },
+    button(words.importText, () => importLevels(editor, readField)),
+    button(words.chooseFile, () => picker.click()),
+  );
+  return card(words.import, text, buttons, picker, hint(words.importHint));
+}
+
+/** Takes what is dropped or pasted anywhere in the page. Text that is pasted into a field stays there. */
+export function listenForImports(editor: Editor, page: HTMLElement, signal: AbortSignal): void {
+  const take = (event: Event, data: DataTransfer | null): void => {
+    const files = [...(data?.files ?? [])];
+    const text = data?.getData('text/plain') ?? '';
+    page.classList.remove('dropping');
+    if (files.length === 0 && (text === '' || isTextField(event.target))) return;
+    event.preventDefault();
+    void importLevels(editor, () => (files.length > 0 ? readFiles(files) : readText(text)));
+  };
+  const onDragOver = (event: DragEvent): void => {
+    event.preventDefault();
+    page.classList.add('dropping');
+  };
+  addEventListener('paste', (event) => take(event, event.clipboardData), { signal });
+  addEventListener('drop', (event) => take(event, event.dataTransfer), { signal });
+  addEventListener('dragover', onDragOver, { signal });
+  addEventListener('dragleave', () => page.classList.remove('dropping'), { signal });
+}
+
+async function readFiles(files: readonly File[]): Promise<Pack> {
+  const levels: Level[] = [];
+  for (const file of files) {
+    try {
+      levels.push(...(await readFile(file)));
+      checkLevelCount(levels.length);
+    } catch (error) {
+      throw new UserError(`${cleanName(file.name)}: ${messageOf(error)}`);
+    }
+  }
+  return levels;
+}

@@ -1,0 +1,87 @@
+// Keeps the editor's work in localStorage, and the same in every tab.
+import * as z from 'zod/mini';
+import { MAX_FILE_BYTES } from '../../levels/level.ts';
+import { readMaze, writeMaze } from '../../levels/maze-format.ts';
+import { type JsonFormat, readVersioned, writeVersioned } from '../../runtime/versioned-json.ts';
+import { messageOf } from '../dom.ts';
+import { clamp } from './drawing.ts';
+import { type Draft, Work } from './work.ts';
+
+const KEY = 'oledcade:editor';
+const SCHEMA = z.object({ selected: z.int(), levels: z.string() });
+const FORMAT: JsonFormat<z.infer<typeof SCHEMA>> = {
+  noun: 'draft',
+  version: 1,
+  maxBytes: MAX_FILE_BYTES,
+  schema: SCHEMA,
+};
+
+export interface DraftTrouble {
+  /** The stored work could not be read, and is now under this key. */
+  setAside(key: string, reason: string): void;
+  /** The browser's storage is blocked or full. */
+  unwritable(): void;
+}
+
+/** Work that storage refused. It lasts while the person visits the app's other pages. */
+let unsaved: Draft | undefined;
+
+export function openStoredWork(trouble: DraftTrouble, signal: AbortSignal): Work {
+  const work = new Work(unsaved ?? read(trouble));
+  let stored = work.draft;
+  let hasWarned = false;
+  work.onChange(() => {
+    if (work.draft === stored) return;
+    stored = work.draft;
+    unsaved = write(stored) ? undefined : stored;
+    if (unsaved && !hasWarned) trouble.unwritable();
+    hasWarned = unsaved !== undefined;
+  });
+  // Following another tab's changes keeps this one from writing an old pack over them.
+  const follow = ({ key }: StorageEvent): void => {
+    const draft = key === KEY ? read(trouble) : undefined;
+    if (!draft) return;
+    stored = draft;
+    work.replace(draft, 'another tab');
+  };
+  addEventListener('storage', follow, { signal });
+  return work;
+}
+
+function parseDraft(text: string): Draft {
+  const { levels, selected } = readVersioned(FORMAT, text);
+  const pack = readMaze(levels);
+  return { pack, selected: clamp(selected, 0, pack.length - 1) };
+}
+
+function read(trouble: DraftTrouble): Draft | undefined {
+  let text: string | null = null;
+  try {
+    text = localStorage.getItem(KEY);
+    return text === null ? undefined : parseDraft(text);
+  } catch (error) {
+    if (text !== null) setAside(text, messageOf(error), trouble);
+    return undefined;
+  }
+}
+
+function setAside(text: string, reason: string, trouble: DraftTrouble): void {
+  const key = `${KEY}:damaged:${Date.now()}`;
+  // Removing it first makes room for the copy.
+  localStorage.removeItem(KEY);
+  if (store(key, text)) trouble.setAside(key, reason);
+  else if (store(KEY, text)) trouble.setAside(KEY, reason);
+}
+
+function write({ pack, selected }: Draft): boolean {
+  return store(KEY, writeVersioned(FORMAT, { selected, levels: writeMaze(pack) }));
+}
+
+function store(key: string, text: string): boolean {
+  try {
+    localStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,51 @@
+// Maze with other levels: today's at "#/daily", and those of a share link at "#/shared?pack=CODE".
+import { LIBRARY } from '../games/index.ts';
+import { dailyLevel } from '../levels/generator.ts';
+import type { Pack } from '../levels/level.ts';
+import { decodeLink, encodeLink } from '../levels/link.ts';
+import { describeSolution, solve } from '../levels/solver.ts';
+import { element } from './dom.ts';
+import { mazeWith } from './maze-pack.ts';
+import type { OpenPage, PageContext } from './page.ts';
+import { mountPlayer } from './player/index.ts';
+import { linkTo } from './route.ts';
+
+const WORDS = {
+  en: { daily: 'Maze of the day', levels: 'Levels:', level: 'Level', edit: 'Edit a copy' },
+  ru: { daily: 'Лабиринт дня', levels: 'Уровней:', level: 'Уровень', edit: 'Править копию' },
+};
+
+export const openDaily: OpenPage = async (parent, context) => {
+  const { language } = context;
+  const today = new Date();
+  const pack = [dailyLevel(today)];
+  const date = today.toLocaleDateString(language, { day: 'numeric', month: 'long' });
+  parent.append(packBar(`${WORDS[language].daily}: ${date}`, await encodeLink(pack), context));
+  play(parent, pack, context);
+};
+
+export const openShared: OpenPage = async (parent, context) => {
+  const { route, language } = context;
+  const words = WORDS[language];
+  const code = route.parameters.get('pack') ?? '';
+  const pack = await decodeLink(code);
+  const names = pack.flatMap(({ name }) => name || []).join(' · ');
+  const title = pack.length === 1 && names ? names : `${words.levels} ${pack.length}${names && ` · ${names}`}`;
+  parent.append(packBar(title, code, context));
+  const unwinnable = pack.findIndex((level) => !solve(level).isWinnable);
+  if (unwinnable < 0) return play(parent, pack, context);
+  const reason = `${words.level} ${unwinnable + 1}: ${describeSolution(solve(pack[unwinnable]), language)}`;
+  parent.append(element('p', { class: 'card', role: 'alert' }, reason));
+};
+
+function packBar(title: string, code: string, { route, language }: PageContext): HTMLElement {
+  const href = linkTo('editor', { pack: code, ...(route.parameters.has('lang') && { lang: language }) });
+  return element('div', { class: 'pack-bar' }, element('h2', {}, title), element('a', { href }, WORDS[language].edit));
+}
+
+function play(parent: HTMLElement, pack: Pack, { language, signal }: PageContext): void {
+  if (signal.aborted) return;
+  const player = mountPlayer(parent, { games: [{ definition: mazeWith(pack) }], language, library: LIBRARY });
+  signal.addEventListener('abort', () => player.destroy());
+  player.focus();
+}
