@@ -66,6 +66,27 @@ export class TileMap {
     this.revision = (this.revision + REMEMBERED_CHANGES + 1) & 0xffff;
   }
 
+  /**
+   * Passes over `skipped` empty cells in reading order, and returns the next one as row * columns + column. With too
+   * few empty cells it returns columns * rows. It is several times faster than asking `get` for each cell.
+   */
+  findEmpty(skipped: u16): u16 {
+    const count: u16 = this.columns * this.rows;
+    for (let index: u16 = 0; index < this.cells.length; index++) {
+      const pair = this.cells[index];
+      if ((pair & 15) === 0) {
+        if (skipped === 0) return index * 2;
+        skipped--;
+      }
+      if (pair < 16) {
+        // With an odd number of cells, the spare half of the last byte stands at `count`.
+        if (skipped === 0) return index * 2 + 1;
+        skipped--;
+      }
+    }
+    return count;
+  }
+
   /** Whether a cell is on the map. */
   contains(column: Coord, row: Coord): boolean {
     return column >= 0 && row >= 0 && column < this.columns && row < this.rows;

@@ -10,13 +10,13 @@ import { runFor } from '../../src/emulator/virtual-board.ts';
 import { frameToText } from '../../src/runtime/frame.ts';
 import { inputFrom, NO_INPUT } from '../../src/runtime/input-frame.ts';
 import { Session } from '../../src/runtime/session.ts';
-import { buildUno, chain, hold, opening, powerOn, taps } from '../support/uno-firmware.ts';
+import { buildUno, chain, hold, opening, powerOn, taps, type UnoFirmware } from '../support/uno-firmware.ts';
 
 const [MAZE, SNAKE, DINO] = [0, 1, 2];
 /** The LED's code repeats after 128 ticks. */
 const BLINK_MILLISECONDS = (128 * 1000) / 60;
 
-let firmware;
+let firmware: UnoFirmware;
 beforeAll(async () => {
   firmware = await buildUno(['maze', 'snake', 'dino']);
 });
@@ -214,7 +214,7 @@ describe('faults', () => {
   test('200 crashes in a row leave the stack where it was', () => {
     const { uno, session, verify } = powerOn(firmware, 'bmx055');
     const depths = new Set();
-    let peakAfterTen;
+    let peakAfterTen = 0;
     function* crashing() {
       for (let crashes = 0; session.game.crashes < 200; crashes = session.game.crashes) {
         if (crashes === 10) peakAfterTen = uno.peakStack;

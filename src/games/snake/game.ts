@@ -34,6 +34,8 @@ const FIELD_LEFT = CELL;
 const FIELD_TOP = WALL_TOP + CELL;
 const FIELD_WIDTH = COLUMNS * CELL;
 const FIELD_HEIGHT = ROWS * CELL;
+/** Three digits. */
+const SCORE_WIDTH = 18;
 const START_X = 6;
 const START_Y = 4;
 const START_LENGTH = 5;
@@ -177,15 +179,18 @@ export class SnakeGame implements Game {
 
   private drawField(screen: Screen): void {
     const snake = this.snake;
-    screen.label(this.words.score, snake.score, 0, 3);
-    screen.label(this.words.best, this.best, 128, 3, 'right');
+    // A meal is a board's dearest frame, so the digits keep to the panel's first page and no word moves when they grow.
+    screen.label(this.words.score, snake.score, 0, 0);
+    screen.text(this.words.best, 128 - SCORE_WIDTH, 0, 'right');
+    screen.number(this.best, 128, 0, 'right');
     // With wrap, the solid wall is only a line.
     if (snake.wraps) screen.rect(FIELD_LEFT - 2, FIELD_TOP - 2, FIELD_WIDTH + 4, FIELD_HEIGHT + 4);
     else screen.fillRect(0, WALL_TOP, 128, 64 - WALL_TOP);
     screen.fillRect(FIELD_LEFT, FIELD_TOP, FIELD_WIDTH, FIELD_HEIGHT, 'black');
     screen.tileMap(snake.map, FIELD_LEFT, FIELD_TOP);
     if (!this.hasWon) drawOnCell(screen, FOOD[(this.clock >> 4) & 1], snake.foodX, snake.foodY);
-    if (this.sparkTicks > 0) {
+    // The sparks of a meal wait a tick, which spreads a board's work over two frames.
+    if (this.sparkTicks > 0 && (this.sparkTicks !== MEAL_TICKS || this.phase === 'ending')) {
       const x = FIELD_LEFT + (snake.headX - 1) * CELL;
       const y = FIELD_TOP + (snake.headY - 1) * CELL;
       screen.sprite(SPARKS[(this.sparkTicks & 8) === 0 ? 1 : 0], x, y, 'invert');

@@ -155,18 +155,9 @@ export class Snake {
     const map = this.map;
     const free: u16 = map.columns * map.rows - this.length;
     if (free === 0) return false;
-    let toSkip: u16 = random.below(free);
-    for (let y: u8 = 0; y < map.rows; y++) {
-      for (let x: u8 = 0; x < map.columns; x++) {
-        if (map.get(x, y) !== 0) continue;
-        if (toSkip === 0) {
-          this.foodX = x;
-          this.foodY = y;
-          return true;
-        }
-        toSkip--;
-      }
-    }
-    return false;
+    const cell = map.findEmpty(random.below(free));
+    this.foodY = Math.trunc(cell / map.columns);
+    this.foodX = cell % map.columns;
+    return true;
   }
 }
