@@ -4,8 +4,14 @@ import { writeFileSync } from 'node:fs';
 
 const SOURCE = '/usr/share/fonts/X11/misc/6x10.pcf.gz';
 const WANTED = /[ -~¡-¬®-žЀ-џҐґ–—‘’“”•…€№←-↓♥]/;
-/** The font's dots are small crosses, which read as + and ‡ on an OLED. These are square. */
-const REDRAWN: Record<string, string> = { '.': '000000cc00', ',': '000000cc48', ':': '000cc0cc00', ';': '000cc0cc48' };
+/** The font's dots are small crosses and its zero is a diamond, which read as other signs on an OLED. */
+const REDRAWN: Record<string, string> = {
+  '0': '0ehjlphe00',
+  '.': '000000cc00',
+  ',': '000000cc48',
+  ':': '000cc0cc00',
+  ';': '000cc0cc48',
+};
 
 const bdf = execFileSync('pcf2bdf', [SOURCE], { encoding: 'utf8' });
 const glyphs: string[] = [];
@@ -19,7 +25,7 @@ for (const [, code, bitmap] of bdf.matchAll(/ENCODING (\d+).*?BITMAP\n(.*?)\nEND
 
 writeFileSync(
   new URL('../src/kit/glyphs.ts', import.meta.url),
-  `// The public-domain misc-fixed 6x10 font with square dots, written by scripts/import-font.ts.
+  `// The public-domain misc-fixed 6x10 font with five glyphs redrawn, written by scripts/import-font.ts.
 // A line is a character, then its ten rows from the top, each five pixels as one digit in base 32.
 export const GLYPHS = \`${glyphs.join('\n').replace('\\$', '$')}\`;
 `,

@@ -1,4 +1,4 @@
-// The public-domain misc-fixed 6x10 font with square dots, written by scripts/import-font.ts.
+// The public-domain misc-fixed 6x10 font with five glyphs redrawn, written by scripts/import-font.ts.
 // A line is a character, then its ten rows from the top, each five pixels as one digit in base 32.
 export const GLYPHS = ` 0000000000
 !0444440400
@@ -16,7 +16,7 @@ $04eke5e400
 -0000v00000
 .000000cc00
 /011248gg00
-004ahhha400
+00ehjlphe00
 104ck444v00
 20eh168gv00
 30v1261he00
