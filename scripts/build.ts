@@ -29,11 +29,16 @@ const onePlayerChunk: Plugin = {
   },
 };
 
-/** The command and the kit. They share chunks, so that a user's game and the command that runs it have one kit. */
+/** The command, the kit and the testing API. They share chunks, so that a game and its test have one kit. */
 async function buildCli(): Promise<void> {
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: { cli: 'src/cli/main.ts', index: 'src/kit/index.ts' },
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      'dev-worker': 'src/cli/dev-worker.ts',
+      index: 'src/kit/index.ts',
+      testing: 'src/testing/index.ts',
+    },
     outdir: DIST,
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,

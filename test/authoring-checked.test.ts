@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadCheckedGames } from '../src/authoring/load.ts';
+import { type CheckedGames, loadCheckedGames } from '../src/authoring/load.ts';
 import { fileOf } from '../src/cli/game-choice.ts';
 import { faultIn } from '../src/compiler/checked/faults.ts';
 import { ARCADE, launcher } from '../src/games/index.ts';
@@ -48,6 +48,7 @@ const FAULTY = [
   ['this.zero = Math.min(this.big * 4, 0);', 'does not fit the 32 bits'],
   ['this.zero = (this.full > 0 ? this.big * 4 : 0) & 1;', 'does not fit the 32 bits'],
   ['switch (this.minus * this.big * 2) {}', 'does not fit the 32 bits'],
+  ['while (this.full > 0) this.zero = 0;', 'does not end'],
   ['(this as any).absent.x = 1;', 'TypeError'],
 ];
 
@@ -85,8 +86,8 @@ export default defineGame({
   bot: () => () => ({ tiltX: same(LOOSE) }),
 });`;
 
-let checked;
-let file;
+let checked: CheckedGames;
+let file: string;
 
 beforeAll(async () => {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'oledcade игра ')));

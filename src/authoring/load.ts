@@ -1,7 +1,6 @@
 // Loads games from their TypeScript into this process.
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CompileError } from '../compiler/diagnostics.ts';
@@ -11,6 +10,8 @@ import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import type { Session, SessionSetup } from '../runtime/session.ts';
 import { type BundleRequest, bundleGames, importLine, ownFile } from './bundle.ts';
+import { requireGame } from './require-game.ts';
+import { inScratchFolder } from './scratch.ts';
 
 interface Loaded {
   readonly definitions: GameDefinition[];
@@ -39,8 +40,8 @@ export async function loadCheckedGames(files: readonly string[]): Promise<Checke
   return { ...loaded, definitions: loaded.definitions.map((each, index) => requireGame(each, files[index])) };
 }
 
-/** A session like `new Session(setup)`, in a checked run. `files` hold the setup's games, without the launcher. */
-export async function openCheckedSession(setup: SessionSetup, files: readonly string[]): Promise<Session> {
+/** Gives what stands for `() => new Session(setup)` in a checked run. `files` hold the games, without the launcher. */
+export async function checkedSessions(setup: SessionSetup, files: readonly string[]): Promise<() => Session> {
   const checked = await loadCheckedGames(files);
   const games = setup.games.slice(-files.length).map((game, index) => {
     const definition = checked.definitions[index];
@@ -50,7 +51,7 @@ export async function openCheckedSession(setup: SessionSetup, files: readonly st
   if (games.length < setup.games.length) {
     games.unshift({ definition: checked.launcher(games.map(({ definition }) => definition as PixelGameDefinition)) });
   }
-  return new checked.Session({ ...setup, games });
+  return () => new checked.Session({ ...setup, games });
 }
 
 function gamesModule(files: readonly string[]): BundleRequest {
@@ -59,18 +60,10 @@ function gamesModule(files: readonly string[]): BundleRequest {
   return { entry: `${imports.join('\n')}\nexport const definitions = [${definitions}];` };
 }
 
-function requireGame(definition: Partial<GameDefinition> | undefined, file: string): GameDefinition {
-  if (definition?.kind !== undefined && typeof definition.create === 'function') return definition as GameDefinition;
-  throw new UserError(
-    `${printable(file)}: this file exports no game. End it with: export default defineGame({ id, title, create });`,
-  );
-}
-
 /** The bundle passes through a file, because that makes Node map its stack traces to the author's lines. */
-async function loadBundle<Exports>(request: BundleRequest): Promise<Exports> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'oledcade-')));
-  const outfile = join(folder, 'games.cjs');
-  try {
+function loadBundle<Exports>(request: BundleRequest): Promise<Exports> {
+  return inScratchFolder(async (folder) => {
+    const outfile = join(folder, 'games.cjs');
     const { outputFiles } = await bundleGames(request, {
       platform: 'node',
       format: 'cjs',
@@ -81,9 +74,7 @@ async function loadBundle<Exports>(request: BundleRequest): Promise<Exports> {
     writeFileSync(outfile, outputFiles[0].contents);
     process.setSourceMapsEnabled(true);
     return locatingFailure(() => createRequire(outfile)(outfile));
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Runs set-up code, and points at the innermost line of the author's when it throws. */

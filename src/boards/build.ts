@@ -28,10 +28,37 @@ export interface BuiltFirmware extends BoardOutput, Pick<Translation, 'compilati
   readonly plan: FirmwarePlan;
 }
 
-/** Translates to C, with no C compiler. The copy of the panel is as large as `ramForGames` bytes allow. */
-export function translateFirmware(plan: FirmwarePlan, ramForGames = Number.POSITIVE_INFINITY): Translation {
+/** Says that the games need more flash or RAM than a board has. */
+export class TooLarge extends UserError {
+  constructor(
+    board: Board,
+    readonly memory: 'flash' | 'RAM',
+    needed: number,
+    limit: number,
+    /** Largest first. */
+    readonly users: readonly MemoryUser[],
+  ) {
+    const biggest = users.slice(0, USERS_NAMED).map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
+    super(
+      `This does not fit the ${board.title}: it needs ${formatBytes(needed)} of ${memory}, and there is room for ` +
+        `${formatBytes(limit)}. The biggest users: ${biggest.join(', ')}.`,
+    );
+  }
+}
+
+/** Translates to C, with no C compiler, and with as large a copy of the panel as fits. Refuses data that cannot fit. */
+export function translateToFit(board: Board, plan: FirmwarePlan): Translation {
   const whole = translate(plan, plan.setup.rows / 8);
-  return shrink(plan, whole, whole.ram - ramForGames);
+  const translation = shrink(plan, whole, whole.ram - (board.ramForGames ?? ramBudgetOf(board) - USUAL_OVERHEAD));
+  const ram = board.ramForGames ?? board.limits?.ram ?? Number.POSITIVE_INFINITY;
+  if (translation.ram > ram) throw new TooLarge(board, 'RAM', translation.ram, ram, translation.ramUsers);
+  const constants = translation.compilation.data
+    .filter(({ place }) => place === 'flash')
+    .sort((a, b) => b.bytes - a.bytes);
+  const flash = constants.reduce((total, { bytes }) => total + bytes, 0);
+  if (board.limits && flash > board.limits.flash)
+    throw new TooLarge(board, 'flash', flash, board.limits.flash, constants);
+  return translation;
 }
 
 /** Writes an image, or its sources, into a directory that it makes. Throws a UserError when it cannot fit the board. */
@@ -43,16 +70,12 @@ export async function buildFirmware(
 ): Promise<BuiltFirmware> {
   const plan = planFirmware(board, request);
   requireTools(board.tools);
-  const ramBudget = (board.limits?.ram ?? Number.POSITIVE_INFINITY) - SPARE_RAM;
-  let translation = translateFirmware(plan, board.ramForGames ?? ramBudget - USUAL_OVERHEAD);
-  if (board.ramForGames !== undefined && translation.ram > board.ramForGames) {
-    throw tooLarge(board, 'RAM', translation.ram, board.ramForGames, translation.ramUsers);
-  }
+  let translation = translateToFit(board, plan);
   await makeDirectory(directory);
   for (;;) {
     const output = await board.build(generatedC(plan, translation.compilation), directory, options);
     const { memory } = output;
-    const smaller = shrink(plan, translation, memory ? memory.ram + memory.stack - ramBudget : 0);
+    const smaller = shrink(plan, translation, memory ? memory.ram + memory.stack - ramBudgetOf(board) : 0);
     if (smaller === translation) {
       const refusal = memory && checkFit(board, memory);
       if (!refusal)
@@ -63,6 +86,10 @@ export async function buildFirmware(
     }
     translation = smaller;
   }
+}
+
+function ramBudgetOf(board: Board): number {
+  return (board.limits?.ram ?? Number.POSITIVE_INFINITY) - SPARE_RAM;
 }
 
 function translate(plan: FirmwarePlan, copiedPages: number): Translation {
@@ -92,25 +119,11 @@ async function makeDirectory(directory: string): Promise<void> {
 function checkFit(board: Board, memory: MemoryUse): UserError | undefined {
   if (!board.limits) return undefined;
   if (memory.flash > board.limits.flash) {
-    return tooLarge(board, 'flash', memory.flash, board.limits.flash, memory.flashUsers);
+    return new TooLarge(board, 'flash', memory.flash, board.limits.flash, memory.flashUsers);
   }
   const ram = memory.ram + memory.stack;
   const users = [...memory.ramUsers, { name: 'the stack', bytes: memory.stack }].sort((a, b) => b.bytes - a.bytes);
-  return ram > board.limits.ram ? tooLarge(board, 'RAM', ram, board.limits.ram, users) : undefined;
-}
-
-function tooLarge(
-  board: Board,
-  memory: string,
-  needed: number,
-  limit: number,
-  users: readonly MemoryUser[],
-): UserError {
-  const biggest = users.slice(0, USERS_NAMED).map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
-  return new UserError(
-    `This does not fit the ${board.title}: it needs ${formatBytes(needed)} of ${memory}, and there is room for ` +
-      `${formatBytes(limit)}. The biggest users: ${biggest.join(', ')}.`,
-  );
+  return ram > board.limits.ram ? new TooLarge(board, 'RAM', ram, board.limits.ram, users) : undefined;
 }
 
 export function formatBytes(bytes: number): string {

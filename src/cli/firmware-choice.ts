@@ -86,7 +86,10 @@ function chooseBoardOptions(board: Board, flags: FirmwareFlags): BoardOptionValu
 }
 
 /** Lines that compare an image with its board's limits. A board that only gets sources has none. */
-export function describeMemory({ limits }: Board, { memory, copiedPages }: BuiltFirmware): string[] {
+export function describeMemory(
+  { limits }: Board,
+  { memory, copiedPages }: Pick<BuiltFirmware, 'memory' | 'copiedPages'>,
+): string[] {
   if (!memory) return [];
   const share = (used: number, limit?: number): string =>
     limit === undefined

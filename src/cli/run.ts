@@ -71,12 +71,9 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
 }
 
 async function checkedSession({ setup, named }: SessionChoice): Promise<Session> {
-  const { openCheckedSession } = await import('../authoring/load.ts');
-  const games = setup.games.slice(setup.games.length > 1 ? 1 : 0);
-  return openCheckedSession(
-    setup,
-    games.map(({ definition }) => fileOf(definition, named)),
-  );
+  const { checkedSessions } = await import('../authoring/load.ts');
+  const files = setup.games.slice(setup.games.length > 1 ? 1 : 0).map(({ definition }) => fileOf(definition, named));
+  return (await checkedSessions(setup, files))();
 }
 
 function summarize(game: string, { outcome, score, ticks, hash }: HeadlessResult): string {

@@ -23,12 +23,15 @@ class Operation {
 }
 
 const NOWHERE = -1;
+/** An Uno would take seconds over this many rounds of the author's loops, in a call that has a sixtieth of one. */
+const MOST_ROUNDS = 10_000_000;
 
 /** Each check hands its value back. A site is an index into the table. */
 export class Checks {
   private isLive = false;
   /** The innermost call or statement of the author's that is running. */
   private current = NOWHERE;
+  private rounds = 0;
   private operation = new Operation();
   private readonly lengths: number[] = [];
 
@@ -41,6 +44,11 @@ export class Checks {
 
   at(site: number): void {
     this.current = site;
+  }
+
+  /** Begins a round of a loop. */
+  round(site: number): void {
+    if (this.isLive && ++this.rounds > MOST_ROUNDS) this.stop(site, FAULTS.endless(MOST_ROUNDS));
   }
 
   /** A call is written `leave(enter(site), call())`. */
@@ -142,6 +150,7 @@ export class Checks {
     const wasLive = this.isLive;
     if (!wasLive) {
       this.current = NOWHERE;
+      this.rounds = 0;
       this.lengths.length = 0;
     }
     this.isLive = true;

@@ -50,6 +50,11 @@ export const FAULTS = {
       `This comes to ${value}, which does not fit the 32 bits in which a board computes it.`,
       'Divide before you multiply, use smaller units, or wrap it on purpose with `| 0` or `>>> 0`.',
     ),
+  endless: (rounds: number) =>
+    say(
+      `This loop, or one round it, does not end: one tick has run ${rounds.toLocaleString('en')} rounds.`,
+      'Input and time stand still during `update`. Do one step in each tick, with an `if` in place of the loop.',
+    ),
   thrown: (error: unknown) => say(String(error).split('\n')[0], 'This stopped the game while it ran.'),
   insideKit: ({ problem }: Message) =>
     say(`This call went wrong inside oledcade. ${problem}`, 'Check the values that it passes.'),

@@ -81,6 +81,10 @@ class Instrumenter {
   private track(node: ts.Node): void {
     const isListed = ts.isBlock(node.parent) || ts.isCaseOrDefaultClause(node.parent);
     if (isListed && ts.isStatement(node)) this.text.wrap(node, `${CHECKS}.at(${this.site(node)});`);
+    // A for-of loop ends by itself.
+    if (ts.isWhileStatement(node) || ts.isDoStatement(node) || ts.isForStatement(node)) {
+      this.text.wrap(node.statement, `{${CHECKS}.round(${this.site(node)});`, '}');
+    }
     if (ts.isCallExpression(node) && !(ts.isOptionalChain(node) && ts.isOptionalChain(node.parent))) {
       this.text.wrap(node, `${CHECKS}.leave(${CHECKS}.enter(${this.site(node)}),`, ')');
     }
@@ -124,6 +128,11 @@ class Instrumenter {
         `{${CHECKS}.store(${variable.name.text},${range.low},${range.high},${site});`,
         '}',
       );
+    } else if (ts.isCallExpression(node)) {
+      for (const { name, value, limit } of this.limits.assignedFields(node) ?? []) {
+        if (ts.isShorthandPropertyAssignment(value.parent)) this.text.wrap(value.parent, `${name}:`);
+        this.store(value, limit, `\`${name}\``);
+      }
     } else if (ts.isBinaryExpression(node) && isAssignment(node)) {
       // An assignment gives the value that was offered, also where a typed array keeps only its low bits.
       this.store(node, this.limitOfTarget(node.left), quoted(node.left));

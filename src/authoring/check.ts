@@ -1,0 +1,71 @@
+// All that can be found out about a game before it meets a board.
+import { dirname, resolve } from 'node:path';
+import type { Board, MemoryUse, RequiredTool } from '../boards/board.ts';
+import { buildFirmware, TooLarge, translateToFit } from '../boards/build.ts';
+import { type FirmwareRequest, planFirmware } from '../boards/plan.ts';
+import { botInput, firstTicks, randomInput } from '../boards/verify-input.ts';
+import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
+import type { Compilation } from '../compiler/index.ts';
+import { isOwnSource, Program } from '../compiler/program.ts';
+import type { InputFrame } from '../runtime/input-frame.ts';
+import type { Session } from '../runtime/session.ts';
+import { checkedSessions } from './load.ts';
+import { inScratchFolder } from './scratch.ts';
+import { locateTooLarge } from './too-large.ts';
+
+export interface GameReport {
+  /** The bytes of the game's own state. */
+  readonly gameRam: number;
+  /** Of the whole image. It is missing without a C compiler. */
+  readonly memory?: MemoryUse;
+  /** How many pages of the panel are copied in RAM that would otherwise be spare. */
+  readonly copiedPages: number;
+  /** What to install for `memory`. */
+  readonly missingTool?: RequiredTool;
+  /** Where the game's own code is computed in 32 bits. */
+  readonly wideArithmetic: readonly Diagnostic[];
+}
+
+/**
+ * Translates the request's one game, and builds it where the board's tools are installed. Throws a CompileError for
+ * type errors, for code outside the subset and for a game that is too big.
+ */
+export async function checkGame(board: Board, request: FirmwareRequest): Promise<GameReport> {
+  const [{ file }] = request.games;
+  const plan = planFirmware(board, request);
+  const missingTool = board.tools.find((tool) => !tool.isInstalled());
+  try {
+    const { compilation, copiedPages, memory } =
+      missingTool || board.tools.length === 0
+        ? { ...translateToFit(board, plan), memory: undefined }
+        : await inScratchFolder((folder) => buildFirmware(board, request, folder));
+    const gameRam = compilation.games[0]?.bytes ?? 0;
+    return { gameRam, memory, copiedPages, missingTool, wideArithmetic: notesOn(compilation, file) };
+  } catch (error) {
+    throw error instanceof TooLarge ? new CompileError([locateTooLarge(error, plan)]) : error;
+  }
+}
+
+/** Throws a CompileError for type errors. It is all that applies to a text game. */
+export function checkTypes(file: string): void {
+  new Program(file).checkTypes();
+}
+
+/** Plays a checked run with the bot, if there is one, and another with random input. `faultIn` reads what it throws. */
+export async function playChecked({ games, language, rows }: FirmwareRequest, ticks: number): Promise<void> {
+  const openSession = await checkedSessions({ games, language, rows, seed: 1 }, [games[0].file]);
+  const play = (inputFor: (session: Session) => Iterable<InputFrame>): void => {
+    const session = openSession();
+    for (const input of firstTicks(inputFor(session), ticks)) {
+      session.tick(input);
+      session.draw();
+    }
+  };
+  if (games[0].definition.bot) play(botInput);
+  play(() => randomInput(1));
+}
+
+/** The kit's notes are of no use to an author, but a built-in game's own are. */
+function notesOn({ notes }: Compilation, gameFile: string): Diagnostic[] {
+  return notes.filter(({ file }) => !isOwnSource(file) || dirname(resolve(file)) === dirname(gameFile));
+}

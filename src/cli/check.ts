@@ -1,0 +1,57 @@
+// `oledcade check`: what is wrong with a game, and how much of a board it takes.
+import { type Command, Option } from 'commander';
+import { checkGame, checkTypes, type GameReport, playChecked } from '../authoring/check.ts';
+import type { Board } from '../boards/board.ts';
+import { formatBytes } from '../boards/build.ts';
+import { BOARDS, findBoard } from '../boards/index.ts';
+import { formatDiagnostic } from '../compiler/diagnostics.ts';
+import { describeMemory } from './firmware-choice.ts';
+import { wholeNumber } from './flags.ts';
+import { addGameOptions, chooseGames, type GameFlags } from './game-choice.ts';
+
+const DEFAULT_TICKS = 3600;
+const MAX_TICKS = 1_000_000_000;
+
+interface CheckFlags extends GameFlags {
+  readonly board: string;
+  readonly rows?: '32' | '64';
+  readonly ticks: number;
+  readonly wide?: boolean;
+}
+
+export function define(command: Command): void {
+  addGameOptions(command.argument('[game]', "a game's file or project, or a built-in game", '.'))
+    .option('--board <board>', `one of: ${BOARDS.map(({ id }) => id).join(', ')}`, 'uno')
+    .addOption(new Option('--rows <rows>', 'the height of the display').choices(['32', '64']))
+    .option('--ticks <number>', 'the length of each checked run', wholeNumber(0, MAX_TICKS), DEFAULT_TICKS)
+    .option('--wide', 'list where 32-bit arithmetic remains')
+    .action(check);
+}
+
+async function check(name: string, flags: CheckFlags): Promise<void> {
+  const board = findBoard(flags.board);
+  const games = await chooseGames([name], flags);
+  const [{ definition, file }] = games;
+  if (definition.kind === 'text') {
+    checkTypes(file);
+    console.log(`${definition.id} has no type errors. It is a text game, so it runs on no board.`);
+    return;
+  }
+  const request = { games, language: flags.lang, rows: flags.rows && (flags.rows === '32' ? 32 : 64) } as const;
+  const report = await checkGame(board, request);
+  if (flags.ticks > 0) await playChecked(request, flags.ticks);
+  if (flags.wide) for (const note of report.wideArithmetic) console.log(`${formatDiagnostic(note)}\n`);
+  console.log(`Found no mistakes in ${definition.id}. On the ${board.title}:`);
+  for (const line of describeReport(board, report, flags)) console.log(`  ${line}`);
+}
+
+function describeReport(board: Board, report: GameReport, { wide }: CheckFlags): string[] {
+  const { gameRam, missingTool, wideArithmetic } = report;
+  const lines = [`game   ${formatBytes(gameRam)} of RAM`, ...describeMemory(board, report)];
+  if (missingTool) lines.push(`For flash and stack, install ${missingTool.name}: ${missingTool.installCommand()}`);
+  if (wide || wideArithmetic.length > 0) {
+    const places = wideArithmetic.length === 1 ? '1 place' : `${wideArithmetic.length} places`;
+    lines.push(`32-bit arithmetic remains in ${places}${wide ? '' : '; --wide shows where'}`);
+  }
+  return lines;
+}

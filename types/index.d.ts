@@ -1,0 +1,2 @@
+/// <reference path="./png.d.ts" />
+export * from '../dist/types/kit/index.js';
