@@ -16,6 +16,15 @@ const STRIPES = SCREEN_WIDTH / STRIPE_WIDTH;
 type Stripe = Int<0, 32>;
 const PAGES_ABOVE = Uint8Array.from({ length: 9 }, (_, page) => (1 << page) - 1);
 
+export function stripeOf(column: Column): Stripe {
+  return column >> 2;
+}
+
+/** How many stripes it takes to reach up to a column. */
+export function stripesUpTo(right: Column): Stripe {
+  return (right + 3) >> 2;
+}
+
 class DrawCall {
   left: Column = 0;
   top: Row = 0;
@@ -27,6 +36,28 @@ class DrawCall {
   style: u8 = 0;
   source: unknown = '';
   detail: u16 = 0;
+
+  /** Stores all but the box, and returns whether all of that was the same before. */
+  take(x: i8, y: i8, style: u8, source: unknown, detail: u16): boolean {
+    if (this.x === x && this.y === y && this.style === style && this.source === source && this.detail === detail) {
+      return true;
+    }
+    this.x = x;
+    this.y = y;
+    this.style = style;
+    this.source = source;
+    this.detail = detail;
+    return false;
+  }
+
+  hasBoxOf(raster: Raster): boolean {
+    return (
+      this.left === raster.left &&
+      this.top === raster.top &&
+      this.right === raster.right &&
+      this.bottom === raster.bottom
+    );
+  }
 }
 
 export class ChangeTracker implements DrawWatcher {
@@ -34,9 +65,9 @@ export class ChangeTracker implements DrawWatcher {
   readonly dirtyStripes = new Uint8Array(STRIPES);
   /** The pages on which any stripe may have. */
   dirtyPages: u8 = 0;
-  // No stripe outside these has.
-  firstStripe: Stripe = 0;
-  endStripe: Stripe = 0;
+  // No column outside these has.
+  dirtyLeft: Column = 0;
+  dirtyRight: Column = 0;
   private readonly calls = Array.from({ length: REMEMBERED_CALLS }, () => new DrawCall());
   private count: u8 = 0;
   private previousCount: u8 = 0;
@@ -48,10 +79,10 @@ export class ChangeTracker implements DrawWatcher {
   beginSurvey(): void {
     this.previousCount = this.count;
     this.count = 0;
-    this.dirtyStripes.fill(0, this.firstStripe, this.endStripe);
+    this.dirtyStripes.fill(0, stripeOf(this.dirtyLeft), stripesUpTo(this.dirtyRight));
     this.dirtyPages = 0;
-    this.firstStripe = STRIPES;
-    this.endStripe = 0;
+    this.dirtyLeft = SCREEN_WIDTH;
+    this.dirtyRight = 0;
     if (this.forgottenPages !== 0) this.markColumns(0, SCREEN_WIDTH, this.forgottenPages);
     this.forgottenPages = 0;
   }
@@ -71,31 +102,21 @@ export class ChangeTracker implements DrawWatcher {
       return;
     }
     const raster = this.raster;
-    const call = this.calls[this.count];
     const style: u8 =
       kind * 8 + (raster.doubled ? 4 : 0) + (raster.ink === 'white' ? 0 : raster.ink === 'black' ? 1 : 2);
-    const existed = this.count < this.previousCount;
+    const call = this.calls[this.count];
+    const isNew = this.count >= this.previousCount;
     this.count++;
-    if (existed) {
-      const isSameShape = call.x === x && call.y === y && call.style === style && call.source === source;
-      const isSameBox =
-        call.left === raster.left &&
-        call.top === raster.top &&
-        call.right === raster.right &&
-        call.bottom === raster.bottom;
-      if (isSameShape && isSameBox && call.detail === detail) return;
+    const isSame = call.take(x, y, style, source, detail);
+    if (!isNew) {
+      if (isSame && call.hasBoxOf(raster)) return;
       this.markCall(call);
     }
     call.left = raster.left;
     call.top = raster.top;
     call.right = raster.right;
     call.bottom = raster.bottom;
-    call.x = x;
-    call.y = y;
-    call.style = style;
-    call.source = source;
-    call.detail = detail;
-    this.markCall(call);
+    this.markBox();
   }
 
   noteUnknown(): void {
@@ -140,11 +161,10 @@ export class ChangeTracker implements DrawWatcher {
   }
 
   private markColumns(left: Column, right: Column, pages: u8): void {
-    const first = left >> 2;
-    const end = (right + 3) >> 2;
-    if (first < this.firstStripe) this.firstStripe = first;
-    if (end > this.endStripe) this.endStripe = end;
-    for (let stripe: Stripe = first; stripe < end; stripe++) this.dirtyStripes[stripe] |= pages;
+    if (left < this.dirtyLeft) this.dirtyLeft = left;
+    if (right > this.dirtyRight) this.dirtyRight = right;
+    const end = stripesUpTo(right);
+    for (let stripe: Stripe = stripeOf(left); stripe < end; stripe++) this.dirtyStripes[stripe] |= pages;
     this.dirtyPages |= pages;
   }
 }

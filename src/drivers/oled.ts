@@ -61,7 +61,7 @@ export class Oled implements Display {
   private address: u8 = ADDRESS_SA0_LOW;
   private settledFrames: u8 = 0;
   private isHealthy = false;
-  private hasAnswered = false;
+  private isOpen = false;
   /** The last of the normal and inverse commands that the panel got, or 0 while it is still switched off. */
   private polarity: u8 = 0;
   // Where the panel stands, so that a run near the last one needs fewer commands.
@@ -78,14 +78,15 @@ export class Oled implements Display {
 
   connect(): boolean {
     this.isHealthy = true;
-    this.ping();
+    this.begin();
+    this.end();
     if (!this.isHealthy) {
       this.address ^= 1;
       return false;
     }
     this.settledFrames++;
     if (this.settledFrames < FRAMES_TO_SETTLE) return false;
-    this.hardware.i2cBegin(this.address);
+    this.begin();
     this.hardware.i2cWrite(CONTROL_COMMANDS);
     for (const command of this.startUp) this.hardware.i2cWrite(command);
     this.end();
@@ -95,47 +96,43 @@ export class Oled implements Display {
     return this.isHealthy;
   }
 
+  /** It leaves its transfer open, so that the next run is painted while the last byte is on the wire. */
   write(page: Page, left: Column, right: Column, pixels: Uint8Array): void {
     // After a failure the panel's position is unknown, and a dead bus costs a time-out for every transfer.
     if (!this.isHealthy) return;
-    const hardware = this.hardware;
     const column = left + this.columnOffset;
     const highColumn = SET_HIGH_COLUMN + (column >> 4);
-    hardware.i2cBegin(this.address);
+    this.begin();
     if (page !== this.page) this.command(SET_PAGE + page);
     this.command(SET_LOW_COLUMN + (column & 15));
     if (highColumn !== this.highColumn) this.command(highColumn);
     this.page = page;
     // A chip may take the nibble that is left out from the column last set or from the one reached, so both must agree.
     this.highColumn = (right + this.columnOffset) >> 4 === column >> 4 ? highColumn : UNKNOWN;
-    if (right - left > LONGEST_SHARED_RUN) {
-      this.end();
-      hardware.i2cBegin(this.address);
-    }
-    hardware.i2cWrite(CONTROL_DATA);
-    for (let index: Column = left; index < right; index++) hardware.i2cWrite(pixels[index]);
-    this.end();
+    if (right - left > LONGEST_SHARED_RUN) this.begin();
+    this.hardware.i2cWrite(CONTROL_DATA);
+    for (let index: Column = left; index < right; index++) this.hardware.i2cWrite(pixels[index]);
   }
 
   endFrame(isInverted: boolean): boolean {
     const polarity = isInverted ? INVERSE_DISPLAY : NORMAL_DISPLAY;
-    if (this.isHealthy && polarity !== this.polarity) {
+    const isSwitching = polarity !== this.polarity;
+    // A still picture sends the address alone, or a panel that was unplugged meanwhile would come back dark for good.
+    if (isSwitching || !this.isOpen) this.begin();
+    if (isSwitching && this.isHealthy) {
       this.polarity = polarity;
-      this.hardware.i2cBegin(this.address);
       this.command(polarity);
       // Switched on only now, the panel never shows the noise that its RAM began with.
       this.command(DISPLAY_ON);
-      this.end();
     }
-    // A still picture sends nothing, and a panel that was unplugged meanwhile would come back dark for good.
-    if (!this.hasAnswered) this.ping();
-    this.hasAnswered = false;
+    this.end();
     return this.isHealthy;
   }
 
-  private ping(): void {
+  private begin(): void {
+    if (this.isOpen) this.end();
+    this.isOpen = true;
     this.hardware.i2cBegin(this.address);
-    this.end();
   }
 
   /** Commands sent like this can be followed by pixels in the same transfer. */
@@ -145,7 +142,7 @@ export class Oled implements Display {
   }
 
   private end(): void {
-    this.hasAnswered = true;
+    this.isOpen = false;
     if (this.hardware.i2cEnd()) return;
     this.isHealthy = false;
     this.settledFrames = 0;

@@ -145,15 +145,12 @@ describe('only what changed is sent', () => {
     expect(bus.bytes - before).toBe(1);
   });
 
-  test.each([
-    [5, 8],
-    [8, 0],
-  ])('a square that moves a pixel costs %i columns with %i pages copied', (columns, copiedPages) => {
+  test.each([0, 8])('a square that moves a pixel costs its five columns, with %i pages copied', (copiedPages) => {
     const { panel, show, showAtLast } = rig({}, copiedPages);
     showAtLast(scene(50));
     const before = panel.dataBytes;
     show(scene(51));
-    expect(panel.dataBytes - before).toBe(columns);
+    expect(panel.dataBytes - before).toBe(5);
   });
 
   test('two cells of a tile map cost their own columns, and none between', () => {

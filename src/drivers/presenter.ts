@@ -4,7 +4,7 @@ import type { Machine } from '../kit/machine.ts';
 import type { Int, u8, u16 } from '../kit/numbers.ts';
 import { type Column, type Page, Raster, SCREEN_WIDTH } from '../kit/raster.ts';
 import { Screen } from '../kit/screen.ts';
-import { ChangeTracker, STRIPE_WIDTH } from './change-tracker.ts';
+import { ChangeTracker, STRIPE_WIDTH, stripeOf, stripesUpTo } from './change-tracker.ts';
 import type { Display } from './display.ts';
 
 /** Starting another run on a page costs about five bytes on the bus, so a gap of no more than that is sent along. */
@@ -61,13 +61,14 @@ export class Presenter {
 
   /** Repaints each row of neighbouring stripes that may have changed. */
   private showPage(machine: Machine, page: Page, pageBit: u8, isFresh: boolean): void {
-    const stripes = this.tracker.dirtyStripes;
-    const end = this.tracker.endStripe;
-    for (let stripe: Int<0, 33> = this.tracker.firstStripe; stripe < end; stripe++) {
+    const tracker = this.tracker;
+    const stripes = tracker.dirtyStripes;
+    const end = stripesUpTo(tracker.dirtyRight);
+    for (let stripe: Int<0, 33> = stripeOf(tracker.dirtyLeft); stripe < end; stripe++) {
       if ((stripes[stripe] & pageBit) === 0) continue;
-      const left: Column = stripe * STRIPE_WIDTH;
+      const left: Column = Math.max(stripe * STRIPE_WIDTH, tracker.dirtyLeft);
       while (stripe < end && (stripes[stripe] & pageBit) !== 0) stripe++;
-      const right: Column = stripe * STRIPE_WIDTH;
+      const right: Column = Math.min(stripe * STRIPE_WIDTH, tracker.dirtyRight);
       this.band.pixels.fill(0, left, right);
       this.screen.begin(page, page + 1, left, right, false);
       machine.draw(this.screen);

@@ -19,8 +19,8 @@ export function collides(a: Sprite, ax: Coord, ay: Coord, b: Sprite, bx: Coord, 
   return false;
 }
 
-/** The eight pixels from (x, y) downwards, top one in bit 0. */
-function columnFrom(sprite: Sprite, x: u8, y: u8): u8 {
+/** @internal The eight pixels from (x, y) downwards, top one in bit 0. (x, y) must lie in the sprite. */
+export function columnFrom(sprite: Sprite, x: u8, y: u8): u8 {
   const index: u16 = (y >> 3) * sprite.width + x;
   let bits: u16 = sprite.lit[index];
   if ((y | 7) + 1 < sprite.height) bits |= sprite.lit[index + sprite.width] << 8;

@@ -99,6 +99,8 @@ export class Screen {
     const raster = this.raster;
     this.usePen(ink, false);
     if (!raster.cut(x, y, width, height) || !this.paintsShape(DrawKind.Frame, x, y, width, height)) return;
+    // A frame round the field is mostly drawn into a band that lies wholly inside it.
+    if (raster.left > x && raster.top > y && raster.right < x + width && raster.bottom < y + height) return;
     raster.fillRect(x, y, width, 1);
     if (height > 1) raster.fillRect(x, y + height - 1, width, 1);
     raster.fillRect(x, y + 1, 1, height - 2);

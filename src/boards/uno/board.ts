@@ -21,6 +21,9 @@ export const AVR_FLAGS = [
   '-Os',
   // A switch that becomes a table of values puts the table in RAM.
   '-fno-tree-switch-conversion',
+  // Values hoisted out of loops spill to the stack, which is both larger and slower.
+  '-fno-move-loop-invariants',
+  '-fno-tree-loop-optimize',
   '-Waddr-space-convert',
   '-mrelax',
   '-ffunction-sections',

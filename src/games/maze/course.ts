@@ -1,5 +1,6 @@
 // A level in the form that the game plays and a board stores, and what a position on it means.
-import { type Int, isLit, type Sprite, spriteFrom, type u8 } from '../../kit/index.ts';
+import { columnFrom } from '../../kit/collision.ts';
+import { type Int, type Sprite, spriteFrom, type u8 } from '../../kit/index.ts';
 import { COLUMNS, type Level, ROWS } from '../../levels/level.ts';
 
 /** A pixel of the field, or the one before it, where a ball that starts in the frame can get to. */
@@ -18,6 +19,8 @@ export type Verdict = 'rolling' | 'crash' | 'win';
 
 /** The hit box reaches this far from the ball's centre. */
 export const BALL_REACH = 2;
+/** Its five rows always lie in three rows of cells. */
+const THREE_CELLS = 0b111;
 /** Where the centre can be without the hit box touching the frame. */
 const FIRST_PIXEL = 3;
 const LAST_X = 124;
@@ -37,9 +40,7 @@ export function courseOf({ walls, ball, hole }: Level): Course {
 export function verdictAt(course: Course, x: Position, y: Position): Verdict {
   if (x < FIRST_PIXEL || x > LAST_X || y < FIRST_PIXEL || y > LAST_Y) return 'crash';
   for (let column: u8 = (x - BALL_REACH) >> 1; column <= (x + BALL_REACH) >> 1; column++) {
-    for (let row: u8 = (y - BALL_REACH) >> 1; row <= (y + BALL_REACH) >> 1; row++) {
-      if (isLit(course.walls, column, row)) return 'crash';
-    }
+    if ((columnFrom(course.walls, column, (y - BALL_REACH) >> 1) & THREE_CELLS) !== 0) return 'crash';
   }
   return Math.abs(x - course.holeX) + Math.abs(y - course.holeY) <= 1 ? 'win' : 'rolling';
 }

@@ -96,13 +96,18 @@ export class SnakeGame implements Game {
         this.updateResult(input, context);
         break;
     }
-    this.best = context.save.get(SAVE.best, this.mode());
+    if (!this.isSwallowing()) this.best = context.save.get(SAVE.best, this.mode());
   }
 
   draw(screen: Screen): void {
     if (this.phase === 'title') this.drawTitle(screen);
     else if (this.phase === 'result') this.drawResult(screen);
     else this.drawField(screen);
+  }
+
+  /** A meal is a board's dearest frame, so its sparks and a new best score wait for the next one. */
+  private isSwallowing(): boolean {
+    return this.phase === 'playing' && this.sparkTicks === MEAL_TICKS;
   }
 
   private mode(): u8 {
@@ -179,7 +184,7 @@ export class SnakeGame implements Game {
 
   private drawField(screen: Screen): void {
     const snake = this.snake;
-    // A meal is a board's dearest frame, so the digits keep to the panel's first page and no word moves when they grow.
+    // The digits keep to the panel's first page, and no word moves when they grow, so a board has little to send.
     screen.label(this.words.score, snake.score, 0, 0);
     screen.text(this.words.best, 128 - SCORE_WIDTH, 0, 'right');
     screen.number(this.best, 128, 0, 'right');
@@ -189,8 +194,8 @@ export class SnakeGame implements Game {
     screen.fillRect(FIELD_LEFT, FIELD_TOP, FIELD_WIDTH, FIELD_HEIGHT, 'black');
     screen.tileMap(snake.map, FIELD_LEFT, FIELD_TOP);
     if (!this.hasWon) drawOnCell(screen, FOOD[(this.clock >> 4) & 1], snake.foodX, snake.foodY);
-    // The sparks of a meal wait a tick, which spreads a board's work over two frames.
-    if (this.sparkTicks > 0 && (this.sparkTicks !== MEAL_TICKS || this.phase === 'ending')) {
+    if (this.isSwallowing()) return;
+    if (this.sparkTicks > 0) {
       const x = FIELD_LEFT + (snake.headX - 1) * CELL;
       const y = FIELD_TOP + (snake.headY - 1) * CELL;
       screen.sprite(SPARKS[(this.sparkTicks & 8) === 0 ? 1 : 0], x, y, 'invert');
