@@ -75,7 +75,8 @@ export default defineConfig({
         ),
       },
       workbox: {
-        globPatterns: ['**/*.{html,js,css,png}'],
+        // Only the player is fetched in advance. The other pages are kept once they have been opened.
+        globPatterns: ['*.{html,png}', 'assets/index-*'],
         inlineWorkboxRuntime: true,
         skipWaiting: true,
         clientsClaim: true,
@@ -88,6 +89,7 @@ export default defineConfig({
             handler: 'NetworkFirst',
             options: { cacheName: 'pages', networkTimeoutSeconds: 3, precacheFallback: { fallbackURL: 'index.html' } },
           },
+          { urlPattern: /\/assets\/[^/]+$/, handler: 'CacheFirst', options: { cacheName: 'opened-pages' } },
         ],
       },
     }),

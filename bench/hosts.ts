@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { spawn } from '@lydell/node-pty';
 import { PACKAGE_ROOT } from '../src/compiler/package-root.ts';
@@ -25,19 +25,26 @@ const PLAIN_ENV = Object.fromEntries(Object.entries(process.env).filter(([name])
 const MINUTE = 60 * TICKS_PER_SECOND;
 
 export async function measure(): Promise<Row[]> {
-  return [pageSize(), ...(await startUp()), ...GAMES.map(headlessSpeed), ...GAMES.map(memoryGrowth)];
+  return [...pageSizes(), ...(await startUp()), ...GAMES.map(headlessSpeed), ...GAMES.map(memoryGrowth)];
 }
 
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** Every file of the web app, with its icons and its service worker: a page cannot load more. */
-function pageSize(): Row {
+/** A visit to the player loads the assets that index.html names, the icons and the service worker. */
+function pageSizes(): Row[] {
   const folder = join(PACKAGE_ROOT, 'dist', 'web');
+  const page = readFileSync(join(folder, 'index.html'), 'utf8');
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
-  const sizes = paths.filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)).length);
-  return { name: 'web app, every file gzipped', value: sizes.reduce((a, b) => a + b) / 1000, unit: 'KB', atMost: 70 };
+  const files = paths.filter((path) => statSync(path).isFile());
+  const player = files.filter((path) => dirname(path) === folder || page.includes(basename(path)));
+  const kilobytes = (list: string[]): number =>
+    list.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) / 1000;
+  return [
+    { name: 'player page, gzipped', value: kilobytes(player), unit: 'KB', atMost: 70 },
+    { name: 'web app with the editor, gzipped', value: kilobytes(files), unit: 'KB' },
+  ];
 }
 
 function timeBareNode(): number {

@@ -28,11 +28,23 @@ export function selectField(
   value: string,
   onChange: (value: string) => void,
 ): HTMLLabelElement {
+  const select = selectOf(choices, value);
+  select.addEventListener('change', () => onChange(select.value));
+  return field(label, select);
+}
+
+/** A drop-down list whose choices speak for themselves, so that only screen readers and tooltips give its label. */
+export function bareSelect(label: string, choices: Readonly<Record<string, string>>, value: string): HTMLSelectElement {
+  const select = selectOf(choices, value);
+  select.ariaLabel = select.title = label;
+  return select;
+}
+
+function selectOf(choices: Readonly<Record<string, string>>, value: string): HTMLSelectElement {
   const options = Object.entries(choices).map(([name, text]) => element('option', { value: name }, text));
   const select = element('select', {}, ...options);
   select.value = value;
-  select.addEventListener('change', () => onChange(select.value));
-  return field(label, select);
+  return select;
 }
 
 export function field(label: string, control: HTMLElement): HTMLLabelElement {

@@ -99,3 +99,7 @@ addEventListener('hashchange', openAddress);
 void openAddress();
 // Browsers refuse the worker over plain HTTP or a self-signed certificate. The games then play, but not offline.
 addEventListener('load', () => navigator.serviceWorker?.register('./sw.js').catch(() => {}));
+// A page that was opened before the worker took over is asked for again, so that the worker keeps it too.
+navigator.serviceWorker?.addEventListener('controllerchange', () => {
+  for (const { name } of performance.getEntriesByType('resource')) fetch(name).catch(() => {});
+});

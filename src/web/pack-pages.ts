@@ -11,15 +11,15 @@ import { mountPlayer } from './player/index.ts';
 import { linkTo } from './route.ts';
 
 const WORDS = {
-  en: { daily: 'Maze of the day', levels: 'Levels:', level: 'Level', edit: 'Edit a copy' },
-  ru: { daily: 'Лабиринт дня', levels: 'Уровней:', level: 'Уровень', edit: 'Править копию' },
+  en: { daily: 'Daily maze', levels: 'Levels:', level: 'Level', edit: 'Edit a copy' },
+  ru: { daily: 'Лабиринт дня', levels: 'Уровней:', level: 'Уровень', edit: 'В редактор' },
 };
 
 export const openDaily: OpenPage = async (parent, context) => {
   const { language } = context;
   const today = new Date();
   const pack = [dailyLevel(today)];
-  const date = today.toLocaleDateString(language, { day: 'numeric', month: 'long' });
+  const date = today.toLocaleDateString(language, { day: 'numeric', month: 'short' });
   parent.append(packBar(`${WORDS[language].daily}: ${date}`, await encodeLink(pack), context));
   play(parent, pack, context);
 };

@@ -8,7 +8,7 @@ export const PAGES: readonly Page[] = [
   ...GAMES.map(({ id, title }) => ({ name: id, title, load: async () => gamePage })),
   {
     name: 'daily',
-    title: { en: 'Daily', ru: 'Уровень дня' },
+    title: { en: 'Daily', ru: 'Сегодня' },
     load: async () => ({ openPage: (await import('./pack-pages.ts')).openDaily }),
   },
   { name: 'editor', title: { en: 'Editor', ru: 'Редактор' }, load: () => import('./editor/page.ts') },

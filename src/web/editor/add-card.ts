@@ -3,18 +3,18 @@ import { BUILT_IN_LEVELS } from '../../games/maze/built-in.ts';
 import { generateLevels } from '../../levels/generator.ts';
 import { DIFFICULTIES, type Difficulty, STYLES, type Style } from '../../levels/styles.ts';
 import { randomSeed } from '../../runtime/session.ts';
-import { button, element } from '../dom.ts';
+import { bareSelect, button, element } from '../dom.ts';
 import { card } from '../player/view/game-cards.ts';
 import type { Editor } from './editor.ts';
 
 export function addCard(editor: Editor): HTMLElement {
   const { work, words, attempt, add } = editor;
-  const layouts = BUILT_IN_LEVELS.map(({ name }, index) => [String(index), name] as const);
-  const layout = choice(words.builtInLevel, [...layouts, ['all', words.allFive]]);
-  const named = (name: Style | Difficulty) => [name, words[name]] as const;
-  const style = choice(words.style, STYLES.map(named));
-  const difficulty = choice(words.difficulty, DIFFICULTIES.map(named));
-  difficulty.value = 'medium';
+  const layouts = Object.fromEntries(BUILT_IN_LEVELS.map(({ name }, index) => [index, name]));
+  const layout = bareSelect(words.builtInLevel, { ...layouts, all: words.allFive }, '0');
+  const named = (names: readonly (Style | Difficulty)[]) =>
+    Object.fromEntries(names.map((name) => [name, words[name]]));
+  const style = bareSelect(words.style, named(STYLES), 'corridors');
+  const difficulty = bareSelect(words.difficulty, named(DIFFICULTIES), 'medium');
   const addBuiltIn = (): void =>
     add(layout.value === 'all' ? BUILT_IN_LEVELS : [BUILT_IN_LEVELS[Number(layout.value)]]);
   const addGenerated = (): void => {
@@ -38,9 +38,4 @@ export function addCard(editor: Editor): HTMLElement {
     row(words.addBuiltIn, addBuiltIn, layout),
     row(words.generate, addGenerated, style, difficulty),
   );
-}
-
-function choice(label: string, choices: readonly (readonly [value: string, text: string])[]): HTMLSelectElement {
-  const options = choices.map(([value, text]) => element('option', { value }, text));
-  return element('select', { 'aria-label': label, title: label }, ...options);
 }

@@ -11,6 +11,9 @@ import { EDITOR_WORDS } from './words.ts';
 const LARGEST_CELL_ON_SCREEN = 32;
 /** In pixels of the game. */
 const LOUPE_SPAN = 20;
+/** From the finger to the loupe's centre, and the room that this needs, in pixels of the screen. */
+const LOUPE_DISTANCE = 100;
+const LOUPE_ROOM = 140;
 
 export class Board {
   /** Scrolls when the field is zoomed, and takes the pointer and the keys. */
@@ -69,12 +72,14 @@ export class Board {
     this.scrollTo(this.desk.cursor, this.middle());
   }
 
-  /** Puts the loupe over a finger at this place in the window, or takes it away. */
+  /** Puts the loupe over a finger, or beside one that is near the top of the window, or takes it away. */
   showLoupe(finger: Point | undefined): void {
     this.loupe.classList.toggle('shown', finger !== undefined);
     if (!finger) return;
-    this.loupe.style.setProperty('--x', `${finger.x}px`);
-    this.loupe.style.setProperty('--y', `${finger.y}px`);
+    const aside = finger.x < LOUPE_ROOM ? LOUPE_DISTANCE : -LOUPE_DISTANCE;
+    const [across, down] = finger.y < LOUPE_ROOM ? [aside, 0] : [0, -LOUPE_DISTANCE];
+    this.loupe.style.setProperty('--x', `${finger.x + across}px`);
+    this.loupe.style.setProperty('--y', `${finger.y + down}px`);
   }
 
   private middle(): Point {

@@ -1,7 +1,7 @@
 // The level editor: "#/editor". With "?pack=CODE" it first adds the levels of a share link to the work.
 import './editor.css';
 import { decodeLink } from '../../levels/link.ts';
-import { element, messageOf } from '../dom.ts';
+import { element, messageOf, setText } from '../dom.ts';
 import type { OpenPage, PageContext } from '../page.ts';
 import { Messages } from '../player/view/messages.ts';
 import { PLAYER_WORDS } from '../player/words.ts';
@@ -19,14 +19,20 @@ import { listenToPointers } from './pointer.ts';
 import { openStoredWork } from './stored-work.ts';
 import { toolbar } from './toolbar.ts';
 import { EDITOR_WORDS } from './words.ts';
+import type { Work } from './work.ts';
 
 export const openPage: OpenPage = async (parent, context) => {
   const { route, language, signal, replaceAddress } = context;
-  const editor = makeEditor(parent, context);
+  const { work, trouble } = openWork(context);
+  const editor = makeEditor(parent, work, context);
   const cards = [addCard, importCard, shareCard, unoCard].map((makeCard) => makeCard(editor));
   parent.className = 'editor';
   parent.dataset.drop = editor.words.drop;
-  parent.prepend(drawingArea(parent, editor, signal), levelsCard(editor), element('div', { class: 'panel' }, ...cards));
+  parent.prepend(
+    drawingArea(parent, editor, trouble, signal),
+    levelsCard(editor),
+    element('div', { class: 'panel' }, ...cards),
+  );
   listenForImports(editor, parent, signal);
   const code = route.parameters.get('pack');
   if (code === null) return;
@@ -35,18 +41,19 @@ export const openPage: OpenPage = async (parent, context) => {
   await importLevels(editor, () => decodeLink(code));
 };
 
-function makeEditor(parent: HTMLElement, { language, signal }: PageContext): Editor {
+/** Trouble with storage stays under the board, where no later notice can cover it. */
+function openWork({ language, signal }: PageContext): { work: Work; trouble: HTMLElement[] } {
+  const words = EDITOR_WORDS[language];
+  const [damaged, unsaved] = [0, 1].map(() => element('div', { class: 'trouble', role: 'alert' }));
+  const setAside = (key: string, reason: string): void => setText(damaged, `${words.setAside} ${key}. ${reason}`);
+  const written = (isSafe: boolean): void => setText(unsaved, isSafe ? '' : words.unwritable);
+  return { work: openStoredWork({ setAside, written }, signal), trouble: [damaged, unsaved] };
+}
+
+function makeEditor(parent: HTMLElement, work: Work, { language, signal }: PageContext): Editor {
   const words = EDITOR_WORDS[language];
   const messages = new Messages(PLAYER_WORDS[language]);
   parent.append(messages.element);
-  const work = openStoredWork(
-    {
-      setAside: (key, reason) => messages.notify(`${words.setAside} ${key}. ${reason}`),
-      // Later than the notice of whatever made the change, which matters less.
-      unwritable: () => setTimeout(() => messages.notify(words.unwritable)),
-    },
-    signal,
-  );
   const showBoard = (): void => parent.querySelector('.drawing')?.scrollIntoView({ block: 'nearest' });
   return {
     work,
@@ -71,7 +78,12 @@ function makeEditor(parent: HTMLElement, { language, signal }: PageContext): Edi
   };
 }
 
-function drawingArea(parent: HTMLElement, { work, words, language }: Editor, signal: AbortSignal): HTMLElement {
+function drawingArea(
+  parent: HTMLElement,
+  { work, words, language }: Editor,
+  trouble: HTMLElement[],
+  signal: AbortSignal,
+): HTMLElement {
   const desk = new Desk(work);
   const board = new Board(desk, language);
   const play = (): void => {
@@ -81,16 +93,16 @@ function drawingArea(parent: HTMLElement, { work, words, language }: Editor, sig
   listenToPointers(board, desk);
   listenToBoardKeys(board, desk, words);
   listenToShortcuts(board, desk, play, signal);
-  const area = element(
+  return element(
     'section',
     { class: 'drawing' },
     toolbar(desk, board, words, play),
     element('div', { class: 'board-case' }, board.surface),
     board.verdict,
+    ...trouble,
     element('p', { class: 'hint for-keys', id: 'editor-keys' }, words.keysHint),
     element('p', { class: 'hint for-touch' }, words.touchHint),
     board.narrator,
+    board.loupe,
   );
-  area.append(board.loupe);
-  return area;
 }

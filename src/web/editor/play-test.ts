@@ -3,7 +3,7 @@ import { TEXT } from '../../games/maze/text.ts';
 import type { Language } from '../../kit/words.ts';
 import type { Level } from '../../levels/level.ts';
 import type { GameSetup, Session } from '../../runtime/session.ts';
-import { button, element, selectField } from '../dom.ts';
+import { bareSelect, button, element } from '../dom.ts';
 import { mazeWith } from '../maze-pack.ts';
 import { mountPlayer } from '../player/index.ts';
 import { EDITOR_WORDS } from './words.ts';
@@ -33,8 +33,9 @@ export function playTest(parent: HTMLElement, level: Level, language: Language, 
     player.focus();
   };
   const modes = { classic: TEXT[language].classic, marble: TEXT[language].marble };
-  const modeField = selectField(words.mode, modes, mode, (chosen) => {
-    mode = chosen;
+  const modeField = bareSelect(words.mode, modes, mode);
+  modeField.addEventListener('change', () => {
+    mode = modeField.value;
     begin();
   });
   const back = button(words.back, () => dialog.close());

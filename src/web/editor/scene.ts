@@ -7,7 +7,7 @@ import { type Solution, solve } from '../../levels/solver.ts';
 export const WHOLE_FIELD = `0 0 ${WIDTH} ${HEIGHT}`;
 const FRAME = `M.5 .5H${WIDTH - 0.5}V${HEIGHT - 0.5}H.5z`;
 
-const solutions = new WeakMap<Level, boolean>();
+const verdicts = new WeakMap<Level, boolean>();
 
 export function svg<Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
@@ -21,8 +21,8 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
 }
 
 export function isWinnable(level: Level): boolean {
-  const known = solutions.get(level) ?? solve(level).isWinnable;
-  solutions.set(level, known);
+  const known = verdicts.get(level) ?? solve(level).isWinnable;
+  verdicts.set(level, known);
   return known;
 }
 

@@ -19,8 +19,8 @@ const FORMAT: JsonFormat<z.infer<typeof SCHEMA>> = {
 export interface DraftTrouble {
   /** The stored work could not be read, and is now under this key. */
   setAside(key: string, reason: string): void;
-  /** The browser's storage is blocked or full. */
-  unwritable(): void;
+  /** Called after each write. It fails when the browser's storage is blocked or full. */
+  written(isSafe: boolean): void;
 }
 
 /** Work that storage refused. It lasts while the person visits the app's other pages. */
@@ -29,19 +29,19 @@ let unsaved: Draft | undefined;
 export function openStoredWork(trouble: DraftTrouble, signal: AbortSignal): Work {
   const work = new Work(unsaved ?? read(trouble));
   let stored = work.draft;
-  let hasWarned = false;
+  if (unsaved) trouble.written(false);
   work.onChange(() => {
     if (work.draft === stored) return;
     stored = work.draft;
     unsaved = write(stored) ? undefined : stored;
-    if (unsaved && !hasWarned) trouble.unwritable();
-    hasWarned = unsaved !== undefined;
+    trouble.written(unsaved === undefined);
   });
   // Following another tab's changes keeps this one from writing an old pack over them.
   const follow = ({ key }: StorageEvent): void => {
     const draft = key === KEY ? read(trouble) : undefined;
     if (!draft) return;
     stored = draft;
+    unsaved = undefined;
     work.replace(draft, 'another tab');
   };
   addEventListener('storage', follow, { signal });

@@ -18,7 +18,7 @@ const EN = {
   keysHint:
     'Drag the ball and the hole. The right button erases, and Shift keeps a line straight. By keyboard: arrows move ' +
     '(Shift for 4 steps), Space begins and ends a stroke, Esc drops it, P L R E B H choose a tool, T plays.',
-  touchHint: 'Drag the ball and the hole. Two fingers zoom and move.',
+  touchHint: 'Drag the ball or hole. Two fingers zoom and move.',
   back: '← Edit',
   again: 'Again',
   mode: 'Mode',

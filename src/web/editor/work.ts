@@ -8,7 +8,7 @@ export interface Draft {
   readonly selected: number;
 }
 
-export const MAX_UNDO_STEPS = 200;
+const MAX_UNDO_STEPS = 200;
 
 export function blankDraft(): Draft {
   return { pack: [blankLevel()], selected: 0 };

@@ -1,0 +1,258 @@
+import { describe, expect, it } from 'vitest';
+import { dailyLevel } from '../../src/levels/generator.ts';
+import { wallRows } from '../../src/levels/level.ts';
+import { readMaze } from '../../src/levels/maze-format.ts';
+import { PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
+import { keysToWin } from '../support/maze-keys.ts';
+import { captions, drag, inWindow, noticeSaying, press, shareLink, storedPack, storedText, verdict } from './editor.ts';
+
+const open = useBrowser();
+
+const wallCount = ({ walls }) => walls.reduce((sum, wall) => sum + wall);
+const packInPlay = async (page) => readMaze(await withPlayer(page, (player) => player.session.definition.levels.text));
+const playerGone = (page) => page.locator('.player').waitFor({ state: 'detached' });
+
+async function keys(page, text) {
+  for (const key of text.split(' ')) {
+    const [name, times = 1] = key.split('*');
+    for (let count = 0; count < Number(times); count++) await page.keyboard.press(name);
+  }
+}
+
+async function winByKeys(page, level) {
+  await withPlayer(page, (player) => {
+    player.pause();
+    while (!player.session.context.inPlay) player.step();
+  });
+  for (const key of keysToWin(level)) await page.keyboard.press(`Arrow${key[0].toUpperCase()}${key.slice(1)}`);
+  await step(page, 100);
+  return withPlayer(page, (player) => player.session.context.outcome);
+}
+
+describe('with a mouse', () => {
+  it('a level turns from unwinnable to winnable, is won, and its link plays in a fresh profile', async () => {
+    const page = await open('#/editor');
+    await drag(page, [
+      [117, 53],
+      [40, 12],
+    ]);
+    await press(page, 'Line');
+    await drag(
+      page,
+      [
+        [24, 0],
+        [24, 70],
+      ],
+      { release: false },
+    );
+    expect(await verdict(page)).toMatch(/^Cannot be won: the hole is out of reach behind walls/);
+    await page.mouse.up();
+    expect(await page.locator('.board :is(.maze-reach, .maze-problem)').count()).toBe(2);
+    await press(page, 'Pen');
+    await drag(
+      page,
+      [
+        [24, 20],
+        [24, 22],
+      ],
+      { button: 'right' },
+    );
+    expect(await verdict(page)).toMatch(/^Cannot be won: the gap at \(2\d, 2\d\) is 4 px/);
+    await press(page, 'Eraser');
+    await drag(page, [[24, 20]]);
+    expect(await verdict(page)).toMatch(/^Can be won: .* tightest gap 8 px/);
+    expect(await page.locator('.board .maze-route').count()).toBe(1);
+    const pack = await storedPack(page);
+    expect([pack[0].hole, wallCount(pack[0])]).toEqual([{ x: 40, y: 12 }, 28]);
+
+    await press(page, 'Play');
+    expect(await withPlayer(page, (player) => player.session.context.inPlay)).toBe(true);
+    expect(await winByKeys(page, pack[0])).toBe('won');
+    await press(page, '← Edit');
+    await playerGone(page);
+    expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(['oledcade:editor']);
+
+    const friend = await open(await shareLink(page));
+    expect(await packInPlay(friend)).toEqual(pack);
+    expect(await winByKeys(friend, pack[0])).toBe('won');
+  });
+
+  it('levels are added, renamed, reordered, duplicated and deleted, and all of it can be undone', async () => {
+    const page = await open('#/editor');
+    await press(page, 'Add built-in');
+    await page.getByLabel('Style').selectOption('Waves');
+    await page.getByLabel('Difficulty').selectOption('Hard');
+    await press(page, 'Generate');
+    expect(await verdict(page)).toMatch(/^Can be won/);
+    await press(page, 'Add blank');
+    await page.getByLabel('Name').pressSequentially('The pit');
+    for (const name of ['Move earlier', 'Duplicate']) await press(page, name);
+    expect(await captions(page)).toEqual(['1 Slalom', '2 The pit', '3 The pit', '4 Waves, hard']);
+    await page.getByRole('option', { name: '1 Slalom' }).click();
+    await press(page, 'Delete');
+    expect(await captions(page)).toEqual(['1 The pit', '2 The pit', '3 Waves, hard']);
+    await press(page, 'Delete all');
+    expect(await captions(page)).toEqual(['1']);
+    await keys(page, 'Control+z*5');
+    expect(await captions(page)).toEqual(['1 Slalom', '2 Waves, hard', '3']);
+    await press(page, 'Redo');
+    expect(await page.getByLabel('Name').inputValue()).toBe('The pit');
+  });
+});
+
+it('a finger draws under a loupe and drags the ball, and two fingers zoom without drawing', async () => {
+  const page = await open('#/editor', PHONE);
+  const devtools = await page.context().newCDPSession(page);
+  const touch = async (type, ...points) => {
+    const touchPoints = points.map((point, id) => ({ ...point, id }));
+    await devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  };
+  const swipe = async (from, to) => {
+    await touch('touchStart', await inWindow(page, from));
+    await touch('touchMove', await inWindow(page, to));
+    expect(await page.locator('.loupe').isVisible()).toBe(true);
+    await touch('touchEnd');
+  };
+  await page.getByRole('button', { name: 'Line' }).tap();
+  await swipe([60, 0], [64, 63]);
+  await swipe([14, 10], [34, 30]);
+  const [level] = await storedPack(page);
+  expect(new Set(wallRows(level))).toEqual(new Set([`${'.'.repeat(30)}#${'.'.repeat(33)}`]));
+  expect([level.ball, await page.locator('.loupe').isVisible()]).toEqual([{ x: 30, y: 30 }, false]);
+
+  const { x, y } = await inWindow(page, [90, 32]);
+  await touch('touchStart', { x: x - 20, y });
+  await touch('touchStart', { x: x - 20, y }, { x: x + 20, y });
+  await touch('touchMove', { x: x - 60, y }, { x: x + 60, y });
+  await touch('touchEnd');
+  expect((await page.locator('.maze-field').boundingBox()).width).toBeCloseTo(352 * 3, -1);
+  expect((await inWindow(page, [90, 32])).x).toBeCloseTo(x, -1);
+  expect(await storedPack(page)).toEqual([level]);
+  await swipe([96, 30], [96, 40]);
+  expect(wallRows((await storedPack(page))[0]).filter((row) => row[48] === '#')).toHaveLength(6);
+
+  await page.getByRole('button', { name: 'Play' }).tap();
+  await page.locator('[data-button=end]').tap();
+  await playerGone(page);
+});
+
+it.each([
+  ['en', 360, 640],
+  ['ru', 360, 640],
+  ['ru', 740, 360],
+])('the tools, the board and the verdict fit a phone in %s at %ix%i', async (language, width, height) => {
+  const page = await open(`#/editor?lang=${language}`, { ...PHONE, viewport: { width, height } });
+  const box = await page.locator('.verdict').boundingBox();
+  expect(box.y + box.height).toBeLessThanOrEqual(height);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  expect(await verdict(page)).toMatch(language === 'ru' ? /^Можно пройти/ : /^Can be won/);
+  expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|combobox|textbox|option|img)(?! ")/);
+});
+
+it('the keyboard alone draws, moves the hole, undoes and play-tests', async () => {
+  const page = await open('#/editor');
+  const hasFocus = () => page.getByLabel('Drawing board').evaluate((board) => board === document.activeElement);
+  for (let tabs = 0; tabs < 30 && !(await hasFocus()); tabs++) await keys(page, 'Tab');
+  await keys(page, 'l Shift+ArrowUp*4 Space Shift+ArrowDown*8 Space');
+  expect(await verdict(page)).toMatch(/^Cannot be won/);
+  await keys(
+    page,
+    'r Space Shift+ArrowLeft*2 Escape Shift+ArrowRight*2 e Shift+ArrowUp*2 Enter Enter h ArrowLeft*3 Shift+ArrowUp',
+  );
+  expect(await verdict(page)).toMatch(/^Can be won/);
+  const [level] = await storedPack(page);
+  expect([wallCount(level), level.hole]).toEqual([28, { x: 114, y: 49 }]);
+  await keys(page, 'Control+z*2');
+  expect(await verdict(page)).toMatch(/^Cannot be won/);
+  await keys(page, 'Control+Shift+z Control+y t');
+  expect(await packInPlay(page)).toEqual([level]);
+  await keys(page, 'Control+z Escape');
+  await playerGone(page);
+  expect([await hasFocus(), await storedPack(page)]).toEqual([true, [level]]);
+});
+
+describe('the work', () => {
+  it('survives a reload, and follows another tab', async () => {
+    const page = await open('#/editor');
+    for (const name of ['Add built-in', 'Add blank']) await press(page, name);
+    await drag(page, [
+      [64, 0],
+      [64, 63],
+    ]);
+    await page.reload();
+    expect([await verdict(page), await captions(page)]).toEqual([expect.stringMatching(/^Cannot/), ['1 Slalom', '2!']]);
+    const tab = await page.context().newPage();
+    await tab.goto(page.url());
+    await tab.getByLabel('Name').fill('Wall');
+    await page.getByRole('option', { name: '2 Wall' }).waitFor();
+    await press(page, 'Add blank');
+    expect((await storedPack(page)).map(({ name }) => name)).toEqual(['Slalom', 'Wall', '']);
+  });
+
+  it.each([
+    ['{"format":"oledcade-draft","version":1,"sel', 'cut short'],
+    ['{"format":"oledcade-draft","version":2}', 'newer oledcade'],
+    ['{"format":"oledcade-draft","version":1,"selected":0,"levels":"oledcade maze 1\\nlevel"}', '0 rows'],
+  ])('is set aside when it is %s', async (text, reason) => {
+    const page = await open('#/snake');
+    await page.evaluate((damaged) => localStorage.setItem('oledcade:editor', damaged), text);
+    await page.getByRole('link', { name: 'Editor' }).click();
+    await noticeSaying(page, reason);
+    await press(page, 'Add built-in');
+    const stored = await page.evaluate(() => Object.entries(localStorage));
+    expect(stored).toContainEqual([expect.stringMatching(/^oledcade:editor:damaged:\d+$/), text]);
+    expect(await storedPack(page)).toHaveLength(1);
+  });
+
+  it('lasts for the visit, with a warning, when storage is full', async () => {
+    const before = () => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException('', 'QuotaExceededError');
+      };
+    };
+    const page = await open('#/editor', { before });
+    await press(page, 'Add built-in');
+    await noticeSaying(page, 'blocked or full');
+    for (const name of ['Dino', 'Editor']) await page.getByRole('link', { name }).click();
+    await noticeSaying(page, 'blocked or full');
+    expect([await captions(page), await storedText(page)]).toEqual([['1 Slalom'], null]);
+  });
+});
+
+it('the daily maze is that of the local date, and can be taken to the editor', async () => {
+  const page = await open('#/snake', { timezoneId: 'Pacific/Auckland' });
+  await page.clock.setFixedTime('2025-01-30T20:00:00Z');
+  await page.getByRole('link', { name: 'Daily' }).click();
+  await page.getByRole('heading', { name: 'Daily maze: Jan 31' }).waitFor();
+  const level = dailyLevel(new Date(2025, 0, 31));
+  expect(await packInPlay(page)).toEqual([level]);
+  await page.getByRole('link', { name: 'Edit a copy' }).click();
+  await noticeSaying(page, 'Levels added: 1');
+  expect(await storedPack(page)).toEqual([level]);
+});
+
+it('the editor is not fetched with the player, and works offline once it has been opened', async () => {
+  const isCached = (page) =>
+    page.evaluate(async () => {
+      const files = await (await caches.open('opened-pages')).keys();
+      return files.filter(({ url }) => url.includes('/page-')).length === 2;
+    });
+  const player = await open('#/maze', { serviceWorkers: 'allow' });
+  await player.waitForFunction(() => navigator.serviceWorker.controller);
+  const assets = await player.evaluate(async () => {
+    const stored = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    const urls = [
+      ...stored.flat().map(({ url }) => url),
+      ...performance.getEntriesByType('resource').map(({ name }) => name),
+    ];
+    return urls.flatMap((url) => /assets\/([a-z]+)-/.exec(url)?.[1] ?? []);
+  });
+  expect(new Set(assets)).toEqual(new Set(['index']));
+
+  const page = await open('#/editor', { serviceWorkers: 'allow' });
+  await expect.poll(() => isCached(page), { timeout: 10_000 }).toBe(true);
+  await page.context().setOffline(true);
+  await page.reload();
+  expect(await verdict(page)).toMatch(/^Can be won/);
+});
