@@ -1,18 +1,9 @@
 // An Arduino Uno on avr8js, with a rig plugged in. Time is counted in CPU cycles.
-import {
-  AVRClock,
-  AVRTimer,
-  AVRWatchdog,
-  avrInstruction,
-  CPU,
-  timer0Config,
-  timer1Config,
-  timer2Config,
-  watchdogConfig,
-} from 'avr8js';
+import { AVRClock, AVRTimer, AVRWatchdog, CPU, timer0Config, timer1Config, timer2Config, watchdogConfig } from 'avr8js';
 import type { PixelFrame } from '../runtime/frame.ts';
 import { Eeprom } from './eeprom.ts';
 import { I2cBus } from './i2c-bus.ts';
+import { runInstruction } from './instruction.ts';
 import { ERASED, UNO_FLASH_BYTES } from './intel-hex.ts';
 import { SelfProgramming } from './self-programming.ts';
 import { Serial } from './serial.ts';
@@ -160,10 +151,9 @@ export class VirtualUno implements VirtualBoard {
 
   private execute(): void {
     const cpu = this.core;
-    const { data, progMem } = cpu;
+    const { data } = cpu;
     while (cpu.cycles < this.stopAt) {
-      const opcode = progMem[cpu.pc];
-      avrInstruction(cpu);
+      const opcode = runInstruction(cpu);
       cpu.pc &= PC_MASK;
       // The instruction after SEI runs before any interrupt, which is what makes going to sleep safe.
       if (opcode === SEI) continue;

@@ -3,10 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { avrInstruction, CPU } from 'avr8js';
+import { CPU } from 'avr8js';
 import { transformSync } from 'esbuild';
 import { AVR_FLAGS } from '../../src/boards/uno/board.ts';
 import { compile } from '../../src/compiler/index.ts';
+import { runInstruction } from '../../src/emulator/instruction.ts';
 import * as kit from '../../src/kit/index.ts';
 
 export const TYPE_IMPORT = "import type { Coord, Int, i8, i16, u8, u16, u32 } from 'oledcade';";
@@ -86,7 +87,7 @@ function runOnAvr(image: Buffer): Buffer {
   };
   while (!isDone) {
     if (cpu.cycles > MOST_CYCLES) throw new Error(`The AVR hung after ${sent.length / 5} calls.`);
-    avrInstruction(cpu);
+    runInstruction(cpu);
   }
   return Buffer.from(sent);
 }

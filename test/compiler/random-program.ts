@@ -165,7 +165,8 @@ export class ProgramMaker {
     if (depth > 0 && this.random.oneIn(3)) {
       return `${this.pick(['', '!'])}(${this.condition(depth - 1)} ${this.pick(['&&', '||'])} ${this.condition(depth - 1)})`;
     }
-    return `${this.whole(depth - 1)} ${this.pick(['<', '<=', '>', '>=', '===', '!=='])} ${this.whole(depth - 1)}`;
+    // The plus keeps TypeScript from reading `a < (b) > (c)` as a call with a type argument.
+    return `${this.whole(depth - 1)} ${this.pick(['< +', '<=', '>', '>=', '===', '!=='])} ${this.whole(depth - 1)}`;
   }
 
   private expression(depth: number): string {
