@@ -9,6 +9,8 @@ export interface Variable {
   readonly limit: Limit;
   /** Made by the compiler, and declared at the top of the function. */
   readonly isTemporary?: boolean;
+  /** Holds the result of `find`, so it may be read only where TypeScript knows that there was one. */
+  readonly mayBeMissing?: boolean;
 }
 
 export type Comparison = '<' | '<=' | '>' | '>=' | '==' | '!=';

@@ -1,4 +1,4 @@
-// The array methods that run on a board. The compiler translates a fresh copy for each call, so each is as narrow as
+// The array methods and roundings that run on a board. The compiler translates a fresh copy for each call, so each is as narrow as
 // its own array and arguments allow. This file is only ever translated, never run, so it has no constants or imports.
 
 export function fill<Item>(items: Item[], value: Item, start = 0, end = 0x7fffffff): Item[] {
@@ -16,4 +16,16 @@ export function indexOf<Item>(items: Item[], wanted: Item): number {
 export function includes<Item>(items: Item[], wanted: Item): boolean {
   for (const item of items) if (item === wanted) return true;
   return false;
+}
+
+export function ceil(dividend: number, divisor: number): number {
+  return Math.floor(dividend / divisor) + Number(dividend % divisor !== 0);
+}
+
+/** A half goes upwards, also below zero. Adding it before dividing could overflow. */
+export function round(dividend: number, divisor: number): number {
+  const quotient = Math.trunc(dividend / divisor);
+  const over = Math.abs(dividend % divisor);
+  const under = Math.abs(divisor) - over;
+  return dividend < 0 === divisor < 0 ? quotient + Number(over >= under) : quotient - Number(over > under);
 }

@@ -9,6 +9,12 @@ import { hull, I32, type Interval, spanning } from './intervals.ts';
  */
 export type Limit = Interval | 'inferred' | 'identity';
 
+export interface AssignedField {
+  readonly name: string;
+  readonly value: ts.Expression;
+  readonly limit: Limit;
+}
+
 export class Limits {
   constructor(private readonly checker: ts.TypeChecker) {}
 
@@ -26,6 +32,22 @@ export class Limits {
     if (type) return this.ofType(type);
     const owner = ts.isElementAccessExpression(target) && this.checker.getTypeAtLocation(target.expression);
     return owner && !this.checker.isArrayLikeType(owner) ? 'inferred' : I32;
+  }
+
+  /** What `Object.assign(target, { … })` stores, or undefined for any other call or form. */
+  assignedFields({ expression, arguments: operands }: ts.CallExpression): AssignedField[] | undefined {
+    const [target, source] = operands;
+    if (expression.getText() !== 'Object.assign' || operands.length !== 2) return undefined;
+    if (!ts.isObjectLiteralExpression(source)) return undefined;
+    const fields = source.properties.flatMap((property) => {
+      const isPlain = ts.isPropertyAssignment(property) || ts.isShorthandPropertyAssignment(property);
+      if (!isPlain || !ts.isIdentifier(property.name)) return [];
+      const name = property.name.text;
+      const declaration = this.checker.getTypeAtLocation(target).getProperty(name)?.declarations?.[0];
+      const value = ts.isPropertyAssignment(property) ? property.initializer : property.name;
+      return declaration ? [{ name, value, limit: this.ofDeclaration(declaration) }] : [];
+    });
+    return fields.length === source.properties.length ? fields : undefined;
   }
 
   private ofType(node: ts.TypeNode): Limit {

@@ -52,12 +52,31 @@ export const MESSAGES = {
 
   // Memory
   allocation: (what: string) => say(`${what} needs new memory, and a board has none to give once a game runs.`, POOL),
+  newObject: () =>
+    say(
+      'A new object needs new memory, and a board has none to give once a game runs.',
+      'Make it once, as a field, and change it in place: `Object.assign(this.ball, { x: 0, y: 0 })`.',
+    ),
+  untestedFind: () =>
+    say(
+      '`find` may give `undefined`, which a board does not have.',
+      'For objects write `const item = items.find(…); if (item) { … }`, and otherwise use `findIndex`.',
+    ),
   resize: (name: string) => say(`\`${name}\` changes the length of an array, which is fixed on a board.`, POOL),
-  arrayMethod: (name: string) => say(`An array's \`${name}\` does not run on a board.`, LOOP),
+  arrayMethod: (name: string) =>
+    say(
+      `An array's \`${name}\` does not run on a board.`,
+      `${LOOP} Or use \`forEach\`, \`some\`, \`every\`, \`find\` or \`reduce\`.`,
+    ),
   collection: (name: string) =>
     say(
       `A ${name} does not run on a board.`,
       'Use an array of fixed length, a `Uint8Array`, an `Int16Array` or a `TileMap`.',
+    ),
+  tooLong: (length: number, limit: number) =>
+    say(
+      `This has ${length} items, and an array on a board has at most ${limit}.`,
+      'Make it smaller: an Uno has 2,048 bytes of RAM.',
     ),
   mixedArrays: () =>
     say('This stores into typed arrays of different kinds, which wrap differently.', 'Give them the same kind.'),
@@ -89,7 +108,7 @@ export const MESSAGES = {
     ),
   stringMethod: (name: string) =>
     say(
-      `${name} does not run on a board, where a string has only \`length\`, \`charCodeAt\` and \`===\`.`,
+      `${name} does not run on a board, where a string has only \`length\`, \`[…]\`, \`charCodeAt\` and \`===\`.`,
       'Prepare the strings in a `const` at the top of the file, where any TypeScript runs.',
     ),
   missingGlyph: (character: string) =>
@@ -105,6 +124,7 @@ export const MESSAGES = {
       'A function cannot be made or passed round on a board.',
       'Make it a method or a top-level function, and call it by name.',
     ),
+  changedInCallback: (name: string) => say(`On a board, a callback can read \`${name}\` but not change it.`, LOOP),
   captured: (name: string) =>
     say(
       `\`${name}\` belongs to a function that has ended by the time the game runs.`,
@@ -124,7 +144,7 @@ export const MESSAGES = {
     say('A board has no console.', 'Show the value with `screen.number`, or watch the fields in `oledcade dev`.'),
   truthiness: () =>
     say('Only a boolean or a number can be a condition.', "Compare it: `text !== ''` or `items.length > 0`."),
-  logicalValue: () => say('`&&` and `||` give only booleans on a board.', 'Write `a !== 0 ? a : b`.'),
+  logicalValue: () => say('`&&` and `||` give only booleans or numbers on a board.', 'Write `test ? a : b`.'),
   exception: () => say('A board has no exceptions.', 'Test for the problem with `if`, and return early.'),
   unsupported: (what: string, fix: string) => say(`${what} does not run on a board.`, fix),
 

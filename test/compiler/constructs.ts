@@ -7,6 +7,7 @@ const LARGE = Uint32Array.of(4000000000, 7, 0x80000000);
 const GRID = [[1, 2, 3], [4, 5], [6]];
 const POINTS = [{ x: 1, y: -2 }, { x: 30, y: 400 }, { x: -5, y: 6 }];
 const TEXTS = ['', 'one', 'Ёж "*/ \\\\ ??/ \\n', 'three'];
+const MAP = ['#..#', '.Ё😀'];
 const STEP = { left: -1, right: 1, none: 0 };
 const WIDTH = 128;
 const { HEIGHT } = { HEIGHT: 64 };
@@ -25,6 +26,7 @@ class Stack {
   readonly items: Int16Array;
   constructor(length: number) { this.items = new Int16Array(length); }
   add(item: i16): void { this.items[this.size] = item; this.size = (this.size + 1) % this.items.length; }
+  holdsLessThan(limit: number): boolean { return this.items.every((item, i) => i >= this.size || item < limit); }
   sum(): number { let sum = 0; for (const item of this.items) sum += item; return sum; }
 }
 interface Shape { area(scale: i8): number; grow?(): void }
@@ -64,6 +66,7 @@ export const CONSTRUCTS: Record<string, string> = {
   'division under a bit operator': 'return ((a / 3) | 0) + ~~(b / 5);',
   'exact division of constants': 'return a + WIDTH / 2 + HEIGHT / 4;',
   remainders: 'return (a % 7) * 1000 + (b % (a | 1)) + ((a + 100) % 8);',
+  'negating the lowest byte': 'chars[0] = a - 28; return -chars[a < 0 ? 0 : 1];',
   'negative zero': 'return -0 === a * 0 ? -a * 0 : 1;',
   'bit operators on mixed signs': 'return (a & b) + (a | 0x100) + (b ^ -300) + ~a;',
   'left shifts': 'return (a << 24) ^ (b << 9) ^ (1 << (a & 31)) ^ (3 << b);',
@@ -124,6 +127,28 @@ export const CONSTRUCTS: Record<string, string> = {
   'arrays of booleans': 'flags[a & 1] = !flags[b & 1]; return flags[0] !== flags[1];',
   fill: 'bytes.fill(a & 15); bytes.fill(1, b >> 4); bytes.fill(2, a >> 5, b >> 3); return total(bytes) + bytes[3];',
   'indexOf and includes': 'return TABLE.indexOf(a & 7) + (GRID[1].includes(b & 7) ? 100 : 0);',
+  'some, every and findIndex':
+    'return Number(TABLE.some((n) => n === a)) + 2 * Number(POINTS.every(({ x }) => x > b)) + 4 * TABLE.findIndex((n, i) => n + i > a) + 100 * Number(SIGNED.some(twice));',
+  'callbacks that stop early':
+    'TABLE.some((n) => counter.next() % 5 === 0 || n > a); TABLE.every(() => counter.next() & b); return counter.count;',
+  forEach:
+    'bytes.forEach((_, i, all) => { if (i === (a & 7)) return; all[i] = b & 31; }); GRID[a & 1].forEach((n) => counter.bump(n)); stacks.forEach(() => {}); return total(bytes) + counter.count;',
+  reduce:
+    'return TABLE.reduce((sum, n, i) => sum + n * i * a, b) + POINTS.reduce((far, point) => (point.x * a > far.x ? point : far), POINTS[0]).y;',
+  'callbacks inside callbacks':
+    'let low = a >> 4; low++; return GRID.findIndex((row) => row.every((n) => n > low && stacks[b & 1].holdsLessThan(n * a)));',
+  find: 'const point = POINTS.find(({ x }) => x > a); const other = POINTS.find(({ y }) => y < b); if (!point) return other === undefined ? 1 : other.x; return point.y + (other && other.x > 0 ? 1000 : 0);',
+  entries:
+    'let r = 0; for (const [i, { x }] of POINTS.entries()) r += i * x * a; for (const [, n] of TABLE.entries()) r += n; return r;',
+  'characters of a string':
+    "let r = Number(MAP[a & 1][b & 3] === '#') + ['.', '#', 'Ё'].indexOf(MAP[b & 1][a & 3]) * 2; for (const mark of MAP[a & 1]) r = r * 3 + (mark === '.' ? 1 : mark.length); return r;",
+  'characters that are drawn': 'return hash(TEXTS[1 + (a & 1)][b & 1]);',
+  'rounding a quotient':
+    'return Math.round(a / 4) * 10000 + Math.round(b / (a | 1)) * 100 + Math.round(a / -2) + Math.ceil(b / (a | 1)) * 7 + Math.ceil(a / 8);',
+  'the first number that is not zero':
+    'let x = a & 3; x ||= b; return ((a & 1) || counter.next()) + ((b & 1) && counter.next()) * 3 + x;',
+  'Object.assign':
+    'const hits = b; Object.assign(pool[a & 1], { id: pool[0].hits, hits }); Object.assign(state, { way: wayOf(a), int: WIDTH }); return pool[0].id * 1000 + pool[1].hits + STEP[state.way];',
   'swapping objects in an array':
     'const top = pool[0]; if (a > b) { pool[0] = pool[1]; pool[1] = top; } pool[0].hits++; return pool[0].id * 1000 + pool[1].hits;',
   'a circle of objects':

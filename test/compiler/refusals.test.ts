@@ -11,7 +11,8 @@ const box = new Box(), crate = new Crate(), list = [1, 2, 3], bytes = new Uint8A
 const floats = new Float32Array(2), record: Record<string, number> = { a: 1 }, things = [1, 'one'], spots = [{ x: 1 }, { y: 2 }];
 let total = 0; const holder = { seen: '' as unknown }; const scaled = ((by: number) => (n: number) => n * by)(2); const cube = Math.cbrt;
 function down(n: number): number { return n > 0 ? down(n - 1) : 0; } function maybe(n?: number) { return n; }
-function sum(...all: number[]) { return all[0]; } function next(n: number, m = n + 1) { return m; } async function later() {}`;
+function sum(...all: number[]) { return all[0]; } function next(n: number, m = n + 1) { return m; } async function later() {}
+const actions = { act: maybe }, huge = new Uint8Array(1e8), step = 9, steps = []; for (const step of [1]) steps.push({ go: () => step });`;
 
 /** The message, a function's body, and the text that the carets must be under. */
 const IN_FUNCTIONS: [Name, string, string][] = [
@@ -19,7 +20,7 @@ const IN_FUNCTIONS: [Name, string, string][] = [
   ['fraction', 'return box.speed;', 'speed = 0.5;'],
   ['division', 'return a / 2;', 'a / 2'],
   ['division', 'a /= 3;', 'a /= 3'],
-  ['division', 'return Math.round(a / 4);', 'a / 4'],
+  ['division', 'return Math.round(a / 4 + 1);', 'a / 4'],
   ['divisionByZero', 'return a % 0;', 'a % 0'],
   ['power', 'return a ** 2;', 'a ** 2'],
   ['power', 'return Math.pow(a, 2);', 'Math.pow'],
@@ -38,7 +39,7 @@ const IN_FUNCTIONS: [Name, string, string][] = [
   ['clock', 'later();', 'later'],
   ['allocation', 'new Box();', 'new Box()'],
   ['allocation', 'const pair = [a, a]; return pair[0];', '[a, a]'],
-  ['allocation', 'const point = { a }; return point.a;', '{ a }'],
+  ['newObject', 'const point = { a }; return point.a;', '{ a }'],
   ['allocation', 'const pair = [0, 0]; pair[0] = a;', 'pair[0] = a'],
   ['allocation', 'return sum(a);', '...all: number[]'],
   ['resize', 'list.push(a);', 'push'],
@@ -65,16 +66,25 @@ const IN_FUNCTIONS: [Name, string, string][] = [
   ['stringBuilding', 'return a.toString();', 'a.toString()'],
   ['stringBuilding', 'return String(a);', 'String'],
   ['stringMethod', "return 'abc'.slice(a);", 'slice'],
-  ['stringMethod', "return 'abc'[a];", "'abc'[a]"],
-  ['stringMethod', "for (const letter of 'abc') a++;", "'abc'"],
+  ['untestedFind', 'return list.find((n) => n > a);', 'find'],
+  ['untestedFind', 'const spot = spots.find(() => a > 0); return spot!.x;', 'spot'],
+  ['untestedFind', 'const lost = spots.find(() => a > 0); return list.some(() => lost === spots[0]);', 'lost'],
+  ['changedInCallback', 'let count = 0; list.forEach((n) => { count += n; }); return count;', 'count'],
+  ['closure', 'return list.some(Number);', 'Number'],
+  ['truthiness', 'return spots.some((each) => each);', '(each) => each'],
+  ['unsupported', 'return list.reduce((x, y) => x + y);', 'list.reduce((x, y) => x + y)'],
+  ['unsupported', 'Object.assign(box, crate);', 'Object.assign(box, crate)'],
   ['closure', 'const f = () => a;', '() => a'],
+  ['closure', 'actions.act = down;', 'actions.act = down'],
+  ['captured', 'return steps[0].go();', 'step'],
+  ['tooLong', 'return huge[a];', 'huge'],
   ['captured', 'return scaled(a);', 'by'],
   ['recursion', 'return down(a);', 'down(n - 1)'],
   ['foreignCode', 'return cube(a);', 'cube'],
   ['foreignCode', 'return JSON.stringify(a);', 'JSON.stringify'],
   ['console', 'console.log(a);', 'console.log'],
   ['truthiness', 'if (box) return 1;', 'box'],
-  ['logicalValue', 'return a || 1;', 'a || 1'],
+  ['logicalValue', "return a || 'none';", "a || 'none'"],
   ['exception', 'throw a;', 'throw'],
   ['exception', 'try { a++; } catch {}', 'try'],
   ['unsupported', 'var old = a;', 'var'],
@@ -97,6 +107,7 @@ const IN_GAMES: [Name, GameParts, number, string][] = [
     9,
     'this.map.set(0, 0, 1)',
   ],
+  ['changedInDraw', { fields: 'dots = [{ x: 0 }];', draw: 'this.dots.forEach((dot) => dot.x++);' }, 9, 'dot.x++'],
   ['moduleState', { top: 'const score = { n: 0 };', update: 'score.n++;' }, 6, 'score.n++'],
   ['moduleState', { top: 'const MAP = new TileMap(2, 2, []);', update: 'MAP.fill(1);' }, 6, 'MAP.fill(1)'],
   ['missingGlyph', { top: "const WORDS = { hello: 'Hi ☃' };", draw: 'screen.text(WORDS.hello, 0, 0);' }, 2, "'Hi ☃'"],
@@ -141,6 +152,11 @@ test('a refusal shows the line, with carets that allow for wide characters', () 
     '                          ^^^^^^^^^^^^^^',
     '  Write `Math.trunc(a / b)` or `Math.floor(a / b)`.',
   ]);
+});
+
+test('nesting past what the compiler can follow gets one line', () => {
+  const text = `export function f(a: number) { return ${'-('.repeat(20_000)}a${')'.repeat(20_000)}; }`;
+  expect(() => translate(text)).toThrow(/^This program nests/);
 });
 
 test('type errors are refused before anything runs', () => {

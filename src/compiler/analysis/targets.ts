@@ -13,7 +13,7 @@ export function methodTargets(
 ): Target[] {
   return grouped(objects, (object) => {
     if (object.kind !== 'record') {
-      const routine = routines.arrayMethod(call.name, call.node);
+      const routine = routines.libraryRoutine(call.name, call.node);
       if (!routine) throw new Refusal(MESSAGES.arrayMethod(call.name));
       return { kind: 'routine', routine, objects: [], takesObject: true };
     }

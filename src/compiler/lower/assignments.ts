@@ -41,6 +41,22 @@ export function lowerAssignment(scope: Scope, node: Assignment, isValueUsed: boo
   return steps.length === 1 ? steps[0] : { kind: 'sequence', steps, node };
 }
 
+/** `Object.assign(ball, { x: 0, y })`, which works out every value before it stores the first. */
+export function lowerObjectAssign(scope: Scope, node: ts.CallExpression): Expression {
+  const fields = scope.program.limits.assignedFields(node);
+  if (!fields) {
+    const fix = 'Name each field: `Object.assign(ball, { x: other.x, y: 0 })`.';
+    return scope.refuse(node, MESSAGES.unsupported('This form of `Object.assign`', fix));
+  }
+  const [object, first] = scope.hold(scope.expression(node.arguments[0]));
+  const values = fields.map(({ name, value }) => scope.hold(scope.expression(value), name));
+  const stores = fields.map(({ name, value, limit }, index): Expression => {
+    const target: Place = { kind: 'field', object: { ...object }, name, node: value };
+    return { kind: 'assign', target, value: { ...values[index][0] }, limit, node: value };
+  });
+  return { kind: 'sequence', steps: [first, ...values.map(([, step]) => step), ...stores, { ...object }], node };
+}
+
 function lowerPlace(scope: Scope, node: ts.Expression): Expression {
   if (ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node)) {
     return scope.refuse(
@@ -49,6 +65,8 @@ function lowerPlace(scope: Scope, node: ts.Expression): Expression {
     );
   }
   const place = scope.expression(node);
+  if (place.kind === 'variable' && scope.isCopy(place.variable))
+    return scope.refuse(node, MESSAGES.changedInCallback(node.getText()));
   return place.kind === 'constant' ? scope.refuse(node, MESSAGES.moduleState(node.getText())) : place;
 }
 

@@ -3,7 +3,9 @@ import ts from 'typescript';
 import type { Message } from '../diagnostics.ts';
 import type { Expression } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
-import { lowerQuotient, operation } from './operators.ts';
+import { lowerObjectAssign } from './assignments.ts';
+import { CALLBACK_METHODS, lowerCallbackMethod } from './callbacks.ts';
+import { divisionIn, lowerQuotient, operation } from './operators.ts';
 import { bare, constant, type Scope } from './scope.ts';
 
 const CLOCKS = new Set(['Date', 'performance', 'setTimeout', 'setInterval', 'requestAnimationFrame']);
@@ -12,6 +14,7 @@ export function lowerCall(scope: Scope, node: ts.CallExpression): Expression {
   const callee = bare(node.expression);
   if (ts.isPropertyAccessExpression(callee) && isGlobal(scope, callee.expression)) {
     const owner = callee.expression.getText();
+    if (owner === 'Object' && callee.name.text === 'assign') return lowerObjectAssign(scope, node);
     return owner === 'Math' ? lowerMath(scope, callee.name.text, node) : scope.refuse(callee, aboutGlobal(owner));
   }
   if (ts.isPropertyAccessExpression(callee)) return lowerMethodCall(scope, callee, node);
@@ -62,6 +65,8 @@ function lowerMethodCall(scope: Scope, callee: ts.PropertyAccessExpression, node
     if (name !== 'charCodeAt') return scope.refuse(callee.name, MESSAGES.stringMethod(`\`${name}\``));
     return { kind: 'charCode', object, index: scope.expression(node.arguments[0]), node };
   }
+  if (CALLBACK_METHODS.includes(name) && isArrayMethod(scope, callee))
+    return lowerCallbackMethod(scope, name, object, node);
   const refusal = aboutBuiltInMethod(scope, callee);
   if (refusal) return scope.refuse(callee.name, refusal);
   const operands = node.arguments.map((argument) => scope.expression(argument));
@@ -75,14 +80,22 @@ function isBuiltIn(scope: Scope, callee: ts.PropertyAccessExpression): boolean {
   return scope.program.limits.declarationOf(callee.name)?.getSourceFile().isDeclarationFile === true;
 }
 
+function ownerOf(scope: Scope, callee: ts.PropertyAccessExpression): string {
+  return ts.findAncestor(scope.program.limits.declarationOf(callee.name), ts.isInterfaceDeclaration)?.name.text ?? '';
+}
+
+export function isArrayMethod(scope: Scope, callee: ts.PropertyAccessExpression): boolean {
+  return isBuiltIn(scope, callee) && ownerOf(scope, callee).endsWith('Array');
+}
+
 function aboutBuiltInMethod(scope: Scope, callee: ts.PropertyAccessExpression): Message | undefined {
   if (!isBuiltIn(scope, callee)) return undefined;
   const name = callee.name.text;
-  const owner =
-    ts.findAncestor(scope.program.limits.declarationOf(callee.name), ts.isInterfaceDeclaration)?.name.text ?? '';
+  const owner = ownerOf(scope, callee);
   if (/(Map|Set)$/.test(owner)) return MESSAGES.collection(owner);
   if (!owner.endsWith('Array')) return MESSAGES.foreignCode(name);
   if (['push', 'pop', 'shift', 'unshift', 'splice'].includes(name)) return MESSAGES.resize(name);
+  if (name === 'find') return MESSAGES.untestedFind();
   if (name === 'join' || name === 'toString') return MESSAGES.stringBuilding();
   return ['fill', 'indexOf', 'includes'].includes(name) ? undefined : MESSAGES.arrayMethod(name);
 }
@@ -103,7 +116,7 @@ function lowerMath(scope: Scope, name: string, node: ts.CallExpression): Express
       return lowerQuotient(scope, node.arguments[0], name === 'floor' ? 'floor' : 'truncate') ?? operands()[0];
     case 'ceil':
     case 'round':
-      return operands()[0];
+      return lowerRounded(scope, name, node) ?? operands()[0];
     case 'random':
       return scope.refuse(node, MESSAGES.random());
     case 'pow':
@@ -111,4 +124,12 @@ function lowerMath(scope: Scope, name: string, node: ts.CallExpression): Express
     default:
       return scope.refuse(node.expression, MESSAGES.mathFunction(name));
   }
+}
+
+/** `Math.ceil(a / b)` or `Math.round(a / b)`, or undefined when the argument is no division. */
+function lowerRounded(scope: Scope, name: string, node: ts.CallExpression): Expression | undefined {
+  const division = divisionIn(node.arguments[0]);
+  const callee = division && scope.program.libraryRoutine(name, node);
+  if (!callee) return undefined;
+  return { kind: 'call', callee, operands: [scope.expression(division.left), scope.expression(division.right)], node };
 }

@@ -5,6 +5,7 @@ import type { Expression } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
 import { isAssignment, lowerAssignment } from './assignments.ts';
 import { aboutGlobal, isGlobal, lowerCall } from './calls.ts';
+import { charactersOf } from './loops.ts';
 import { lowerBinary, lowerPrefix } from './operators.ts';
 import { bare, constant, read, type Scope } from './scope.ts';
 
@@ -16,7 +17,7 @@ export function lowerExpression(scope: Scope, wrapped: ts.Expression): Expressio
   if (ts.isStringLiteralLike(node)) return constant(node.text, node);
   if (node.kind === ts.SyntaxKind.TrueKeyword) return constant(true, node);
   if (node.kind === ts.SyntaxKind.FalseKeyword) return constant(false, node);
-  if (node.kind === ts.SyntaxKind.ThisKeyword) return read(scope.self, node);
+  if (node.kind === ts.SyntaxKind.ThisKeyword) return read(scope.thisVariable(), node);
   if (ts.isIdentifier(node)) return lowerName(scope, node);
   if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) return lowerMember(scope, node);
   if (ts.isCallExpression(node)) return lowerCall(scope, node);
@@ -44,13 +45,17 @@ function lowerOperator(scope: Scope, node: ts.Node): Expression | undefined {
 function lowerName(scope: Scope, node: ts.Identifier): Expression {
   if (isGlobal(scope, node)) return scope.refuse(node, aboutGlobal(node.text));
   const { checker, limits, setUp } = scope.program;
-  const declaration = checker.getSymbolAtLocation(node)?.declarations?.[0] as ts.Declaration;
+  const symbol = ts.isShorthandPropertyAssignment(node.parent)
+    ? checker.getShorthandAssignmentValueSymbol(node.parent)
+    : checker.getSymbolAtLocation(node);
+  const declaration = symbol?.declarations?.[0] as ts.Declaration;
   const variable = scope.variableOf(declaration);
+  if (variable?.mayBeMissing && scope.mayBeMissing(node)) return scope.refuse(node, MESSAGES.untestedFind());
   if (variable) return read(variable, node);
-  if (ts.findAncestor(declaration.parent, (outer) => ts.isFunctionLike(outer) || ts.isBlock(outer))) {
+  if (ts.findAncestor(declaration.parent, opensScope)) {
     return scope.refuse(node, ts.isFunctionLike(declaration) ? MESSAGES.closure() : MESSAGES.captured(node.text));
   }
-  const origin = limits.declarationOf(node);
+  const origin = limits.declarationOf(ts.getNameOfDeclaration(declaration) ?? node);
   const isVariable = origin && (ts.isVariableDeclaration(origin) || ts.isBindingElement(origin));
   if (isVariable && !(ts.getCombinedNodeFlags(origin) & ts.NodeFlags.Const)) {
     return scope.refuse(node, MESSAGES.moduleState(node.text));
@@ -58,13 +63,21 @@ function lowerName(scope: Scope, node: ts.Identifier): Expression {
   return { kind: 'constant', value: setUp.valueOf(node.getSourceFile(), node.text), name: node.text, node };
 }
 
+function opensScope(node: ts.Node): boolean {
+  return (
+    ts.isFunctionLike(node) ||
+    ts.isBlock(node) ||
+    ts.isModuleBlock(node) ||
+    ts.isCaseBlock(node) ||
+    ts.isIterationStatement(node, false)
+  );
+}
+
 function lowerMember(scope: Scope, node: ts.PropertyAccessExpression | ts.ElementAccessExpression): Expression {
   if (node.questionDotToken) return scope.refuse(node, MESSAGES.nothing('`?.` looks for a missing value'));
   if (ts.isElementAccessExpression(node)) {
-    if (scope.isOfType(node.expression, ts.TypeFlags.StringLike)) {
-      return scope.refuse(node, MESSAGES.stringMethod('Taking a character with `[…]`'));
-    }
-    const object = scope.expression(node.expression);
+    const whole = scope.expression(node.expression);
+    const object = scope.isOfType(node.expression, ts.TypeFlags.StringLike) ? charactersOf(whole, 'units') : whole;
     const key = bare(node.argumentExpression);
     if (ts.isStringLiteralLike(key)) return { kind: 'field', object, name: key.text, node };
     return { kind: 'element', object, index: scope.expression(key), node };
@@ -102,7 +115,7 @@ function whyRefused(node: ts.Expression): Message {
   if (ts.isNewExpression(node)) {
     return node.expression.getText() === 'Date' ? MESSAGES.clock() : MESSAGES.allocation('`new`');
   }
-  if (ts.isObjectLiteralExpression(node)) return MESSAGES.allocation('A new object');
+  if (ts.isObjectLiteralExpression(node)) return MESSAGES.newObject();
   if (ts.isTemplateExpression(node)) return MESSAGES.stringBuilding();
   if (ts.isFunctionLike(node)) return MESSAGES.closure();
   if (node.kind === ts.SyntaxKind.NullKeyword) return MESSAGES.nothing('This is `null`');

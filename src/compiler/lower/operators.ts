@@ -3,6 +3,7 @@ import ts from 'typescript';
 import type { Operator } from '../intervals.ts';
 import type { Comparison, Expression } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
+import { wasFound } from './find.ts';
 import { bare, constant, type Scope } from './scope.ts';
 
 const ARITHMETIC = new Set(['+', '-', '*', '/', '%', '&', '|', '^', '<<', '>>', '>>>']);
@@ -25,15 +26,19 @@ export function operation(operator: Operator, operands: Expression[], node: ts.N
   return { kind: 'operation', operator, operands, node };
 }
 
+export function divisionIn(wrapped: ts.Expression): ts.BinaryExpression | undefined {
+  const node = bare(wrapped);
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.SlashToken ? node : undefined;
+}
+
 /** `a / b` rounded in one of the two ways, or undefined when the node is no division. */
 export function lowerQuotient(
   scope: Scope,
   node: ts.Expression,
   rounding: 'truncate' | 'floor',
 ): Expression | undefined {
-  const division = bare(node);
-  if (!ts.isBinaryExpression(division) || division.operatorToken.kind !== ts.SyntaxKind.SlashToken) return undefined;
-  return operation(rounding, [scope.expression(division.left), scope.expression(division.right)], division);
+  const division = divisionIn(node);
+  return division && operation(rounding, [scope.expression(division.left), scope.expression(division.right)], division);
 }
 
 /** Also serves `+=` and its like, whose left side has been lowered already. */
@@ -41,6 +46,7 @@ export function lowerArithmetic(scope: Scope, symbol: string, left: Expression, 
   if (symbol === '**') return scope.refuse(node, MESSAGES.power());
   if (symbol.startsWith('??')) return scope.refuse(node, MESSAGES.nothing('`??` looks for a missing value'));
   if (symbol === '&&' || symbol === '||') {
+    if (scope.isOfType(node, ts.TypeFlags.NumberLike)) return lowerFirstNumber(scope, symbol, left, node);
     if (!scope.isOfType(node, ts.TypeFlags.BooleanLike)) return scope.refuse(node, MESSAGES.logicalValue());
     return { kind: 'logical', operator: symbol, left, right: scope.condition(node.right), node };
   }
@@ -54,10 +60,21 @@ export function lowerArithmetic(scope: Scope, symbol: string, left: Expression, 
   return operation(symbol as Operator, [left, scope.expression(node.right)], node);
 }
 
+/** `speed || 1` */
+function lowerFirstNumber(scope: Scope, symbol: '&&' | '||', left: Expression, node: ts.BinaryExpression): Expression {
+  const [held, step] = scope.hold(left);
+  const operator = symbol === '||' ? '!=' : '==';
+  const test: Expression = { kind: 'compare', operator, left: { ...held }, right: constant(0, node), node };
+  const value: Expression = { kind: 'conditional', test, yes: { ...held }, no: scope.expression(node.right), node };
+  return { kind: 'sequence', steps: [step, value], node };
+}
+
 export function lowerBinary(scope: Scope, node: ts.BinaryExpression): Expression {
   const symbol = node.operatorToken.getText();
   if (symbol === ',') return { kind: 'sequence', steps: [scope.effect(node.left), scope.expression(node.right)], node };
   const operator = COMPARISONS[symbol];
+  const found = operator && bare(node.right).getText() === 'undefined' ? wasFound(scope, node.left) : undefined;
+  if (found) return operator === '!=' ? found : { kind: 'not', operand: found, node };
   if (operator) {
     const isOrdering = operator !== '==' && operator !== '!=';
     if (isOrdering && scope.isOfType(node.left, ts.TypeFlags.StringLike)) {
@@ -88,12 +105,15 @@ export function lowerCondition(scope: Scope, wrapped: ts.Expression): Expression
   if (ts.isBinaryExpression(node) && (operator === '&&' || operator === '||')) {
     return { kind: 'logical', operator, left: scope.condition(node.left), right: scope.condition(node.right), node };
   }
+  const found = wasFound(scope, node);
+  if (found) return found;
   const value = scope.expression(node);
   if (value.kind === 'refused' || scope.isOfType(node, ts.TypeFlags.BooleanLike)) return value;
   if (scope.isOfType(node, ts.TypeFlags.NumberLike | ts.TypeFlags.BooleanLike)) {
     return { kind: 'compare', operator: '!=', left: value, right: constant(0, node), node };
   }
-  const type = scope.program.checker.getTypeAtLocation(node);
-  const isNullable = type !== scope.program.checker.getNonNullableType(type);
-  return scope.refuse(node, isNullable ? MESSAGES.nothing('This looks for a missing value') : MESSAGES.truthiness());
+  return scope.refuse(
+    node,
+    scope.mayBeMissing(node) ? MESSAGES.nothing('This looks for a missing value') : MESSAGES.truthiness(),
+  );
 }

@@ -2,7 +2,7 @@
 // shows to be outside the subset. What depends on values is left to the analysis.
 import ts from 'typescript';
 import type { Diagnostic } from '../diagnostics.ts';
-import { contains, type Expression, type Parameter, type Routine, type Statement } from '../ir.ts';
+import { contains, type Expression, type Parameter, type Routine, type Statement, type Variable } from '../ir.ts';
 import { type Limit, Limits } from '../limits.ts';
 import { MESSAGES } from '../messages.ts';
 import { LIBRARY_FILE, type Program } from '../program.ts';
@@ -10,7 +10,7 @@ import type { FunctionNode, SetUp } from '../set-up.ts';
 import { isAssignment, lowerAssignment } from './assignments.ts';
 import { lowerExpression } from './expressions.ts';
 import { lowerCondition } from './operators.ts';
-import { bare, read, Scope, type Surroundings } from './scope.ts';
+import { bare, type Callback, read, Scope, type Surroundings } from './scope.ts';
 import { bind, lowerStatement } from './statements.ts';
 
 export class Routines implements Surroundings {
@@ -31,8 +31,12 @@ export class Routines implements Surroundings {
     return this.remember(node, node);
   }
 
-  /** The copy of an array method that serves one call. */
-  arrayMethod(name: string, call: ts.Node): Routine | undefined {
+  callbackOf(node: ts.ArrowFunction, outer: Scope): Callback {
+    const routine = new LoweredCallback(this, node, outer);
+    return { routine, captured: routine.captured() };
+  }
+
+  libraryRoutine(name: string, call: ts.Node): Routine | undefined {
     const functions = this.program.source(LIBRARY_FILE)?.statements.filter(ts.isFunctionDeclaration);
     const node = functions?.find((each) => each.name?.text === name);
     const [, array = ''] = /(\w+)\W+\w+$/.exec((call as ts.CallExpression).expression.getText()) ?? [];
@@ -58,7 +62,7 @@ class LoweredFunction extends Scope implements Routine {
   ) {
     super(program);
     const name = ts.getNameOfDeclaration(node) ?? (node.parent as ts.NamedDeclaration).name;
-    this.name = [owner, name?.getText() ?? 'function'].filter(Boolean).join('_');
+    this.name = [owner, name?.getText() ?? 'callback'].filter(Boolean).join('_');
     this.result = program.limits.ofDeclaration(node);
   }
 
@@ -73,10 +77,12 @@ class LoweredFunction extends Scope implements Routine {
   }
 
   expression(node: ts.Expression): Expression {
-    const isBorrowedThis = bare(node).kind === ts.SyntaxKind.ThisKeyword && ts.isArrowFunction(this.node);
-    if (isBorrowedThis && !ts.isPropertyDeclaration(this.node.parent))
-      return this.refuse(node, MESSAGES.captured('this'));
-    return lowerExpression(this, node);
+    const isThis = bare(node).kind === ts.SyntaxKind.ThisKeyword;
+    return isThis && !this.hasThis() ? this.refuse(node, MESSAGES.captured('this')) : lowerExpression(this, node);
+  }
+
+  hasThis(): boolean {
+    return !ts.isArrowFunction(this.node) || ts.isPropertyDeclaration(this.node.parent);
   }
 
   effect(wrapped: ts.Expression): Expression {
@@ -112,8 +118,12 @@ class LoweredFunction extends Scope implements Routine {
         return { variable, fallback: this.fallbackOf(parameter) };
       });
     if (ts.isBlock(node.body)) body.push(...lowerStatement(this, node.body));
-    else body.push({ kind: 'return', value: this.expression(node.body) });
+    else body.push(this.lowerResult(node.body));
     return { parameters, body };
+  }
+
+  protected lowerResult(node: ts.Expression): Statement {
+    return { kind: 'return', value: this.expression(node) };
   }
 
   /** The caller supplies a default, so it must mean the same there. */
@@ -125,5 +135,57 @@ class LoweredFunction extends Scope implements Routine {
       fallback.node,
       MESSAGES.unsupported('A default that is not a constant', 'Pass the value at each call.'),
     );
+  }
+}
+
+class LoweredCallback extends LoweredFunction {
+  /** For each variable of the function round it that it uses, the parameter that brings the value. */
+  private readonly copies = new Map<Variable, Variable>();
+
+  constructor(
+    program: Surroundings,
+    node: ts.ArrowFunction,
+    private readonly outer: Scope,
+  ) {
+    super(program, node);
+  }
+
+  override get parameters(): readonly Parameter[] {
+    return [...super.parameters, ...[...this.copies.values()].map((variable) => ({ variable }))];
+  }
+
+  /** Asking for the body lowers it, which finds them. */
+  captured(): Variable[] {
+    return this.body.length > 0 ? [...this.copies.keys()] : [];
+  }
+
+  override variableOf(declaration: ts.Node): Variable | undefined {
+    const outside = this.outer.variableOf(declaration);
+    return outside ? this.copyOf(outside) : super.variableOf(declaration);
+  }
+
+  override hasThis(): boolean {
+    return this.outer.hasThis();
+  }
+
+  override thisVariable(): Variable {
+    return this.copyOf(this.outer.thisVariable());
+  }
+
+  override isCopy(variable: Variable): boolean {
+    return [...this.copies.values()].includes(variable);
+  }
+
+  /** `forEach` ignores the result, which may be that of a call with none. */
+  protected override lowerResult(node: ts.Expression): Statement {
+    const call = ts.findAncestor(this.node, ts.isCallExpression);
+    const isIgnored = call?.expression.getLastToken()?.getText() === 'forEach';
+    return isIgnored ? { kind: 'evaluate', value: this.effect(node) } : super.lowerResult(node);
+  }
+
+  private copyOf(outside: Variable): Variable {
+    const copy = this.copies.get(outside) ?? { ...outside };
+    this.copies.set(outside, copy);
+    return copy;
   }
 }

@@ -4,7 +4,9 @@ import type { Message } from '../diagnostics.ts';
 import { I32 } from '../intervals.ts';
 import type { Expression, Statement, Variable } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
-import { operation } from './operators.ts';
+import { isArrayMethod } from './calls.ts';
+import { lowerFind } from './find.ts';
+import { charactersOf, eachItem } from './loops.ts';
 import { constant, read, type Scope } from './scope.ts';
 
 export function lowerStatement(scope: Scope, node: ts.Statement): Statement[] {
@@ -47,7 +49,9 @@ function lowerDeclarations(scope: Scope, list: ts.VariableDeclarationList): Stat
   if (!(list.flags & ts.NodeFlags.BlockScoped)) {
     scope.refuse(list.getFirstToken() ?? list, MESSAGES.unsupported('`var`', 'Write `let` or `const`.'));
   }
-  return list.declarations.flatMap((each) => bind(scope, each, each.initializer && scope.expression(each.initializer)));
+  return list.declarations.flatMap(
+    (each) => lowerFind(scope, each) ?? bind(scope, each, each.initializer && scope.expression(each.initializer)),
+  );
 }
 
 type Binding = ts.VariableDeclaration | ts.BindingElement | ts.ParameterDeclaration;
@@ -92,28 +96,35 @@ function lowerForOf(scope: Scope, { initializer, expression: node, statement }: 
     const message = MESSAGES.unsupported('`for-of` without a declaration', 'Write `for (const item of items)`.');
     return [{ kind: 'evaluate', value: scope.refuse(initializer, message) }];
   }
-  const isText = scope.isOfType(node, ts.TypeFlags.StringLike);
-  const value = isText ? scope.refuse(node, MESSAGES.stringMethod('`for-of`')) : scope.expression(node);
+  const [declaration] = initializer.declarations;
+  const numbered = entriesOf(scope, node, declaration.name);
+  const whole = scope.expression(numbered?.items ?? node);
+  const value = scope.isOfType(node, ts.TypeFlags.StringLike) ? charactersOf(whole, 'points') : whole;
   const items: Variable = { name: 'items', limit: 'inferred' };
   const index: Variable = { name: 'index', limit: I32 };
-  const length: Expression = { kind: 'field', object: read(items, node), name: 'length', node };
-  const next = operation('+', [read(index, node), constant(1, node)], node);
-  const item = bind(scope, initializer.declarations[0], {
-    kind: 'element',
-    object: read(items, node),
-    index: read(index, node),
-    node,
-  });
+  const item: Expression = { kind: 'element', object: read(items, node), index: read(index, node), node };
+  const names = numbered
+    ? numbered.names.flatMap((name, place) =>
+        ts.isOmittedExpression(name) ? [] : bind(scope, name, place === 0 ? read(index, node) : item),
+      )
+    : bind(scope, declaration, item);
   return [
     { kind: 'declare', variable: items, value },
-    {
-      kind: 'loop',
-      start: [{ kind: 'declare', variable: index, value: constant(0, node) }],
-      test: { kind: 'compare', operator: '<', left: read(index, node), right: length, node },
-      step: { kind: 'assign', target: read(index, node), value: next, limit: I32, node },
-      body: [...item, ...lowerStatement(scope, statement)],
-    },
+    eachItem(items, index, [...names, ...lowerStatement(scope, statement)], node),
   ];
+}
+
+/** The parts of `for (const [index, item] of items.entries())`, or undefined for any other loop. */
+function entriesOf(
+  scope: Scope,
+  node: ts.Expression,
+  pattern: ts.BindingName,
+): { items: ts.Expression; names: readonly ts.ArrayBindingElement[] } | undefined {
+  const callee = ts.isCallExpression(node) && node.expression;
+  if (!callee || !ts.isPropertyAccessExpression(callee) || callee.name.text !== 'entries') return undefined;
+  if (!isArrayMethod(scope, callee) || !ts.isArrayBindingPattern(pattern)) return undefined;
+  const hasRest = pattern.elements.some((name) => ts.isBindingElement(name) && name.dotDotDotToken);
+  return hasRest ? undefined : { items: callee.expression, names: pattern.elements };
 }
 
 function lowerSwitch(scope: Scope, node: ts.SwitchStatement): Statement {
