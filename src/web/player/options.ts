@@ -2,7 +2,7 @@ import type { GameDefinition, Rows } from '../../kit/game.ts';
 import type { Language } from '../../kit/words.ts';
 import type { ChosenOptions } from '../../runtime/options.ts';
 import type { GameLibrary } from '../../runtime/replay.ts';
-import type { GameSetup, Session } from '../../runtime/session.ts';
+import type { GameSetup, SaveListener, Session, SessionSetup } from '../../runtime/session.ts';
 
 export interface PlayerOptions {
   /** One game, or a launcher followed by its games. */
@@ -20,6 +20,8 @@ export interface PlayerOptions {
   readonly panel?: boolean;
   /** Begins with the bot playing. */
   readonly demo?: boolean;
+  /** Stands in for `new Session`, since a checked run has a class of its own. */
+  openSession?(setup: SessionSetup, onSave?: SaveListener): Session;
   /** Called after each tick, whoever drives it. */
   onTick?(session: Session): void;
   /** Called when options were chosen in the panel, and that game has begun again with them. */

@@ -5,7 +5,7 @@ import { type InputFrame, NO_INPUT } from '../../runtime/input-frame.ts';
 import type { InputLog } from '../../runtime/input-log.ts';
 import type { ChosenOptions } from '../../runtime/options.ts';
 import type { Replay } from '../../runtime/replay.ts';
-import { type GameSetup, randomSeed, type Session, type SessionSetup } from '../../runtime/session.ts';
+import { type GameSetup, randomSeed, type SaveListener, Session, type SessionSetup } from '../../runtime/session.ts';
 import { element, messageOf } from '../dom.ts';
 import { settings } from '../settings.ts';
 import { Beeper } from './beeper.ts';
@@ -127,12 +127,12 @@ export class Player {
     const playable = (this.games.length > 1 ? this.games.slice(1) : this.games).filter((game) => game.definition.bot);
     const open = playable.find((game) => game.definition === this.session.definition);
     const game = open ?? playable[Math.floor(Math.random() * playable.length)];
-    if (game) this.begin(Run.byBot(this.setupFor([game])));
+    if (game) this.begin(Run.byBot(this.openSession(this.setupFor([game]))));
   }
 
   /** Shows a replay. It changes no save. */
   watch(replay: Replay): void {
-    this.begin(Run.byReplay(replay));
+    this.begin(Run.byReplay(this.openSession(replay.setup), replay));
   }
 
   /** Shows a line of text to the person. */
@@ -157,8 +157,12 @@ export class Player {
   }
 
   private personRun(setup: SessionSetup): Run {
-    const read = (): InputFrame => this.controller.next();
-    return Run.byPerson(setup, read, (definition, save) => this.saves?.store(definition, save));
+    const session = this.openSession(setup, (definition, save) => this.saves?.store(definition, save));
+    return Run.byPerson(session, () => this.controller.next());
+  }
+
+  private openSession(setup: SessionSetup, onSave?: SaveListener): Session {
+    return this.options.openSession?.(setup, onSave) ?? new Session(setup, onSave);
   }
 
   private begin(run: Run): void {

@@ -1,7 +1,7 @@
 import type { InputFrame } from '../../runtime/input-frame.ts';
 import { InputLog } from '../../runtime/input-log.ts';
 import type { Replay } from '../../runtime/replay.ts';
-import { type SaveListener, Session, type SessionSetup } from '../../runtime/session.ts';
+import type { Session } from '../../runtime/session.ts';
 
 /** Who gives a run its input: the person, the game's bot or a replay. */
 export type Driver = 'person' | 'bot' | 'replay';
@@ -21,18 +21,17 @@ export class Run {
     readonly source?: Replay,
   ) {}
 
-  static byPerson(setup: SessionSetup, read: () => InputFrame, onSave?: SaveListener): Run {
-    return new Run('person', new Session(setup, onSave), read);
+  static byPerson(session: Session, read: () => InputFrame): Run {
+    return new Run('person', session, read);
   }
 
-  static byBot(setup: SessionSetup): Run {
-    const session = new Session(setup);
+  static byBot(session: Session): Run {
     return new Run('bot', session, () => session.botInput());
   }
 
-  static byReplay(replay: Replay): Run {
+  static byReplay(session: Session, replay: Replay): Run {
     const frames = replay.input[Symbol.iterator]();
-    return new Run('replay', new Session(replay.setup), () => frames.next().value, replay);
+    return new Run('replay', session, () => frames.next().value, replay);
   }
 
   /** Runs a tick, and says whether there was input for one. */

@@ -1,0 +1,50 @@
+// Pages that are built when a command runs, from the sources in the package.
+import { bundleGames } from '../authoring/bundle.ts';
+
+export interface PageCode {
+  readonly script: string;
+  readonly style: string;
+}
+
+export async function bundlePage(entry: string): Promise<PageCode> {
+  const { outputFiles } = await bundleGames(
+    { entry },
+    {
+      platform: 'browser',
+      format: 'iife',
+      minify: true,
+      banner: { js: '"use strict";' },
+      outfile: 'page.js',
+    },
+  );
+  const text = (extension: string): string => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? '';
+  return { script: text('.js'), style: text('.css') };
+}
+
+/** One HTML file with the code in it. */
+export function pageHtml(title: string, { script, style }: PageCode): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta name="generator" content="oledcade">
+<title>${title.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)}</title>
+<link rel="icon" href="data:,">
+<style>${style}</style>
+</head>
+<body>
+<noscript>This game needs JavaScript. Для игры нужен JavaScript.</noscript>
+<script>${inlineScript(script)}</script>
+</body>
+</html>
+`;
+}
+
+/**
+ * esbuild escapes `</script`, but after `<!--` a `<script` also hides the element's end from the parser.
+ * This escape means the same in a string, a template, a regular expression and a name.
+ */
+function inlineScript(script: string): string {
+  return script.replace(/<(s)(?=cript)/gi, (_, letter: string) => `<\\u00${letter.charCodeAt(0).toString(16)}`);
+}

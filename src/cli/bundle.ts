@@ -1,0 +1,59 @@
+import { type Command, Option } from 'commander';
+import { importLine, ownFile } from '../authoring/bundle.ts';
+import { locatingFailure } from '../authoring/load.ts';
+import { inLanguage } from '../kit/words.ts';
+import { printable, UserError } from '../runtime/errors.ts';
+import { createGame, resolveSetup, type SessionSetup } from '../runtime/session.ts';
+import { bundlePage, pageHtml } from './bundle-page.ts';
+import { checkWritable, writeAtomically } from './files.ts';
+import { addGameOptions, type ChosenGame, chooseGames, type GameFlags, withLauncher } from './game-choice.ts';
+
+interface BundleFlags extends GameFlags {
+  readonly out: string;
+  readonly rows?: '32' | '64';
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<games...>', "a game's file or project, or a built-in game; several get a menu")
+    .requiredOption('--out <file>', 'the HTML file to write');
+  addGameOptions(command)
+    .addOption(new Option('--rows <rows>', 'the height of the pixel screen').choices(['32', '64']))
+    .action(bundle);
+}
+
+async function bundle(names: readonly string[], flags: BundleFlags): Promise<void> {
+  checkWritable(flags.out);
+  // A browser opens nothing else as a page, and a slip such as `--out game.ts` must not cost the source.
+  if (!/\.html?$/i.test(flags.out)) throw new UserError(`${printable(flags.out)}: the name must end in .html.`);
+  const games = await chooseGames(names, flags);
+  const choices = { language: flags.lang, rows: flags.rows && (flags.rows === '32' ? 32 : 64) } as const;
+  const setup = resolveSetup({ ...choices, games: withLauncher(games) });
+  // The author should learn of a game that cannot be created before its players do.
+  for (const place of setup.games.keys()) locatingFailure(() => createGame(setup, place));
+
+  const title = inLanguage(setup.games[0].definition.title, setup.language);
+  const html = pageHtml(title, await bundlePage(entryFor(games, choices)));
+  writeAtomically(flags.out, html);
+  const kilobytes = Math.ceil(Buffer.byteLength(html) / 1000);
+  console.log(`Wrote ${printable(flags.out)} (${kilobytes} kB). Open it in a browser, or upload it to a game site.`);
+}
+
+function entryFor(games: readonly ChosenGame[], choices: Omit<SessionSetup, 'games'>): string {
+  const setups = games.map(({ definition, options = {} }, index) => {
+    const pack = definition.kind === 'pixels' && definition.levels?.text;
+    const levels = pack ? `.levels.load(${JSON.stringify(pack)})` : '';
+    return `{ definition: game${index}${levels}, options: ${JSON.stringify(options)} }`;
+  });
+  const menu = [
+    importLine('{ launcher }', ownFile('games/launcher/game.ts')),
+    'games.unshift({ definition: launcher(games.map((game) => game.definition)) });',
+  ];
+  return [
+    importLine('{ start }', ownFile('web/standalone/main.ts')),
+    ...games.map(({ file }, index) => importLine(`game${index}`, file)),
+    `const games = [${setups.join(', ')}];`,
+    ...(games.length > 1 ? menu : []),
+    `start({ ...${JSON.stringify(choices)}, games });`,
+  ].join('\n');
+}

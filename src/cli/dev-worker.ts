@@ -1,0 +1,38 @@
+// The process in which `oledcade dev` runs the compiler and avr-gcc. It answers each request with its findings.
+import { checkGame, type GameReport } from '../authoring/check.ts';
+import { loadGame } from '../authoring/load.ts';
+import { UNO } from '../boards/uno/board.ts';
+import { SCREEN_WIDTH } from '../kit/raster.ts';
+import type { Fit } from '../web/dev/protocol.ts';
+import { problemsOf } from './dev-build.ts';
+import type { CheckRequest, Findings } from './dev-checker.ts';
+
+async function examine({ file, language }: CheckRequest): Promise<Findings> {
+  try {
+    const definition = await loadGame(file);
+    if (definition.kind === 'text')
+      return { boardProblems: [], fit: { gauges: [], note: 'A text game runs on no board.' } };
+    return { boardProblems: [], fit: fitOf(await checkGame(UNO, { games: [{ definition, file }], language })) };
+  } catch (error) {
+    return { boardProblems: problemsOf(error) };
+  }
+}
+
+function fitOf({ gameRam, memory, copiedPages, missingTool }: GameReport): Fit {
+  const game = { label: 'Game', bytes: gameRam };
+  if (!memory) {
+    const note = missingTool && `For flash and stack, install ${missingTool.name}: ${missingTool.installCommand()}`;
+    return { gauges: [game], copiedPages, note };
+  }
+  const gauges = [
+    game,
+    { label: 'RAM', bytes: memory.ram + memory.stack - copiedPages * SCREEN_WIDTH, limit: UNO.limits?.ram },
+    { label: 'Stack', bytes: memory.stack },
+    { label: 'Flash', bytes: memory.flash, limit: UNO.limits?.flash },
+  ];
+  return { gauges, copiedPages, note: `Spare RAM holds a copy of ${copiedPages} of the panel's pages.` };
+}
+
+process.on('message', async (request: CheckRequest) => process.send?.(await examine(request)));
+// A timer in a game's set-up code must not keep this process alive without its server.
+process.on('disconnect', () => process.exit());

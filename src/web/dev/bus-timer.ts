@@ -1,0 +1,65 @@
+// Runs a board's own presenter and display driver on a bus that only counts, to learn how long each frame takes to send.
+import type { Hardware } from '../../drivers/hardware.ts';
+import { Oled } from '../../drivers/oled.ts';
+import { Presenter } from '../../drivers/presenter.ts';
+import type { Session } from '../../runtime/session.ts';
+
+const BITS_PER_MILLISECOND = 400;
+/** Eight bits and the acknowledge. */
+const BITS_PER_BYTE = 9;
+/** START and STOP take about a bit each. */
+const BITS_PER_TRANSFER = 2;
+
+export interface BusTime {
+  readonly bytes: number;
+  readonly milliseconds: number;
+}
+
+class CountingBus implements Pick<Hardware, 'i2cBegin' | 'i2cWrite' | 'i2cEnd'> {
+  bytes = 0;
+  transfers = 0;
+
+  i2cBegin(): void {
+    this.transfers++;
+    this.bytes++;
+  }
+
+  i2cWrite(): void {
+    this.bytes++;
+  }
+
+  i2cEnd(): boolean {
+    return true;
+  }
+}
+
+export class BusTimer {
+  private readonly bus = new CountingBus();
+  private readonly presenter: Presenter;
+  private game: Session['game'];
+
+  /** Begins with a panel that shows the session's picture as it is now. */
+  constructor(
+    readonly session: Session,
+    readonly copiedPages: number,
+  ) {
+    const { rows } = session.setup;
+    // The display's driver uses nothing of a board but its bus.
+    const oled = new Oled(this.bus as unknown as Hardware, { chip: 'ssd1306', rows, rotated: false });
+    this.presenter = new Presenter(oled, rows, copiedPages);
+    this.game = session.game;
+    while (!this.presenter.show(session.machine));
+  }
+
+  /** What it takes to bring the panel up to date. */
+  nextFrame(): BusTime {
+    const { bus, session } = this;
+    if (session.game !== this.game) this.presenter.forgetCalls();
+    this.game = session.game;
+    bus.bytes = 0;
+    bus.transfers = 0;
+    this.presenter.show(session.machine);
+    const bits = bus.bytes * BITS_PER_BYTE + bus.transfers * BITS_PER_TRANSFER;
+    return { bytes: bus.bytes, milliseconds: bits / BITS_PER_MILLISECOND };
+  }
+}

@@ -1,0 +1,140 @@
+// The page of `oledcade dev`: it follows the server's state, and shows the workbench with its instruments.
+import { FAULTS, faultIn } from '../../compiler/checked/faults.ts';
+import { MESSAGES } from '../../compiler/messages.ts';
+import { inLanguage } from '../../kit/words.ts';
+import { element, messageOf, setText } from '../dom.ts';
+import { card } from '../player/view/game-cards.ts';
+import { FieldTree } from './fields.ts';
+import { Meter } from './meter.ts';
+import { problemsCard, shortPath } from './problems.ts';
+import { type DevState, LOCATE_PATH, type Problem, toProblem } from './protocol.ts';
+import { TimeBar } from './time-bar.ts';
+import { type GameVersion, Workbench } from './workbench.ts';
+
+/** Numbers that change more often than this cannot be read. */
+const REFRESH_MILLISECONDS = 80;
+
+export class DevPage {
+  private readonly file = element('span', { class: 'file' });
+  private readonly status = element('p', { class: 'status', role: 'status' });
+  private readonly problems = element('div', { class: 'problems', role: 'alert' });
+  private readonly stage = element('div', { class: 'stage' }, this.problems);
+  private readonly meter = new Meter();
+  private readonly fields = new FieldTree();
+  private readonly fieldsCard = card('Fields', this.fields.element);
+  private readonly bench: Workbench;
+  private readonly timeBar: TimeBar;
+  private isConnected = true;
+  private wantedModule: string | undefined;
+  private isLoading = false;
+  private setUpProblem: Problem | undefined;
+  private fault: { readonly stop: object; problem?: Problem } | undefined;
+  private shown = { tick: -1, problems: '' };
+
+  constructor(private state: DevState) {
+    this.bench = new Workbench(this.stage, { language: state.language, seed: state.seed });
+    this.timeBar = new TimeBar(this.bench);
+    document.body.append(
+      element('header', {}, element('h1', {}, 'oledcade dev'), this.file, this.status),
+      element('main', {}, this.stage, element('aside', { class: 'instruments' }, this.meter.element, this.fieldsCard)),
+    );
+    setInterval(() => this.refresh(), REFRESH_MILLISECONDS);
+  }
+
+  follow(state: DevState): void {
+    this.state = state;
+    this.isConnected = true;
+    this.bench.copiedPages = state.fit?.copiedPages ?? this.bench.copiedPages;
+    this.meter.showFit(state);
+    setText(this.file, shortPath(state.file, state.folder));
+    if (state.module !== undefined && state.module !== this.wantedModule) void this.load(state.module);
+    this.refresh();
+  }
+
+  disconnect(): void {
+    this.isConnected = false;
+  }
+
+  private async load(module: string): Promise<void> {
+    this.wantedModule = module;
+    this.isLoading = true;
+    let problem: Problem | undefined;
+    try {
+      const version: GameVersion = await import(module);
+      if (module === this.wantedModule) this.play(version);
+    } catch (error) {
+      problem = await located(error, MESSAGES.setUpFailed(messageOf(error)));
+    }
+    if (module !== this.wantedModule) return;
+    this.setUpProblem = problem;
+    this.isLoading = false;
+    this.refresh();
+  }
+
+  private play(version: GameVersion): void {
+    const { bench } = this;
+    const isFirst = !bench.player;
+    bench.load(version);
+    document.title = `${inLanguage(version.definition.title, this.state.language ?? 'en')} · oledcade dev`;
+    if (isFirst) bench.player?.element.firstElementChild?.after(this.timeBar.element, this.problems);
+  }
+
+  private refresh(): void {
+    const { player, tick, busTimes } = this.bench;
+    this.timeBar.refresh();
+    this.meter.showBus(busTimes);
+    this.fieldsCard.hidden = !player;
+    if (player) this.fields.show(player.session.game, tick !== this.shown.tick);
+    this.shown.tick = tick;
+    void this.followFault();
+    this.showProblems();
+  }
+
+  private async followFault(): Promise<void> {
+    const stop = this.bench.fault;
+    if (stop === this.fault?.stop) return;
+    this.fault = stop && { stop };
+    if (stop && this.fault) this.fault.problem = await located(stop.error, FAULTS.thrown(stop.error));
+  }
+
+  /** The findings of the compiler wait while there is worse. */
+  private showProblems(): void {
+    const { buildProblems, boardProblems, folder } = this.state;
+    const blocking = buildProblems.length > 0 ? buildProblems : this.setUpProblem ? [this.setUpProblem] : [];
+    const groups: [heading: string, problems: readonly Problem[]][] = [
+      [this.bench.player ? 'Not loaded: this is still the last good game' : 'Not loaded', blocking],
+      [`Stopped at tick ${this.bench.tick}`, this.fault?.problem ? [this.fault.problem] : []],
+      ['Will not run on a board', blocking.length > 0 ? [] : boardProblems],
+    ];
+    this.showStatus(groups.reduce((count, [, problems]) => count + problems.length, 0));
+    const summary = JSON.stringify(groups.filter(([, problems]) => problems.length > 0));
+    if (summary === this.shown.problems) return;
+    this.shown.problems = summary;
+    this.problems.replaceChildren(...groups.flatMap(([heading, problems]) => problemsCard(heading, problems, folder)));
+  }
+
+  private showStatus(problems: number): void {
+    const [mood, text] = this.describe(problems);
+    this.status.dataset.mood = mood;
+    setText(this.status, text);
+  }
+
+  private describe(problems: number): [mood: string, text: string] {
+    if (!this.isConnected) return ['bad', 'Not connected. Start oledcade dev again.'];
+    if (this.state.isChecking || this.isLoading) return ['busy', 'Checking…'];
+    if (problems > 0) return ['bad', problems === 1 ? '1 problem' : `${problems} problems`];
+    return ['good', 'No problems'];
+  }
+}
+
+/** A checked run's fault knows its place. For any other error, the server reads the stack trace. */
+async function located(error: unknown, message: Problem): Promise<Problem> {
+  const fault = faultIn(error);
+  if (fault) return toProblem(fault);
+  const query = new URLSearchParams({ stack: String((error as Error | undefined)?.stack).slice(-2000) });
+  const place = await fetch(`${LOCATE_PATH}?${query}`).then(
+    (response) => response.json(),
+    () => null,
+  );
+  return { ...message, place: place ?? undefined };
+}

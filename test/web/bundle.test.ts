@@ -1,0 +1,118 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { PNG } from 'pngjs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { serveFiles } from '../../src/cli/serve-files.ts';
+import { generateLevels } from '../../src/levels/generator.ts';
+import { writeMaze } from '../../src/levels/maze-format.ts';
+import { useBrowser, withPlayer } from '../support/browser.ts';
+import { oledcade, scratchFolder } from '../support/command.ts';
+import { gameText, lineOf } from './dev-game.ts';
+
+const open = useBrowser();
+
+function project(text: string) {
+  const folder = scratchFolder();
+  mkdirSync(join(folder, 'src'));
+  writeFileSync(join(folder, 'src', 'game.ts'), text);
+  return folder;
+}
+
+function bundle(folder: string, ...words: string[]) {
+  const { status, stderr } = oledcade(folder, 'bundle', ...words, '--out', 'game.html');
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  return join(folder, 'game.html');
+}
+
+const openFile = (path: string) => open(pathToFileURL(path).href);
+
+test('a game with a PNG sprite plays from disk, and its strings stay text', async () => {
+  const title = '</title></script><!--<script>alert(1)</SCRIPT> $& &amp; Игра';
+  const top = `import dot from './dot.png';\nconst SHOUT = '<!--<SCRIPT>';`;
+  const folder = project(gameText({ title, top, fields: 'shout = SHOUT;', draw: 'screen.sprite(dot, 127, 56);' }));
+  const dot = Object.assign(new PNG({ width: 1, height: 2 }), {
+    data: Buffer.from([255, 255, 255, 255, 0, 0, 0, 255]),
+  });
+  writeFileSync(join(folder, 'src', 'dot.png'), PNG.sync.write(dot));
+  const file = bundle(folder, '.');
+  expect(readFileSync(file, 'utf8')).not.toContain(folder);
+
+  const page = await openFile(file);
+  expect(await page.title()).toBe(title);
+  expect(await page.locator('h1').textContent()).toBe(title);
+  expect(await page.locator('script').count()).toBe(1);
+  expect(await withPlayer(page, (player) => player.session.game.shout)).toBe('<!--<SCRIPT>');
+  expect(await withPlayer(page, (player) => player.session.draw().pixels[1023])).toBe(1);
+  await page.keyboard.down('ArrowRight');
+  await page.waitForFunction(() => document.querySelector('.player').player.session.game.x > 15);
+});
+
+test('a built-in game plays, with its options, in a frame that may store nothing', async () => {
+  const html = readFileSync(bundle(scratchFolder(), 'snake', '--option', 'wrap=on', '--lang', 'ru'));
+  const host = '<iframe sandbox="allow-scripts" src="game.html" width="640" height="400"></iframe>';
+  const server = await serveFiles({
+    files: new Map(Object.entries({ 'index.html': host, 'game.html': html })),
+    port: 0,
+  });
+  onTestFinished(() => server.close());
+  const frame = (await open(server.url)).frames()[1];
+  await expect(frame.evaluate(() => localStorage.length)).rejects.toThrow(/sandboxed/);
+  expect(
+    await withPlayer(frame, ({ session }) => [session.setup.language, session.setup.games[0].options.wrap]),
+  ).toEqual(['ru', true]);
+  await frame.locator('.screen').click();
+  await frame.page().keyboard.press('Space');
+  await frame.waitForFunction(() => document.querySelector('.player').player.session.context.inPlay);
+  const outcome = await withPlayer(frame, (player) => {
+    player.restart([{ definition: player.session.definition }]);
+    player.continueFrom(player.session.setup, [
+      { buttons: 16, again: 0, tiltX: 0, tiltY: 0 },
+      { buttons: 8, again: 0, tiltX: 0, tiltY: 0 },
+    ]);
+    player.step(3000);
+    return player.session.context.outcome;
+  });
+  expect(outcome).toBe('lost');
+});
+
+test('several games get a menu, and the maze its pack', async () => {
+  const folder = project(gameText());
+  const pack = generateLevels({ seed: 3, count: 2 });
+  writeFileSync(join(folder, 'mine.maze'), writeMaze(pack));
+  const page = await openFile(bundle(folder, 'maze', 'src/game.ts', '--levels', 'mine.maze'));
+  const games = await withPlayer(page, ({ session }) =>
+    session.setup.games.map(({ definition }) => [definition.id, definition.levels?.text]),
+  );
+  expect(games).toEqual([
+    ['arcade', undefined],
+    ['maze', writeMaze(pack)],
+    ['walker', undefined],
+  ]);
+});
+
+describe('refusals', () => {
+  test.each([
+    ['a constructor that throws', { fields: "broken = sprite('#?');" }, "sprite('#?')", /has "\?"/],
+    [
+      'a module that no browser has',
+      { top: "import { EOL } from 'node:os';", fields: 'end = EOL;' },
+      'node:os',
+      /node:os/,
+    ],
+  ])('%s is named by its line, and nothing is written', (_, code, at, problem) => {
+    const text = gameText(code);
+    const folder = project(text);
+    const { status, stderr } = oledcade(folder, 'bundle', '.', '--out', 'game.html');
+    expect(status).toBe(1);
+    expect(stderr).toContain(`game.ts:${lineOf(text, at)}:`);
+    expect(stderr).toMatch(problem);
+    expect(existsSync(join(folder, 'game.html'))).toBe(false);
+  });
+
+  test('the source is never written over', () => {
+    const folder = project(gameText());
+    expect(oledcade(folder, 'bundle', '.', '--out', 'src/game.ts').stderr).toMatch(/must end in \.html/);
+    expect(readFileSync(join(folder, 'src', 'game.ts'), 'utf8')).toBe(gameText());
+  });
+});
