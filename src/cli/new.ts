@@ -15,6 +15,6 @@ function create(folder: string, { from }: { readonly from?: string }): void {
   if (folder === '') throw new UserError('Name a folder for the project, as in: oledcade new my-game');
   namingFile(folder, () => createProject(folder, from));
   const place = /^[\p{L}\p{N}_./-]+$/u.test(folder) ? folder : `"${printable(folder)}"`;
-  const steps = [`cd ${place}`, 'npm install', 'npx oledcade play .'];
-  console.log([`Made a project in ${place}. Its game is src/game.ts. To play it:`, ...steps].join('\n  '));
+  const steps = [`cd ${place}`, 'npm install', 'npx oledcade dev .'];
+  console.log([`Made a project in ${place}. Its game is src/game.ts. To play it as you write:`, ...steps].join('\n  '));
 }

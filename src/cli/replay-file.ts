@@ -10,7 +10,11 @@ export function readReplayFile(path: string, named: readonly GameSetup[] = []): 
   return namingFile(path, () => {
     const definitions = named.map((game) => game.definition);
     const others = LIBRARY.games.filter((game) => !definitions.some(({ id }) => id === game.id));
-    const replay = parseReplay(readLimited(path, REPLAY_FORMAT), { ...LIBRARY, games: [...definitions, ...others] });
+    const replay = parseReplay(readLimited(path, REPLAY_FORMAT), {
+      ...LIBRARY,
+      games: [...definitions, ...others],
+      whenMissing: 'Name its file or project too.',
+    });
     const { games } = replay.setup;
     const recorded = games.slice(games.length > 1 ? 1 : 0).map((game) => game.definition.id);
     const missing = definitions.find(({ id }) => !recorded.includes(id));

@@ -16,6 +16,8 @@ export interface Replay {
 /** The games that a host can play a replay with. */
 export interface GameLibrary {
   readonly games: readonly GameDefinition[];
+  /** What to tell the user to do about a replay of another game. */
+  readonly whenMissing?: string;
   /** Makes the launcher for a replay of several games. */
   readonly launcher?: (games: readonly PixelGameDefinition[]) => PixelGameDefinition;
 }
@@ -71,7 +73,8 @@ function findGame({ id, options, save, levels }: z.infer<typeof RECORDED_GAME>, 
   const definition = library.games.find((game) => game.id === id);
   if (!definition) {
     const known = library.games.map((game) => game.id).join(', ');
-    throw new UserError(`This replay is of the game ${quote(id)}, which is not one of: ${known}.`);
+    const advice = library.whenMissing ? ` ${library.whenMissing}` : '';
+    throw new UserError(`This replay is of the game ${quote(id)}, which is not one of: ${known}.${advice}`);
   }
   const source = definition.kind === 'pixels' ? definition.levels : undefined;
   if (levels !== undefined && !source) throw new UserError(`This replay has levels, but ${id} takes none.`);

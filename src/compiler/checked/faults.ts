@@ -52,7 +52,7 @@ export const FAULTS = {
     ),
   endless: (rounds: number) =>
     say(
-      `This loop, or one round it, does not end: one tick has run ${rounds.toLocaleString('en')} rounds.`,
+      `This loop, or one that holds it, does not end: this tick has run ${rounds.toLocaleString('en')} rounds.`,
       'Input and time stand still during `update`. Do one step in each tick, with an `if` in place of the loop.',
     ),
   thrown: (error: unknown) => say(String(error).split('\n')[0], 'This stopped the game while it ran.'),

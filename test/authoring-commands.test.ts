@@ -1,0 +1,158 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadGame } from '../src/authoring/load.ts';
+import { play } from '../src/testing/index.ts';
+import { BIN, oledcade, scratchFolder } from './support/command.ts';
+import { pngOf, writeFiles } from './support/project.ts';
+
+function gameWith({ top = '', fields = '', update = '', draw = '' }) {
+  return `import { defineGame, type Input, type Screen, sprite, type u8 } from 'oledcade';
+${top}
+class Mine {
+  x: u8 = 0;
+  ${fields}
+  update(input: Input): void { ${update} }
+  draw(screen: Screen): void { screen.pixel(this.x, 63); ${draw} }
+}
+export default defineGame({ id: 'mine', title: 'Mine', create: () => new Mine(), bot: () => () => ({ buttons: ['right'] }) });`;
+}
+
+const SHIP_GAME = gameWith({
+  top: "import ship from '../рисунки/my ship.png'; import { next } from './rules.js';",
+  update: "if (input.held('right')) this.x = next(this.x);",
+  draw: 'screen.fillRect(0, 1, 9, 1); screen.sprite(ship, this.x, 0);',
+});
+
+function project(files) {
+  const folder = scratchFolder();
+  writeFiles(folder, files);
+  return folder;
+}
+
+const shipProject = (picture = pngOf('.#.', '#o#')) =>
+  project({
+    'src/game.ts': `\ufeff${SHIP_GAME.replaceAll('\n', '\r\n')}`,
+    'src/rules.ts': "import type { u8 } from 'oledcade'; export const next = (x: u8): u8 => (x + 1) & 63;",
+    'рисунки/my ship.png': picture,
+  });
+
+describe('a game of several files with a PNG sprite', () => {
+  test('runs, replays and verifies, by its folder or its file', () => {
+    const folder = shipProject();
+    const recorded = oledcade(folder, 'run', '.', '--bot', '--ticks', '90', '--record', 'run.json');
+    expect(recorded.stdout).toContain('mine: still playing after 90 ticks');
+    const file = join(folder, 'src', 'game.ts');
+    expect(oledcade(folder, 'run', file, '--replay', 'run.json', '--checked').stdout).toBe(recorded.stdout);
+    expect(oledcade(folder, 'verify', '.', '--board', 'uno', '--replay', 'run.json').stdout).toContain('Passed');
+    expect(oledcade(folder, 'run', '--replay', 'run.json').stderr).toContain('Name its file or project too');
+  });
+
+  test.each([
+    ['transparent is clear and dark is black', ['.#.', '#o#'], '.#..\n#.##'],
+    ['without transparency dark is clear', ['o#o', '#o#'], '.#..\n####'],
+  ])('%s', async (_, rows, picture) => {
+    const game = await loadGame(join(shipProject(pngOf(...rows)), 'src', 'game.ts'));
+    expect(play(game).picture({ width: 4, height: 2 })).toBe(picture);
+  });
+
+  test.each([
+    ['is not a PNG picture', Buffer.from('GIF89a, under another name')],
+    ['is damaged', pngOf('#.#').subarray(0, 40)],
+    ['is 256x1', pngOf('#'.repeat(256))],
+    ['has no light pixel', pngOf('o.o')],
+  ])('refuses a file that %s', async (reason, bytes) => {
+    const loading = loadGame(join(shipProject(bytes), 'src', 'game.ts'));
+    await expect(loading).rejects.toThrow(new RegExp(`my ship\\.png: .*${reason}`));
+  });
+});
+
+test.each([
+  ['absent.ts', {}, 'absent.ts: there is no such file or folder.'],
+  ['.', {}, 'this folder has no src/game.ts or game.ts'],
+  ['game.js', { 'game.js': '' }, 'a game is a TypeScript file'],
+  ['.', { 'game.ts': 'export const game = 1;' }, 'this file exports no game'],
+  ['.', { 'game.ts': "\nconst я = 'я' +;" }, 'game.ts:2:16: Unexpected ";"'],
+  ['.', { 'game.ts': "import a from './a.png'; a;" }, 'game.ts:1:15: Could not resolve "./a.png"'],
+  ['.', { 'game.ts': gameWith({ top: "sprite('#x');" }) }, 'game.ts:2:1: Row 1 of this sprite has "x"'],
+])('run %s with %j is refused', (path, files, message) => {
+  const { status, stderr } = oledcade(project(files), 'run', path);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+  expect(status).toBe(1);
+});
+
+describe('check', () => {
+  /** With nothing on the PATH there is no C compiler. */
+  function check(parts, ...words) {
+    const cwd = project({ 'game.ts': gameWith(parts) });
+    return spawnSync(process.execPath, [BIN, 'check', ...words], { cwd, env: { PATH: '' }, encoding: 'utf8' });
+  }
+
+  test("gives the game's RAM and its 32-bit arithmetic without a C compiler", () => {
+    const parts = { fields: 'total = 1;', update: 'this.total = (this.total * 3) | 1; this.x = this.total % 7 & 7;' };
+    const { status, stdout } = check(parts, '--wide', '--ticks', '0');
+    expect(stdout).toMatch(/game\.ts:6:\d+: This is computed in 32 bits/);
+    expect(stdout).toMatch(/game +5 B of RAM\n +For flash and stack, install avr-gcc/);
+    expect(status).toBe(0);
+  });
+
+  test.each([
+    [{ update: "this.x = 'one';" }, /game\.ts:6:\d+: Type 'string' is not assignable/],
+    [{ update: 'this.x = Date.now();' }, /game\.ts:6:\d+: A board has no clock/],
+    [
+      { update: "this.x += input.held('left') ? -9 : 1;" },
+      /game\.ts:6:\d+: `this.x` holds 0 to 255, and this gives it 256/,
+    ],
+    [
+      { fields: 'cells = new Uint8Array(3000);', update: 'this.x = ++this.cells[this.x * 9];' },
+      /game\.ts:5:3: This does not fit the Arduino Uno.* of RAM/,
+    ],
+    [
+      {
+        top: 'const TABLE = Uint8Array.from({ length: 40000 }, (_, i) => i);',
+        update: 'this.x = TABLE[this.x * 99 + 1];',
+      },
+      /game\.ts:2:7: This does not fit the Arduino Uno.* of flash/,
+    ],
+  ])('refuses %j', (parts, message) => {
+    expect(check(parts)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
+  });
+});
+
+test("an author's tests see PNG sprites, and fail on a fault", () => {
+  const folder = shipProject();
+  writeFiles(folder, {
+    'test/ship.test.ts': `import { test } from 'node:test';
+      import { play } from 'oledcade/testing';
+      import game from '../src/game.ts';
+      test('draws', () => void play(game).expectPicture('.#.'));
+      test('overflows', () => { const run = play(game); run.game.x = 300; run.press('right'); });`,
+  });
+  const { status, stdout } = oledcade(folder, 'test');
+  expect(stdout).toMatch(/✔ draws.*\n.*✖ overflows/);
+  expect(stdout).toMatch(/game\.ts:6:\d+: `x` of `next` takes 0 to 255, and this passes 300/);
+  expect(status).toBe(1);
+});
+
+describe('new', () => {
+  test('writes nothing when one file is in the way', () => {
+    const folder = project({ 'src/game.ts': 'mine' });
+    expect(oledcade(folder, 'new', '.').stderr).toContain('would overwrite src/game.ts');
+    expect(readdirSync(folder, { recursive: true })).toEqual(['src', join('src', 'game.ts')]);
+    expect(readFileSync(join(folder, 'src', 'game.ts'), 'utf8')).toBe('mine');
+  });
+
+  test.each([
+    ["Bob's $& Café", 'bob-s-cafe'],
+    ['змейка', 'my-game'],
+    ['snake', 'my-snake'],
+  ])('the folder %s holds the game %s', async (name, id) => {
+    const folder = scratchFolder();
+    oledcade(folder, 'new', name, '--from', '^1.0.0');
+    const manifest = JSON.parse(readFileSync(join(folder, name, 'package.json'), 'utf8'));
+    expect(manifest).toMatchObject({ name: id, devDependencies: { oledcade: '^1.0.0' } });
+    expect((await loadGame(join(folder, name, 'src', 'game.ts'))).id).toBe(id);
+  });
+});
