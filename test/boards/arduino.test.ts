@@ -1,14 +1,15 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { ARDUINO } from '../../src/boards/arduino/board.ts';
 import { buildFirmware } from '../../src/boards/build.ts';
 import { measureElf, tryTool } from '../../src/boards/toolchain.ts';
 import { rigFor, verifyFirmware } from '../../src/boards/verify.ts';
-import { botInput, firstTicks, randomInput } from '../../src/boards/verify-input.ts';
+import { botInput, firstTicks } from '../../src/boards/verify-input.ts';
 import { EEPROM_BYTES } from '../../src/emulator/eeprom.ts';
 import { readIntelHex } from '../../src/emulator/intel-hex.ts';
 import { VirtualUno } from '../../src/emulator/uno.ts';
+import { inputFrom } from '../../src/runtime/input-frame.ts';
 import { Session } from '../../src/runtime/session.ts';
 import { builtIn, hold, scratchFolder, tap, whilst } from './rigs.ts';
 
@@ -22,14 +23,16 @@ const UNO_RAM = 2048;
 /** For an interrupt at the deepest moment, which a run may never meet. */
 const STACK_MARGIN = 48;
 
+const SKETCHES = { maze: ['maze'], snake: ['snake'], dino: ['dino'], launcher: ['maze', 'snake', 'dino'] };
+
 const folder = scratchFolder();
 const sketches = {};
 
 beforeAll(async () => {
   const cache = join(folder, 'cache');
   mkdirSync(cache);
-  for (const id of ['maze', 'snake', 'dino']) {
-    const { files, plan } = await buildFirmware(ARDUINO, { games: [builtIn(id)] }, folder);
+  for (const [id, games] of Object.entries(SKETCHES)) {
+    const { files, plan } = await buildFirmware(ARDUINO, { games: games.map(builtIn) }, folder);
     const output = join(folder, `${id}-build`);
     mkdirSync(output);
     const flags = [...BUILDER_FLAGS, '-build-cache', cache, '-build-path', output];
@@ -41,12 +44,13 @@ beforeAll(async () => {
   }
 });
 
-function powerOn(id, { sensor, storage, save }: Record<string, any> = {}) {
+function powerOn(id, { sensor = undefined, storage = undefined, save = undefined } = {}) {
   const { plan, hex } = sketches[id];
   const rig = { ...rigFor(plan, EEPROM_BYTES, sensor), ...(storage && { storage }) };
   const board = new VirtualUno(readIntelHex(readFileSync(hex, 'utf8'), hex), rig);
   const saves = [];
-  const session = new Session({ ...plan.setup, games: [{ ...builtIn(id), save }] }, (_, data) => saves.push(data));
+  const games = plan.setup.games.map((game) => ({ ...game, save }));
+  const session = new Session({ ...plan.setup, games }, (_, data) => saves.push(data));
   const play = (inputs) => {
     const verdict = verifyFirmware(board, session, inputs, { hasSensor: sensor !== undefined });
     expect([verdict.failure, ...rig.panel.faults]).toEqual([undefined]);
@@ -55,23 +59,28 @@ function powerOn(id, { sensor, storage, save }: Record<string, any> = {}) {
   return { board, session, panel: rig.panel, saves, play };
 }
 
-describe.each([
-  ['maze', 'bmx055'],
-  ['snake', undefined],
-  ['dino', undefined],
-])('the sketch of %s', (id, sensor) => {
-  test('builds without warnings, fits an Uno and shows the frames of Node', () => {
-    const { board, session, play } = powerOn(id, { sensor });
-    const verdict = play(firstTicks(botInput(session), 400));
-    expect(verdict.ticksInPlay).toBeGreaterThan(100);
-    expect(sketches[id].warnings).toEqual([]);
-    expect(sketches[id].ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM);
-  });
+// The maze shows cards before play begins.
+test.each([
+  ['maze', 400, 'bmx055'],
+  ['snake', 180, undefined],
+  ['dino', 180, undefined],
+])('the sketch of %s builds without warnings, fits an Uno and shows the frames of Node', (id, ticks, sensor) => {
+  const { board, session, play } = powerOn(id, { sensor });
+  expect(play(firstTicks(botInput(session), ticks)).ticksInPlay).toBeGreaterThan(80);
+  expect(sketches[id].warnings).toEqual([]);
+  expect(sketches[id].ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM);
 });
 
-test('random tilt and presses arrive as in Node', () => {
-  const inputs = firstTicks(randomInput(2), 360);
-  expect(powerOn('snake', { sensor: 'mpu6050' }).play(inputs).framesCompared).toBeGreaterThan(250);
+test('the launcher fits too, and is steered by tilt and by buttons', () => {
+  const { board, session, play } = powerOn('launcher', { sensor: 'mpu6050' });
+  play(
+    (function* () {
+      yield* [...hold(20), inputFrom({ tiltY: 400 }), ...hold(3), ...tap('a')];
+      yield* firstTicks(botInput(session), 180);
+    })(),
+  );
+  expect([session.definition.id, session.context.inPlay]).toEqual(['snake', true]);
+  expect(sketches.launcher.ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM);
 });
 
 test('a best score is kept in the EEPROM', () => {

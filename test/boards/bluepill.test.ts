@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { BLUEPILL } from '../../src/boards/bluepill/board.ts';
-import { buildFirmware } from '../../src/boards/build.ts';
+import { type BuiltFirmware, buildFirmware } from '../../src/boards/build.ts';
 import { savedStorage } from '../../src/boards/saved-storage.ts';
 import { rigFor, verifyFirmware } from '../../src/boards/verify.ts';
 import { botInput, firstTicks, randomInput } from '../../src/boards/verify-input.ts';
@@ -16,8 +16,8 @@ import { VirtualBluePill } from './bluepill/virtual-bluepill.ts';
 import { builtIn, hold, scratchFolder, tap, whilst } from './rigs.ts';
 
 const folder = scratchFolder();
-let snake;
-let arcade;
+let snake: BuiltFirmware;
+let arcade: BuiltFirmware;
 
 beforeAll(async () => {
   const build = (name, ids) => buildFirmware(BLUEPILL, { games: ids.map(builtIn) }, join(folder, name));
@@ -25,7 +25,7 @@ beforeAll(async () => {
   arcade = await build('arcade', ['maze', 'snake', 'dino']);
 });
 
-function powerOn(built, { sensor, storage, save, ...options }: Record<string, any> = {}) {
+function powerOn(built, { sensor = undefined, storage = undefined, save = undefined, ...options } = {}) {
   const rig = { ...rigFor(built.plan, SAVES_BYTES, sensor), ...(storage && { storage }) };
   const board = new VirtualBluePill(readFileSync(built.files[0]), rig, options);
   onTestFinished(() => board.close());

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { buildFirmware } from '../../src/boards/build.ts';
+import { type BuiltFirmware, buildFirmware } from '../../src/boards/build.ts';
 import { PMOD } from '../../src/boards/pmod/board.ts';
 import { runTool } from '../../src/boards/toolchain.ts';
 import { verifyFirmware } from '../../src/boards/verify.ts';
@@ -18,7 +18,7 @@ const EXIT = ['[display off]', '[supplies off]', 'oledcade: exit, and it is safe
 
 const folder = scratchFolder();
 const dinoFolder = join(folder, 'dino');
-let dino;
+let dino: BuiltFirmware;
 
 beforeAll(async () => {
   dino = await buildFirmware(PMOD, { games: [builtIn('dino')] }, dinoFolder);
