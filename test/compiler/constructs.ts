@@ -63,6 +63,8 @@ export const CONSTRUCTS: Record<string, string> = {
   'products that need all 16 bits': 'return (a + 150) * (b + 150);',
   'truncating division': 'return Math.trunc(a / 7) + Math.trunc((a * 1000) / (b + 101));',
   'flooring division': 'return Math.floor(a / 7) * 100 + Math.floor(b / (a | 1));',
+  'flooring by a power of two':
+    'return Math.floor(a / 4) + Math.floor((b * 300) / 16) + Math.floor((a * b * 999) / 16384) + Math.floor(b / 1) + Math.floor(a / -8);',
   'division under a bit operator': 'return ((a / 3) | 0) + ~~(b / 5);',
   'exact division of constants': 'return a + WIDTH / 2 + HEIGHT / 4;',
   remainders: 'return (a % 7) * 1000 + (b % (a | 1)) + ((a + 100) % 8);',

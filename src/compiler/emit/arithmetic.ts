@@ -141,6 +141,11 @@ function writeExact(
   result: Interval,
 ): Code {
   const isRounded = operator === 'floor' && ranges.some(({ low }) => low < 0);
+  if (isRounded && isSingle(ranges[1]) && Number.isInteger(Math.log2(ranges[1].low)) && ranges[1].low < 2 ** 15) {
+    // A right shift rounds down too, and spares an 8-bit processor hundreds of cycles.
+    const value = narrowest(writer.exact(operands[0], ranges[0]), ranges[0]);
+    return binary(value, '>>', literal(Math.log2(ranges[1].low)), isIntLike(value.type) ? 'int' : value.type);
+  }
   if (isRounded || ['min', 'max', 'abs', 'sign'].includes(operator)) {
     const type = integerType(
       operator === 'abs' || isRounded

@@ -1,11 +1,11 @@
 // Lowers `const item = items.find(…)`. A board has no `undefined`, so the index is kept beside the item, and a test of
 // the item becomes a test of the index. TypeScript's narrowing shows that the item is used only where there is one.
 import ts from 'typescript';
-import type { Expression, Statement, Variable } from '../ir.ts';
+import type { Statement, Variable } from '../ir.ts';
 import { lowerCallbackMethod } from './callbacks.ts';
 import { isArrayMethod } from './calls.ts';
 import { operation } from './operators.ts';
-import { bare, constant, read, type Scope } from './scope.ts';
+import { constant, read, type Scope } from './scope.ts';
 
 /** Undefined for any other declaration. */
 export function lowerFind(scope: Scope, declaration: ts.VariableDeclaration): Statement[] | undefined {
@@ -27,14 +27,4 @@ export function lowerFind(scope: Scope, declaration: ts.VariableDeclaration): St
   scope.foundIndexes.set(declaration, found);
   const variable = scope.declare(declaration, name.text);
   return [...steps, { kind: 'declare', variable, value: { kind: 'element', object: read(items, node), index, node } }];
-}
-
-/** For a name that holds the result of `find`, whether it found anything. */
-export function wasFound(scope: Scope, wrapped: ts.Expression): Expression | undefined {
-  const node = bare(wrapped);
-  const declaration = ts.isIdentifier(node) && scope.program.limits.declarationOf(node);
-  const found = declaration && scope.foundIndexes.get(declaration);
-  return found
-    ? { kind: 'compare', operator: '>=', left: read(found, node), right: constant(0, node), node }
-    : undefined;
 }

@@ -3,8 +3,7 @@ import ts from 'typescript';
 import type { Operator } from '../intervals.ts';
 import type { Comparison, Expression } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
-import { wasFound } from './find.ts';
-import { bare, constant, type Scope } from './scope.ts';
+import { bare, constant, type Scope, wasFound } from './scope.ts';
 
 const ARITHMETIC = new Set(['+', '-', '*', '/', '%', '&', '|', '^', '<<', '>>', '>>>']);
 const COMPARISONS: Readonly<Record<string, Comparison>> = {

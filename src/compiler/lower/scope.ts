@@ -103,3 +103,13 @@ export function bare(node: ts.Expression): ts.Expression {
     ts.isNonNullExpression(node);
   return isWrapper ? bare(node.expression) : node;
 }
+
+/** For a name that holds the result of `find`, whether it found anything. */
+export function wasFound(scope: Scope, wrapped: ts.Expression): Expression | undefined {
+  const node = bare(wrapped);
+  const declaration = ts.isIdentifier(node) && scope.program.limits.declarationOf(node);
+  const found = declaration && scope.foundIndexes.get(declaration);
+  return found
+    ? { kind: 'compare', operator: '>=', left: read(found, node), right: constant(0, node), node }
+    : undefined;
+}
