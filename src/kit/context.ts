@@ -3,12 +3,16 @@ import { Random } from './random.ts';
 import { Save } from './save.ts';
 import { Sound } from './sound.ts';
 
+/** How a game stands, as it last reported. */
 export type Outcome = 'playing' | 'won' | 'lost';
 
 /** Everything beyond input that `start` and `update` can use. */
 export class Context {
+  /** Use it in place of `Math.random`, so that replays and boards match. */
   readonly random = new Random();
+  /** The speaker, or a board's buzzer. */
   readonly sound = new Sound();
+  /** The numbers that the `save` of `defineGame` describes. */
   readonly save: Save;
   /** The seed of `random`. It is 0 on a board, which has no clock; the numbers then depend on the save and on when play begins. */
   readonly seed: u32;

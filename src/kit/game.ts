@@ -21,13 +21,16 @@ export interface Game extends Rules {
   draw(screen: Screen): void;
 }
 
+/** The height of a screen in pixels. */
 export type Rows = 32 | 64;
 
 /** What is known when a game is created. On a board, all of it is fixed when the firmware is built. */
 export interface Setup<Values = Readonly<Record<string, OptionValue>>> {
+  /** The player's language. `inLanguage` picks text by it. */
   readonly language: Language;
   /** The height of the screen. */
   readonly rows: Rows;
+  /** The value of each of the game's options, by name. */
   readonly options: Values;
 }
 
@@ -35,7 +38,9 @@ export interface Setup<Values = Readonly<Record<string, OptionValue>>> {
 export interface Controls {
   /** The buttons that are down. */
   readonly buttons?: readonly Button[];
+  /** Hundredths of m/s² towards the right. */
   readonly tiltX?: number;
+  /** Hundredths of m/s² towards the bottom of the screen. */
   readonly tiltY?: number;
 }
 
@@ -44,7 +49,9 @@ export type Bot = () => Controls;
 
 /** One line of the help that hosts show beside a game. */
 export interface ControlHint {
+  /** The buttons, which each host shows as its own keys. */
   readonly buttons: readonly Button[];
+  /** What they do, such as "Jump". */
   readonly does: Words;
   /** Shows the line only where keys report their release ('held') or only where they do not ('tapped'). */
   readonly when?: 'held' | 'tapped';
@@ -54,13 +61,17 @@ export interface ControlHint {
 export interface Description<State, Values, Described> {
   /** Lower-case letters, digits and hyphens. Saves and replays are filed under it. */
   readonly id: string;
+  /** The name that players see. */
   readonly title: Words;
   /** One sentence on what to do. */
   readonly summary?: Words;
+  /** The help that hosts show beside the game. */
   readonly controls?: readonly ControlHint[];
   /** Whether the game is steered by tilt first, so that touch screens offer a stick and not a pad. */
   readonly prefersTilt?: boolean;
+  /** Settings that players choose before the game is created, by name. `create` gets their values. */
   readonly options?: Described;
+  /** What the game keeps between runs. Make it with `saveFields`. */
   readonly save?: SaveFields;
   /** Makes the game's state. It only allocates: a board gets a snapshot of the result. */
   create(setup: Setup<Values>): State;
@@ -92,6 +103,7 @@ export interface PixelDescription<State, Values, Described> extends Description<
 }
 
 export interface TextDescription<State, Values, Described> extends Description<State, Values, Described> {
+  /** The sizes of the field and the panels. */
   layout(game: State): TextLayout;
   /** Writes the whole picture on blank panes, and says so itself when the game is paused. */
   draw(game: State, screen: TextScreen, paused: boolean): void;
@@ -99,14 +111,19 @@ export interface TextDescription<State, Values, Described> extends Description<S
 
 type AnyValues = Setup['options'];
 
+/** What `defineGame` returns. */
 export interface PixelGameDefinition<State extends Game = Game> extends PixelDescription<State, AnyValues, Options> {
+  /** Tells it from a text game. */
   readonly kind: 'pixels';
 }
 
+/** What `defineTextGame` returns. */
 export interface TextGameDefinition<State extends Rules = Rules> extends TextDescription<State, AnyValues, Options> {
+  /** Tells it from a pixel game. */
   readonly kind: 'text';
 }
 
+/** A game of either kind. */
 export type GameDefinition = PixelGameDefinition | TextGameDefinition;
 
 type NoOptions = Record<never, never>;

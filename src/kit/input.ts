@@ -1,6 +1,8 @@
 import type { Int, Tilt, u8 } from './numbers.ts';
 
+/** One of the four arrow buttons. */
 export type Direction = 'up' | 'down' | 'left' | 'right';
+/** The eight buttons. Pause stops a game in play by itself, and holding End for a second leaves it. */
 export type Button = Direction | 'a' | 'b' | 'pause' | 'end';
 
 /** Each button's bit in a mask, as in replays and on boards. */

@@ -5,7 +5,9 @@ export type Keep = 'highest' | 'lowest' | 'latest';
 
 /** One named part of a game's save: `count` numbers from 0 to 65,535. Make them with `saveFields`. */
 export interface SaveField {
+  /** Which value it keeps when `put` offers a new one. */
   readonly keep: Keep;
+  /** How many numbers it holds. */
   readonly count: u8;
   /** @internal Where its numbers begin in the record. */
   readonly slot: u8;

@@ -182,7 +182,7 @@ describe('text', () => {
       fc.property(fc.oneof(fc.nat(1000), fc.integer()), fc.integer({ min: 1, max: 10 }), (value, digits) => {
         const padded = (value < 0 ? '-' : '') + String(Math.abs(value)).padStart(digits, '0');
         const asText = (text) => paint((screen) => screen.text(text, 64, 3, 'center'));
-        expect(paint((screen) => screen.number(value, 64, 3, 'center', 'small', digits))).toBe(asText(padded));
+        expect(paint((screen) => screen.number(value, 64, 3, 'center', 'small', 'white', digits))).toBe(asText(padded));
         expect(paint((screen) => screen.label('N ', value, 64, 3, 'center'))).toBe(asText(`N ${value}`));
       }),
       SEEDED,

@@ -84,6 +84,7 @@ export class Screen {
     this.inverted = true;
   }
 
+  /** One pixel. */
   pixel(x: Coord, y: Coord, ink: Ink = 'white'): void {
     this.fillRect(x, y, 1, 1, ink);
   }
@@ -185,8 +186,8 @@ export class Screen {
     y: Coord,
     align: Align = 'left',
     size: Size = 'small',
-    digits: Int<1, 10> = 1,
     ink: Ink = 'white',
+    digits: Int<1, 10> = 1,
   ): void {
     if (!this.beginLine(y, size, ink)) return;
     const length = lengthOfNumber(value, digits);
@@ -194,8 +195,16 @@ export class Screen {
   }
 
   /** A text with a number straight after it, such as `label('Score ', score, 0, 0)`, aligned as one. */
-  label(text: string, value: number, x: Coord, y: Coord, align: Align = 'left', size: Size = 'small'): void {
-    if (!this.beginLine(y, size, 'white')) return;
+  label(
+    text: string,
+    value: number,
+    x: Coord,
+    y: Coord,
+    align: Align = 'left',
+    size: Size = 'small',
+    ink: Ink = 'white',
+  ): void {
+    if (!this.beginLine(y, size, ink)) return;
     const length = lengthOfNumber(value, 1);
     const start = this.startOf(text.length + length, x, align);
     this.write(text, start, y);

@@ -37,12 +37,14 @@ export class Sound {
     this.ticksLeft = ticks;
   }
 
+  /** Plays a tune once. */
   play(tune: Tune): void {
     this.playing = tune;
     this.position = 0;
     this.nextNote();
   }
 
+  /** Ends the note or the tune that is playing. */
   stop(): void {
     this.play(SILENCE);
   }

@@ -3,7 +3,9 @@ import type { u8 } from './numbers.ts';
 
 /** A picture of up to 255x255 pixels. Make one with `sprite`. */
 export interface Sprite {
+  /** In pixels. */
   readonly width: u8;
+  /** In pixels. */
   readonly height: u8;
   /** @internal Lit pixels in strips of 8 rows, a byte a column, top row in bit 0: a panel's own layout. */
   readonly lit: Uint8Array;

@@ -32,7 +32,9 @@ const NOT_ONE_CELL = /[\p{C}\p{M}\u{10000}-\u{10ffff}]/gu;
 
 /** A rectangle of character cells. */
 export class Pane {
+  /** Its width in cells. */
   readonly columns: number;
+  /** Its height in cells. */
   readonly rows: number;
   /** @internal Row by row. */
   readonly characters: Uint16Array;
@@ -66,14 +68,19 @@ export class Pane {
   }
 }
 
+/** The sizes of a text game's panes, each in `columns` and `rows` of cells. */
 export interface TextLayout {
+  /** The playing field. */
   readonly field: PaneSize;
+  /** The side panels, in order. */
   readonly panels: readonly PaneSize[];
 }
 
 /** A playing field and its side panels. The host stacks the panels beside the field, or lines them up below it. */
 export class TextScreen {
+  /** The playing field. */
   readonly field: Pane;
+  /** The side panels, in the order of the layout. */
   readonly panels: readonly Pane[];
 
   /** @internal */

@@ -12,7 +12,9 @@ export const REMEMBERED_CHANGES = 8;
  * It remembers which cells changed, so a board repaints only those.
  */
 export class TileMap {
+  /** Its width in cells. */
   readonly columns: u8;
+  /** Its height in cells. */
   readonly rows: u8;
   /** @internal */
   readonly tiles: readonly Sprite[];

@@ -1,4 +1,5 @@
 export const LANGUAGES = ['en', 'ru'] as const;
+/** English or Russian. */
 export type Language = (typeof LANGUAGES)[number];
 
 /** Text for players: one string, or one for each language. */

@@ -30,8 +30,8 @@ export const drawCall = fc.oneof(
   fc.tuple(fc.constantFrom('circle', 'fillCircle'), coord, coord, radius, ink),
   fc.tuple(fc.constant('sprite'), sprite, coord, coord, ink, size),
   fc.tuple(fc.constant('text'), text, coord, coord, align, size, ink),
-  fc.tuple(fc.constant('number'), value, coord, coord, align, size, fc.integer({ min: 1, max: 10 }), ink),
-  fc.tuple(fc.constant('label'), text, value, coord, coord, align, size),
+  fc.tuple(fc.constant('number'), value, coord, coord, align, size, ink, fc.integer({ min: 1, max: 10 })),
+  fc.tuple(fc.constant('label'), text, value, coord, coord, align, size, ink),
 );
 
 export function runCall(screen: Screen, [method, ...args]: readonly unknown[]): void {

@@ -100,7 +100,7 @@ export class View {
     const top = this.classicTop;
     if (game.isArcade) {
       drawStunned(screen, game, 14, 5);
-      screen.number(game.score, 76, 5, 'center', 'large', 4);
+      screen.number(game.score, 76, 5, 'center', 'large', 'white', 4);
       centre(screen, words.rightRetries, 64, 43);
       centre(screen, words.leftGoesBack, 64, 54);
     } else {
@@ -135,7 +135,7 @@ function drawStunned(screen: Screen, game: Dino, x: Coord, y: Coord): void {
 }
 
 function drawScore(screen: Screen, score: u16, right: Coord, y: Coord): void {
-  screen.number(score, right, y, 'right', 'small', 4);
+  screen.number(score, right, y, 'right', 'small', 'white', 4);
 }
 
 function centre(screen: Screen, text: string, x: Coord, y: Coord): void {
