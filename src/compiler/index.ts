@@ -29,7 +29,16 @@ export interface CompileRequest {
 }
 
 /** Throws a CompileError for a program that is outside the subset. */
-export function compile({ entry, files = {} }: CompileRequest): Compilation {
+export function compile(request: CompileRequest): Compilation {
+  try {
+    return runStages(request);
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
+    throw new UserError('This program nests expressions, calls or arrays hundreds deep. Split the deepest into steps.');
+  }
+}
+
+function runStages({ entry, files = {} }: CompileRequest): Compilation {
   const program = new Program(entry, files);
   const source = program.source(entry);
   if (!source) throw new UserError(`Cannot read ${entry}.`);

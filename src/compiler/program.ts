@@ -1,10 +1,11 @@
 // The first stage: finds a program's files, parses them and reports type errors.
-import { join, resolve, sep } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import ts from 'typescript';
 import { CompileError, type Diagnostic, diagnosticIn } from './diagnostics.ts';
 import { PACKAGE_ROOT } from './package-root.ts';
+import { isPngFile, pngModule } from './png-module.ts';
 
-const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
+export const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
 export const KIT_INDEX = join(OWN_SOURCE, 'kit', 'index.ts');
 export const LIBRARY_FILE = join(OWN_SOURCE, 'compiler', 'library.ts');
 
@@ -72,6 +73,10 @@ export class Program {
   private resolve(specifier: string, importer: string): ts.ResolvedModuleFull | undefined {
     // A game always gets the kit of the compiler that translates it, whichever version its project has installed.
     if (specifier === 'oledcade') return { resolvedFileName: KIT_INDEX, extension: ts.Extension.Ts };
+    if (isPngFile(specifier)) {
+      const picture = resolve(dirname(importer), specifier);
+      return ts.sys.fileExists(picture) ? { resolvedFileName: `${picture}.ts`, extension: ts.Extension.Ts } : undefined;
+    }
     const isPackage = /^[\w@]/.test(specifier) && !/^\w:/.test(specifier);
     if (isPackage && isOwnSource(importer)) return undefined;
     return ts.resolveModuleName(specifier, importer, OPTIONS, this.host).resolvedModule;
@@ -87,6 +92,8 @@ function createHost(files: VirtualFiles): ts.CompilerHost {
   host.fileExists = (file) => virtual.has(resolve(file)) || ts.sys.fileExists(file);
   host.readFile = (file) => virtual.get(resolve(file)) ?? ts.sys.readFile(file);
   host.getSourceFile = (file, version) => {
+    const picture = file.replace(/\.ts$/, '');
+    if (isPngFile(picture)) return ts.createSourceFile(file, pngModule(picture), version, true);
     if (!/\/typescript\/lib\/lib\.[\w.]+\.d\.ts$/.test(file)) return parse(file, version);
     if (!parsedLibraries.has(file)) parsedLibraries.set(file, parse(file, version));
     return parsedLibraries.get(file);

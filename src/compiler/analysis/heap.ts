@@ -11,6 +11,9 @@ export class Refusal extends Error {
   }
 }
 
+/** No object on an AVR can be larger. */
+const MOST_ITEMS = 32_767;
+
 const TYPED_ARRAYS: Readonly<Record<string, Interval>> = {
   Uint8Array: U8,
   Buffer: U8,
@@ -87,6 +90,7 @@ export class ListObject {
     readonly source: ArrayLike<unknown>,
     readonly name: string,
   ) {
+    if (source.length > MOST_ITEMS) throw new Refusal(MESSAGES.tooLong(source.length, MOST_ITEMS));
     const items = typeof source === 'string' ? source.split('').map((unit) => unit.charCodeAt(0)) : Array.from(source);
     this.items = items.map((item, index) => heap.valueOf(item, `${name}_${index}`, `${name}[${index}]`));
     this.slot = new Slot(joinAll(this.items));

@@ -48,6 +48,7 @@ function indexRange(lists: readonly ListObject[], index: Value): Interval {
 export function writeField(objects: readonly HeapObject[], name: string, value: Value, limit: Limit): boolean {
   return objects.reduce((hasGrown, object) => {
     if (object.kind !== 'record') throw new Refusal(MESSAGES.resize(name));
+    if (typeof Reflect.get(object.source, name) === 'function') throw new Refusal(MESSAGES.closure());
     if (object.accessors(name)?.set) throw new Refusal(MESSAGES.unsupported('A setter', 'Write a method instead.'));
     return write(object.field(name), stored(value, limit), limit) || hasGrown;
   }, false);
