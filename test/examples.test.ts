@@ -27,7 +27,7 @@ describe.for([
   });
 
   test('passes a checked run: a whole game by the bot, then random input', async () => {
-    const session = (await checkedSessions({ games: [{ definition: games[id] }], seed: 2 }, [fileOf(id)]))();
+    const session = (await checkedSessions({ games: [{ definition: games[id] }], seed: 3 }, [fileOf(id)]))();
     while (session.context.outcome === 'playing' && session.ticks < 50_000) {
       session.tick(session.botInput());
       if (session.ticks % 16 === 0) session.draw();
