@@ -19,9 +19,9 @@ const WORKER = import.meta.url.endsWith('.ts')
   : join(PACKAGE_ROOT, 'dist/dev-worker.js');
 /** Enough to let a reload go first, and too little to starve the check on a busy machine. */
 const NICENESS = 4;
-const TIME_LIMIT_SECONDS = 90;
+const TIME_LIMIT_SECONDS = 180;
 /** A check that nobody wants any more gets this long to finish, because a new process starts cold. */
-const GRACE_SECONDS = 5;
+const GRACE_SECONDS = 20;
 
 export class Checker {
   private worker: ChildProcess | undefined;

@@ -1,6 +1,7 @@
 // The process in which `oledcade dev` runs the compiler and avr-gcc. It answers each request with its findings.
 import { checkGame, type GameReport } from '../authoring/check.ts';
 import { loadGame } from '../authoring/load.ts';
+import { formatBytes } from '../boards/build.ts';
 import { UNO } from '../boards/uno/board.ts';
 import { SCREEN_WIDTH } from '../kit/raster.ts';
 import type { Fit } from '../web/dev/protocol.ts';
@@ -30,7 +31,7 @@ function fitOf({ gameRam, memory, copiedPages, missingTool }: GameReport): Fit {
     { label: 'Stack', bytes: memory.stack },
     { label: 'Flash', bytes: memory.flash, limit: UNO.limits?.flash },
   ];
-  return { gauges, copiedPages, note: `Spare RAM holds a copy of ${copiedPages} of the panel's pages.` };
+  return { gauges, copiedPages, note: `The display borrows ${formatBytes(copiedPages * SCREEN_WIDTH)} of free RAM.` };
 }
 
 process.on('message', async (request: CheckRequest) => process.send?.(await examine(request)));

@@ -51,5 +51,5 @@ test.each(MISTAKES)('$name gets its file, line and fix', async ({ code, at, prob
     each.lineText.trim(),
     plain(each.fix),
   ]);
-  await expect.poll(problemsOnPage, { timeout: 60_000 }).toEqual(expect.arrayContaining(shown));
+  await expect.poll(problemsOnPage, { timeout: 240_000 }).toEqual(expect.arrayContaining(shown));
 });

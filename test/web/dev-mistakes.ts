@@ -99,10 +99,13 @@ export const MISTAKES: Mistake[] = [
     fix: /screen\.number/,
   },
   {
-    name: 'a ragged sprite',
-    code: { top: "export const SHIP = sprite('.#.\\n##');" },
-    problem: /Row 2 of this sprite is 2 wide.* Pad with dots/,
-    fix: /set-up/,
+    name: 'recursion',
+    code: {
+      update: 'this.x = sumTo(this.ticks & 7);',
+      top: 'function sumTo(n: u8): u8 { return n === 0 ? 0 : n + sumTo(n - 1); }',
+    },
+    problem: /calling itself/,
+    fix: /Write a loop/,
   },
   {
     name: 'a game too big',

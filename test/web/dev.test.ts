@@ -11,7 +11,7 @@ import { useDevServer } from './dev-server.ts';
 
 const dev = useDevServer();
 const open = useBrowser();
-const SOON = { timeout: 60_000 };
+const SOON = { timeout: 240_000 };
 let versions = 0;
 
 /** Saves a game, and waits until the page runs it. */

@@ -76,7 +76,13 @@ export class DevPage {
     const isFirst = !bench.player;
     bench.load(version);
     document.title = `${inLanguage(version.definition.title, this.state.language ?? 'en')} · oledcade dev`;
-    if (isFirst) bench.player?.element.firstElementChild?.after(this.timeBar.element, this.problems);
+    if (isFirst && bench.player) this.arrange(bench.player.element);
+  }
+
+  /** The player's own cards matter least here, so they go last. */
+  private arrange(player: HTMLElement): void {
+    player.after(this.timeBar.element, this.problems);
+    this.stage.parentElement?.append(...player.querySelectorAll('.panel'));
   }
 
   private refresh(): void {

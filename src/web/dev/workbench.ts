@@ -134,6 +134,8 @@ export class Workbench {
 
   private rerun(player: Player, setup: SessionSetup, log: InputLog, ticks: number): void {
     player.continueFrom(setup, this.timedInput(player, log, ticks));
+    // After an early fault, it is the frames just before it that should be timed and shown.
+    if (this.tick < ticks) player.continueFrom(setup, this.timedInput(player, log, this.tick));
     this.rewound = { session: player.session, tick: this.tick, log };
   }
 
@@ -145,6 +147,9 @@ export class Workbench {
       if (left-- === 0) return;
       yield frame;
       if (left <= TIMED_FRAMES) this.timeFrame(player.session);
+      // This picture stays if the last one cannot be drawn.
+      if (left === 1) player.step(0);
+      if (this.fault) return;
     }
   }
 
