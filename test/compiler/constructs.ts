@@ -8,6 +8,8 @@ const GRID = [[1, 2, 3], [4, 5], [6]];
 const POINTS = [{ x: 1, y: -2 }, { x: 30, y: 400 }, { x: -5, y: 6 }];
 const TEXTS = ['', 'one', 'Ёж "*/ \\\\ ??/ \\n', 'three'];
 const MAP = ['#..#', '.Ё😀'];
+const NOBODY: { x: number }[] = [];
+const WORTH: Record<string, number> = { '#': 5, '.': 1 };
 const STEP = { left: -1, right: 1, none: 0 };
 const WIDTH = 128;
 const { HEIGHT } = { HEIGHT: 64 };
@@ -140,6 +142,10 @@ export const CONSTRUCTS: Record<string, string> = {
   'callbacks inside callbacks':
     'let low = a >> 4; low++; return GRID.findIndex((row) => row.every((n) => n > low && stacks[b & 1].holdsLessThan(n * a)));',
   find: 'const point = POINTS.find(({ x }) => x > a); const other = POINTS.find(({ y }) => y < b); if (!point) return other === undefined ? 1 : other.x; return point.y + (other && other.x > 0 ? 1000 : 0);',
+  'callbacks on lists written in place and on none':
+    'let late: i16; late = b; const none = NOBODY.find(({ x }) => x > a); return Number([-1, 1].some((step) => step * a > late)) + (none ? none.x : 2) + Number(NOBODY.every(({ x }) => x > 0)) * 4 + Number(flags.reduce((all, flag) => all !== flag, a > 0)) * 8;',
+  'characters as keys and cases':
+    "let r = 0; for (const mark of '#.#') r += WORTH[mark] * a; switch (MAP[0][b & 3]) { case '#': return r; default: return -r; }",
   entries:
     'let r = 0; for (const [i, { x }] of POINTS.entries()) r += i * x * a; for (const [, n] of TABLE.entries()) r += n; return r;',
   'characters of a string':
