@@ -107,12 +107,12 @@ describe('check', () => {
     ],
     [
       { fields: 'cells = new Uint8Array(3000);', update: 'this.x = ++this.cells[this.x * 9];' },
-      /game\.ts:5:3: This does not fit the Arduino Uno.* of RAM/,
+      /game\.ts:5:3: This does not fit the Arduino Uno.* of RAM.* biggest part is `cells`/,
     ],
     [
       {
-        top: 'const TABLE = Uint8Array.from({ length: 40000 }, (_, i) => i);',
-        update: 'this.x = TABLE[this.x * 99 + 1];',
+        top: 'const TABLE = Uint16Array.from({ length: 20000 }, (_, i) => i);',
+        update: 'this.x = TABLE[this.x * 9 + 1] & 255;',
       },
       /game\.ts:2:7: This does not fit the Arduino Uno.* of flash/,
     ],

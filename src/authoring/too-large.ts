@@ -11,7 +11,7 @@ const FIXES = {
   flash: 'Use fewer or smaller sprites and tables, and put repeated code in one function.',
 };
 
-export function locateTooLarge({ message, memory, users }: TooLarge, plan: FirmwarePlan): Diagnostic {
+export function locateTooLarge({ summary, memory, users }: TooLarge, plan: FirmwarePlan): Diagnostic {
   const [file] = plan.files;
   const program = new Program(file);
   const game = program.source(file) as ts.SourceFile;
@@ -20,7 +20,8 @@ export function locateTooLarge({ message, memory, users }: TooLarge, plan: Firmw
   const suspects = memory === 'RAM' ? fieldsBySize(createGame(plan.setup, 0)) : users.map(({ name }) => name);
   const culprit = suspects.map((suspect) => bestMatch(declarations, suspect)).find(Boolean);
   const fallback = game.statements.find(ts.isExportAssignment) ?? game;
-  return diagnosticAt(culprit ?? fallback, { problem: message, fix: FIXES[memory] });
+  const problem = culprit ? `${summary} The game's biggest part is \`${culprit.text}\`.` : summary;
+  return diagnosticAt(culprit ?? fallback, { problem, fix: FIXES[memory] });
 }
 
 /** The names of fields, methods, functions and top-level constants. */

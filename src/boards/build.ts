@@ -30,6 +30,9 @@ export interface BuiltFirmware extends BoardOutput, Pick<Translation, 'compilati
 
 /** Says that the games need more flash or RAM than a board has. */
 export class TooLarge extends UserError {
+  /** The message without the names of the biggest users. */
+  readonly summary: string;
+
   constructor(
     board: Board,
     readonly memory: 'flash' | 'RAM',
@@ -39,10 +42,11 @@ export class TooLarge extends UserError {
     readonly users: readonly MemoryUser[],
   ) {
     const biggest = users.slice(0, USERS_NAMED).map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
-    super(
+    const summary =
       `This does not fit the ${board.title}: it needs ${formatBytes(needed)} of ${memory}, and there is room for ` +
-        `${formatBytes(limit)}. The biggest users: ${biggest.join(', ')}.`,
-    );
+      `${formatBytes(limit)}.`;
+    super(`${summary} The biggest users: ${biggest.join(', ')}.`);
+    this.summary = summary;
   }
 }
 

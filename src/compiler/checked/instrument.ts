@@ -3,9 +3,11 @@ import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
 import { ANY_32_BITS, clamp, I8, I16, I32, type Interval, U8, U16, U32 } from '../intervals.ts';
 import { type Limit, Limits } from '../limits.ts';
+import { isAssignment } from '../lower/assignments.ts';
+import { bare } from '../lower/scope.ts';
 import { KIT_INDEX, type Program } from '../program.ts';
 import type { Site, SiteTable } from './checks.ts';
-import { bare, divisorOf, exactOperandsOf, exactPartsOf, hasProduct, isChain, leavesOf } from './operations.ts';
+import { divisorOf, exactOperandsOf, exactPartsOf, hasProduct, isChain, leavesOf } from './operations.ts';
 import { WrappedText } from './wrapped-text.ts';
 
 /** The module from which instrumented code takes its `Checks`. */
@@ -133,18 +135,10 @@ class Instrumenter {
         if (ts.isShorthandPropertyAssignment(value.parent)) this.text.wrap(value.parent, `${name}:`);
         this.store(value, limit, `\`${name}\``);
       }
-    } else if (ts.isBinaryExpression(node) && isAssignment(node)) {
+    } else if (isAssignment(node)) {
       // An assignment gives the value that was offered, also where a typed array keeps only its low bits.
-      this.store(node, this.limitOfTarget(node.left), quoted(node.left));
-    } else if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
-      const step = node.operator === ts.SyntaxKind.PlusPlusToken ? 1 : -1;
-      if (step < 0 && node.operator !== ts.SyntaxKind.MinusMinusToken) return;
-      this.store(
-        node,
-        this.limitOfTarget(node.operand),
-        quoted(node.operand),
-        ts.isPostfixUnaryExpression(node) ? step : 0,
-      );
+      const target = ts.isBinaryExpression(node) ? node.left : node.operand;
+      this.store(node, this.limitOfTarget(target), quoted(target), laterStepOf(node));
     }
   }
 
@@ -240,8 +234,10 @@ function rangeOf(limit: Limit): Interval | undefined {
   return limit === 'inferred' ? ANY_32_BITS : limit;
 }
 
-function isAssignment({ operatorToken: { kind } }: ts.BinaryExpression): boolean {
-  return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
+/** What `x++` or `x--` adds after it has given its value. */
+function laterStepOf(node: ts.Node): number {
+  if (!ts.isPostfixUnaryExpression(node)) return 0;
+  return node.operator === ts.SyntaxKind.PlusPlusToken ? 1 : -1;
 }
 
 function quoted(node: ts.Node): string {

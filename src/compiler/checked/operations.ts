@@ -1,5 +1,6 @@
 // Which expressions may grow past 32 bits, and which operations need the whole value of theirs.
 import ts from 'typescript';
+import { bare } from '../lower/scope.ts';
 
 const { SyntaxKind: Kind } = ts;
 
@@ -10,13 +11,6 @@ const EXACT = [
   ...[Kind.ExclamationEqualsEqualsToken, Kind.SlashToken, Kind.PercentToken],
 ];
 const EXACT_FUNCTION = /^Math\.(min|max|abs|sign)$/;
-
-/** The expression inside brackets and casts. */
-export function bare(node: ts.Expression): ts.Expression {
-  const isWrapper =
-    ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) || ts.isNonNullExpression(node);
-  return isWrapper || ts.isSatisfiesExpression(node) ? bare(node.expression) : node;
-}
 
 /** The operands of a `+`, `-`, `*` or negation. Any other expression is a leaf of its chain, and has none. */
 function linksOf(expression: ts.Expression): ts.Expression[] {
