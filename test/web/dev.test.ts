@@ -11,7 +11,7 @@ import { useDevServer } from './dev-server.ts';
 
 const dev = useDevServer();
 const open = useBrowser();
-const SOON = { timeout: 240_000 };
+const SOON = { timeout: 120_000 };
 let versions = 0;
 
 /** Saves a game, and waits until the page runs it. */
@@ -148,8 +148,8 @@ test('the meter follows the memory and the bus', async () => {
     expect.stringMatching(/^Flash.* of 32,256 B$/),
   ]);
   await step(page, 9);
-  // Each of 8 pages is an address, 3 commands of 2 bytes, a control byte and 128 columns.
-  await textOf(page, '.bus .figure').toEqual(['24.5 ms, 1,088 B']);
+  // Each of 8 pages is two transfers: an address and 3 commands of 2 bytes, then an address, a control byte and 128 columns.
+  await textOf(page, '.bus .figure').toEqual(['24.7 ms, 1,096 B']);
 });
 
 test('the server answers to no name but the local ones', async () => {
