@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { FakeHardware } from '../../test/support/fake-hardware.ts';
 import { createSensor, SENSOR_CHIPS } from '../emulator/sensors.ts';
 import { Accelerometer } from './accelerometer.ts';
@@ -66,9 +66,30 @@ describe.each(SENSOR_CHIPS)('%s', (chip) => {
   test('is read once a tick, in one transfer of seven bytes', () => {
     const sensor = createSensor(chip);
     const { bus, read } = started(sensor);
+    sensor.setTilt(10, 0);
     const [samples, bytes] = [sensor.samples, bus.bytes];
     read();
     expect([sensor.samples - samples, bus.bytes - bytes]).toEqual([1, 7]);
+  });
+
+  test('works again after a dip in its power between two readings', () => {
+    const sensor = createSensor(chip);
+    const { read } = started(sensor);
+    sensor.powerOn();
+    sensor.setTilt(300, -120);
+    read();
+    expect(read()).toEqual([300, -120]);
+  });
+
+  test('is found when the first transfer meets a stuck bus', () => {
+    const sensor = createSensor(chip);
+    const hardware = new FakeHardware([sensor]);
+    vi.spyOn(hardware.bus, 'start').mockReturnValueOnce(false);
+    const driver = new Accelerometer(hardware, UPRIGHT);
+    driver.start();
+    sensor.setTilt(300, 0);
+    driver.read();
+    expect(driver.tiltX).toBe(300);
   });
 
   test('reads level while it is away, and comes back with its old level', () => {

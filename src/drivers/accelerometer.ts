@@ -20,6 +20,8 @@ interface SensorChip {
   readonly setUp: Uint8Array;
   readonly dataRegister: u8;
   readonly isHighByteFirst: boolean;
+  /** Whether a dip in its power leaves it asleep, answering with zeros. */
+  readonly startsAsleep: boolean;
 }
 
 const BMX055: SensorChip = {
@@ -29,6 +31,7 @@ const BMX055: SensorChip = {
   setUp: Uint8Array.of(0x11, 0x00, 0x0f, 0x03, 0x10, 0x0b), // PMU_LPW, PMU_RANGE, PMU_BW
   dataRegister: 0x02, // ACCD_X_LSB
   isHighByteFirst: false,
+  startsAsleep: false,
 };
 
 const MPU6050: SensorChip = {
@@ -38,6 +41,7 @@ const MPU6050: SensorChip = {
   setUp: Uint8Array.of(0x6b, 0x01, 0x1c, 0x00, 0x1a, 0x03), // PWR_MGMT_1, ACCEL_CONFIG, CONFIG
   dataRegister: 0x3b, // ACCEL_XOUT_H
   isHighByteFirst: true,
+  startsAsleep: true,
 };
 
 const CHIPS = [BMX055, MPU6050];
@@ -99,11 +103,12 @@ export class Accelerometer {
     }
   }
 
+  /** Each address is asked twice: after a reset in the middle of a byte, the first transfer only frees the bus. */
   private probe(): boolean {
-    for (let candidate: u8 = 0; candidate < CHIPS.length * 2; candidate++) {
-      const chip = CHIPS[candidate >> 1];
+    for (let attempt: u8 = 0; attempt < CHIPS.length * 4; attempt++) {
+      const chip = CHIPS[attempt >> 2];
       this.chip = chip;
-      this.address = chip.address ^ (candidate & 1);
+      this.address = chip.address ^ (attempt & 1);
       this.request(chip.identityRegister, 1);
       const identity = this.hardware.i2cRead();
       const isKnown = chip.identity === 0 ? identity !== 0 && identity !== 0xff : identity === chip.identity;
@@ -131,6 +136,7 @@ export class Accelerometer {
     const countsY = this.readAxis();
     this.isLost = !this.hardware.i2cEnd();
     if (this.isLost) return;
+    if (this.chip.startsAsleep && countsX === 0 && countsY === 0) this.configure();
     if (this.samplesToLevel > 0) {
       this.samplesToLevel--;
       this.levelX += countsX;
