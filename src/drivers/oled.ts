@@ -26,6 +26,7 @@ const SET_PAGE = 0xb0;
 const NORMAL_DISPLAY = 0xa6;
 const INVERSE_DISPLAY = 0xa7;
 const DISPLAY_ON = 0xaf;
+const STATUS_DISPLAY_OFF = 0x40;
 
 const UNKNOWN = 0xff;
 /** With three commands and a control byte before it, a run of this many bytes fills the smallest buffer of any board. */
@@ -33,6 +34,7 @@ const LONGEST_SHARED_RUN = 25;
 
 /** Cheap modules want 100 ms of power before their first command. */
 const FRAMES_TO_SETTLE = 7;
+const FRAMES_BETWEEN_CHECKS = 64;
 
 function startUpCommands({ chip, rows, rotated }: OledSettings): Uint8Array {
   const isTall = rows === 64;
@@ -64,6 +66,9 @@ export class Oled implements Display {
   private isOpen = false;
   /** The last of the normal and inverse commands that the panel got, or 0 while it is still switched off. */
   private polarity: u8 = 0;
+  private framesToCheck: u8 = 0;
+  /** Not every clone has a status to read, so it is believed only once it has said that the panel is on. */
+  private wasSeenOn = false;
   // Where the panel stands, so that a run near the last one needs fewer commands.
   private page: u8 = UNKNOWN;
   private highColumn: u8 = UNKNOWN;
@@ -91,6 +96,8 @@ export class Oled implements Display {
     for (const command of this.startUp) this.hardware.i2cWrite(command);
     this.end();
     this.polarity = 0;
+    this.framesToCheck = 0;
+    this.wasSeenOn = false;
     this.page = UNKNOWN;
     this.highColumn = UNKNOWN;
     return this.isHealthy;
@@ -126,7 +133,21 @@ export class Oled implements Display {
       this.command(DISPLAY_ON);
     }
     this.end();
+    if (this.isHealthy && this.framesToCheck === 0) this.checkPower();
+    this.framesToCheck = (this.framesToCheck - 1) & (FRAMES_BETWEEN_CHECKS - 1);
     return this.isHealthy;
+  }
+
+  /** A dip in its power between two frames resets a panel, which then acknowledges everything and stays dark. */
+  private checkPower(): void {
+    const hardware = this.hardware;
+    hardware.i2cBegin(this.address);
+    hardware.i2cWrite(CONTROL_COMMANDS);
+    hardware.i2cRequest(this.address, 1);
+    const isOn = (hardware.i2cRead() & STATUS_DISPLAY_OFF) === 0;
+    if (!hardware.i2cEnd()) return;
+    if (isOn) this.wasSeenOn = true;
+    else if (this.wasSeenOn) this.fail();
   }
 
   private begin(): void {
@@ -143,7 +164,10 @@ export class Oled implements Display {
 
   private end(): void {
     this.isOpen = false;
-    if (this.hardware.i2cEnd()) return;
+    if (!this.hardware.i2cEnd()) this.fail();
+  }
+
+  private fail(): void {
     this.isHealthy = false;
     this.settledFrames = 0;
   }

@@ -199,6 +199,31 @@ describe('a display that comes and goes', () => {
     }
   });
 
+  test.each(DISPLAY_CHIPS)('%s is lit again after a dip in its power between two frames', (chip) => {
+    const { panel, show, showAtLast, expectPicture } = rig({ chip });
+    showAtLast(before);
+    panel.powerOn();
+    for (let frame = 0; frame < 72; frame++) show(before);
+    expectPicture(before);
+  });
+
+  test.each([
+    ['reads as all ones', (panel) => (panel.read = () => 0xff)],
+    ['reads as all zeros', (panel) => (panel.read = () => 0)],
+    [
+      'cannot be read',
+      (_, bus) => {
+        const start = bus.start.bind(bus);
+        bus.start = (address, isRead) => start(address, isRead) && !isRead;
+      },
+    ],
+  ])('a clone whose status %s is left alone', (_, alter) => {
+    const { panel, bus, show, showAtLast } = rig();
+    alter(panel, bus);
+    showAtLast(before);
+    expect(Array.from({ length: 200 }, () => show(before))).not.toContain(false);
+  });
+
   test('is missed even while the picture is still, and gets 100 ms of power before its first command', () => {
     const { panel, bus, show, showAtLast, expectPicture } = rig();
     showAtLast(before);
