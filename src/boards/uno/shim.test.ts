@@ -64,6 +64,25 @@ describe('buttons', () => {
     pulse(board, 1);
     expect(tick(board, 0)).toBe(0);
   });
+
+  // The contact changes every 0.3 ms for 3 ms, and ticks that are being caught up read it every 0.2 ms.
+  test.each([
+    ['press', 1],
+    ['release', 0],
+  ])('a bouncing %s is one change, even in late ticks', async (_, last) => {
+    const board = await start('__builtin_avr_delay_cycles(3200); hardware_mark(hardware_buttons());');
+    for (const begin of [20, 41, 62, 83]) {
+      board.setButtons(1 - last);
+      runFor(board, begin - board.milliseconds);
+      const readings = [];
+      while (board.milliseconds < begin + 10) {
+        const phase = Math.min(Math.floor((board.milliseconds - begin) / 0.3), 10);
+        board.setButtons(phase % 2 === 0 ? last : 1 - last);
+        readings.push(board.runToMark(0.05));
+      }
+      expect(readings.join('')).toMatch(new RegExp(`^${1 - last}?${last}+$`));
+    }
+  });
 });
 
 describe('I2C', () => {

@@ -17,6 +17,10 @@
 
 /* Buttons that the timer has seen down since the last tick. */
 static volatile uint8_t glimpsed;
+/* Quarters of a tick until the last change of the contacts has stopped bouncing. Two take 4 to 8 ms. */
+#define QUARTERS_TO_SETTLE 2
+static volatile uint8_t settling;
+static uint8_t contacts;
 static uint8_t down_last_tick;
 static uint8_t down_lately;
 
@@ -30,8 +34,15 @@ static inline __attribute__((always_inline)) uint8_t read_buttons(void) {
 /* Ticks are further apart than a contact bounces, so reading once a tick debounces and adds no delay. A glimpse between
  * ticks counts as a tap, unless the button was down on one of the last two ticks: then it is the bounce of a release. */
 uint8_t hardware_buttons(void) {
+  if (read_buttons() != contacts) {
+    /* Late ticks follow each other at once, so there a second change waits to show whether it is a bounce. */
+    while (settling != 0) {}
+    uint8_t settled = read_buttons();
+    if (settled != contacts) settling = QUARTERS_TO_SETTLE;
+    contacts = settled;
+  }
   cli();
-  uint8_t down = read_buttons() | (glimpsed & ~down_lately);
+  uint8_t down = contacts | (glimpsed & ~down_lately);
   glimpsed = 0;
   sei();
   down_lately = down | down_last_tick;
@@ -50,7 +61,9 @@ static volatile uint8_t ticks_due;
 ISR(TIMER2_COMPA_vect) {
   static uint8_t quarter;
   static uint8_t fraction;
-  glimpsed |= read_buttons();
+  uint8_t unsettled = settling;
+  if (unsettled != 0) settling = --unsettled;
+  if (unsettled == 0) glimpsed |= read_buttons();
   OCR2A += QUARTER_COUNTS;
   if (++quarter & 3) return;
   fraction += EXTRA_COUNT_RATE;
