@@ -87,6 +87,7 @@ describe('frames equal those of Node', () => {
     );
     expect(places).toEqual([1, 2, 3]);
     expect(board.peakStack(arcade.memory.ram)).toBeLessThanOrEqual(arcade.memory.stack);
+    expect(arcade.memory.stack).toBeLessThan(1.5 * board.peakStack(arcade.memory.ram));
   });
 
   test('under random tilt and presses, with an MPU-6050', () => {
@@ -111,6 +112,11 @@ test.each([
   expect(board.toneHertz / session.context.sound.hertz).toBeCloseTo(1, 2);
   expect(Math.abs(countMarks(board, MARK_TICK, 3000) - 180)).toBeLessThanOrEqual(1);
   expect(board.toneHertz).toBe(0);
+});
+
+test('it reaches 72 MHz when a bootloader has left the PLL running', () => {
+  const { board } = powerOn(snake, { isLeftOnPll: true });
+  expect([board.runToMark(500), board.clocks.megahertz]).toEqual([MARK_TICK, 72]);
 });
 
 // In milliseconds from a tick: up, down, up and so on.

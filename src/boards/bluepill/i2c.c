@@ -9,12 +9,15 @@
 // STOP, and the low time covers the 1.3 us for which the bus must be free.
 #define LOW_NANOSECONDS 1400
 #define HIGH_NANOSECONDS 1100
+// An SSD1306 wants SDA held this long after SCL falls, although the I2C specification asks for none.
+#define HOLD_NANOSECONDS 300
 #define STRETCH_TIMEOUT_MICROSECONDS 1000
 // A device that holds SDA low lets go within a byte and its acknowledge.
 #define CLOCKS_TO_FREE_BUS 9
 
 static uint32_t lowCycles;
 static uint32_t highCycles;
+static uint32_t holdCycles;
 static bool hasFailed;
 static uint8_t bytesToRead;
 
@@ -43,8 +46,10 @@ static void awaitClockHigh(void) {
 // One clock period, which ends with SCL high. Returns what SDA then carries.
 static bool clockBit(bool bit) {
   writePin(GPIOB, SCL_PIN, false);
+  uint32_t fall = SYST_CVR;
+  while (cyclesSince(fall) < holdCycles) {}
   writePin(GPIOB, SDA_PIN, bit);
-  waitCycles(lowCycles);
+  while (cyclesSince(fall) < lowCycles) {}
   writePin(GPIOB, SCL_PIN, true);
   awaitClockHigh();
   waitCycles(highCycles);
@@ -68,6 +73,7 @@ static void sendStop(void) {
 void startI2c(void) {
   lowCycles = toCycles(LOW_NANOSECONDS);
   highCycles = toCycles(HIGH_NANOSECONDS);
+  holdCycles = toCycles(HOLD_NANOSECONDS);
   configurePin(GPIOB, SDA_PIN, GPIO_OPEN_DRAIN, true);
   configurePin(GPIOB, SCL_PIN, GPIO_OPEN_DRAIN, true);
 }

@@ -29,6 +29,14 @@ __attribute__((section(".vectors"), used)) static const struct {
   void (*reset)(void), (*nmi)(void), (*hardFault)(void);
 } vectors = {stackTop, onReset, onFault, onFault};
 
+// A bootloader may start the image with the PLL running, and the PLL ignores new settings until it has stopped.
+static void leavePll(void) {
+  RCC_CFGR &= ~RCC_CFGR_SW;
+  while (RCC_CFGR & RCC_CFGR_SWS) {}
+  RCC_CR &= ~RCC_CR_PLLON;
+  while (RCC_CR & RCC_CR_PLLRDY) {}
+}
+
 static bool startCrystal(void) {
   uint32_t start = SYST_CVR;
   RCC_CR |= RCC_CR_HSEON;
@@ -41,6 +49,7 @@ static bool startCrystal(void) {
 
 // The internal oscillator stays on, because writing to flash needs it.
 void startClock(void) {
+  leavePll();
   SYST_RVR = SYST_MAXIMUM;
   SYST_CVR = 0;
   SYST_CSR = SYST_CSR_ENABLE | SYST_CSR_CLKSOURCE;

@@ -32,6 +32,13 @@ export class Clocks implements Device {
 
   constructor(private readonly hasCrystal: boolean) {}
 
+  /** Six times half of the internal oscillator. */
+  runFromPll(): void {
+    this.control |= PLLON | PLLRDY;
+    this.configuration = SW_PLL | (4 << 18);
+    this.megahertz = 24;
+  }
+
   advance(cycles: number): void {
     this.cycles += cycles;
     this.nanoseconds += (cycles * 1000) / this.megahertz;
@@ -61,6 +68,7 @@ export class Clocks implements Device {
     demand((value & HSION) !== 0, 'the internal oscillator must stay on for flash');
     const needsCrystal = (value & PLLON) !== 0 && (this.configuration & PLLSRC) !== 0;
     demand(!needsCrystal || (this.control & HSERDY) !== 0, 'the PLL needs a running crystal');
+    demand((value & PLLON) !== 0 || (this.configuration & SW) !== SW_PLL, 'the PLL stays on while it is in use');
     // Each ready flag is the bit above its switch.
     this.control = (value & (HSION | HSEON | PLLON)) | (this.control & (value << 1) & (HSIRDY | HSERDY | PLLRDY));
     this.readsSinceChange = 0;
@@ -71,6 +79,7 @@ export class Clocks implements Device {
     const changesPll = ((value ^ this.configuration) & (PLLSRC | PLLMUL)) !== 0;
     demand(!changesPll || (this.control & PLLON) === 0, 'the PLL is set up only while it is off');
     this.configuration = value & ~(SW << 2);
+    this.megahertz = 8;
     if ((value & SW) === 0) return;
     demand((value & SW) === SW_PLL && (this.control & PLLRDY) !== 0, 'the PLL must be locked before it is used');
     this.megahertz = (value & PLLSRC ? 8 : 4) * Math.min(((value & PLLMUL) >> 18) + 2, 16);

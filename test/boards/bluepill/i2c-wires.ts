@@ -4,6 +4,8 @@ import { demand } from './rules.ts';
 
 /** The least that the I2C specification allows at 400 kHz, in nanoseconds. */
 const LEAST = { low: 1300, high: 600, period: 2500, dataSetUp: 100, startOrStop: 600, busFree: 1300 };
+/** From the SSD1306's data sheet. */
+const LEAST_DATA_HOLD = 300;
 const ACKNOWLEDGE_BIT = 8;
 
 export class I2cWires {
@@ -42,6 +44,7 @@ export class I2cWires {
     const wasHigh = this.sda;
     this.masterSda = sda;
     this.masterScl = scl;
+    if (sdaChanges) demandTime(now - this.fellAt, LEAST_DATA_HOLD, 'SDA is held for 300 ns after SCL falls');
     if (sdaChanges) this.dataChangedAt = now;
     if (this.hasPullUps && sclChanges) this[scl ? 'rise' : 'fall'](now);
     else if (this.scl && this.sda !== wasHigh) this[this.sda ? 'stop' : 'start'](now);

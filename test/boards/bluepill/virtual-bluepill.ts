@@ -32,6 +32,8 @@ const INSTRUCTIONS_WITHOUT_TIME = 5_000_000;
 
 export interface BluePillOptions {
   readonly hasCrystal?: boolean;
+  /** Starts as a bootloader may leave the chip: running from the PLL, at 24 MHz. */
+  readonly isLeftOnPll?: boolean;
   /** How far time moves with a reading of SysTick on a busy bus. With 1, the check of I2C timing is exact, and slow. */
   readonly cyclesPerReading?: number;
 }
@@ -55,12 +57,13 @@ export class VirtualBluePill implements VirtualBoard {
   constructor(
     image: Uint8Array,
     private readonly rig: Rig,
-    { hasCrystal = true, cyclesPerReading = 102 }: BluePillOptions = {},
+    { hasCrystal = true, isLeftOnPll = false, cyclesPerReading = 51 }: BluePillOptions = {},
   ) {
     this.cyclesPerReading = cyclesPerReading;
     this.bus = new I2cBus(rig.sensor ? [rig.panel, rig.sensor] : [rig.panel]);
     this.wires = new I2cWires(this.bus);
     this.clocks = new Clocks(hasCrystal);
+    if (isLeftOnPll) this.clocks.runFromPll();
     this.flash = new Flash(this.clocks);
     this.flash.bytes.set(rig.storage ?? []);
     this.timer = new ToneTimer(this.clocks);

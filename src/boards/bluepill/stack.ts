@@ -1,0 +1,52 @@
+// An upper bound on the stack of a Cortex-M3 image, from its disassembly: the dearest chain of calls from reset.
+// Nothing recurses or calls through a pointer, and no interrupt is ever enabled.
+
+const WORD_BYTES = 4;
+/** The eight registers that a fault saves, and a word that may align them. */
+const FAULT_BYTES = 9 * WORD_BYTES;
+
+const FUNCTION = /^[0-9a-f]+ <(.+)>:\n((?:.+\n?)*)/gm;
+const PUSH = /\t(?:push(?:\.w)?\t|stmdb\tsp!, )\{(.+)\}/g;
+const RESERVE = /\tsub(?:\.w|w)?\tsp, (?:sp, )?#(\d+)|\[sp, #-(\d+)\]!/g;
+/** A call, or a jump that may be one: a function that ends in a call jumps instead. */
+const BRANCH = /\t(?:b|cb)[\w.]*\t(?:\w+, )?([0-9a-f]+) </g;
+
+interface Routine {
+  readonly name: string;
+  /** Static functions of different files may share a name, so branches go by address. */
+  readonly address: number;
+  readonly code: string;
+}
+
+/** Takes the output of `objdump --disassemble --no-show-raw-insn`. */
+export function worstCaseStack(disassembly: string): number {
+  const routines: Routine[] = [...disassembly.replaceAll('\r', '').matchAll(FUNCTION)].map(([whole, name, code]) => ({
+    name,
+    address: Number.parseInt(whole, 16),
+    code,
+  }));
+  const depths = new Map<Routine, number>();
+  const depthOf = (routine: Routine): number => {
+    const known = depths.get(routine);
+    if (known !== undefined) return known;
+    // Loops within a routine, and between the parts of one in the C library, add nothing.
+    depths.set(routine, 0);
+    const targets = [...routine.code.matchAll(BRANCH)].map(([, address]) => Number.parseInt(address, 16));
+    const callees = targets.flatMap((target) => routines.findLast(({ address }) => address <= target) ?? []);
+    const depth = frameBytes(routine.code) + Math.max(0, ...callees.map(depthOf));
+    depths.set(routine, depth);
+    return depth;
+  };
+  const named = (wanted: string): Routine => {
+    const routine = routines.find(({ name }) => name === wanted);
+    if (!routine) throw new Error(`The disassembly has no ${wanted}.`);
+    return routine;
+  };
+  return depthOf(named('onReset')) + FAULT_BYTES + depthOf(named('onFault'));
+}
+
+function frameBytes(code: string): number {
+  const pushed = [...code.matchAll(PUSH)].map(([, registers]) => registers.split(',').length * WORD_BYTES);
+  const reserved = [...code.matchAll(RESERVE)].map(([, bytes, stored]) => Number(bytes ?? stored));
+  return [...pushed, ...reserved].reduce((total, bytes) => total + bytes, 0);
+}
