@@ -15,7 +15,9 @@ export interface BusTime {
   readonly milliseconds: number;
 }
 
-class CountingBus implements Pick<Hardware, 'i2cBegin' | 'i2cWrite' | 'i2cEnd'> {
+type Bus = Pick<Hardware, keyof Hardware & `i2c${string}`>;
+
+class CountingBus implements Bus {
   bytes = 0;
   transfers = 0;
 
@@ -26,6 +28,16 @@ class CountingBus implements Pick<Hardware, 'i2cBegin' | 'i2cWrite' | 'i2cEnd'> 
 
   i2cWrite(): void {
     this.bytes++;
+  }
+
+  i2cRequest(): void {
+    this.i2cBegin();
+  }
+
+  /** The status of a panel that is on. */
+  i2cRead(): number {
+    this.bytes++;
+    return 0;
   }
 
   i2cEnd(): boolean {
