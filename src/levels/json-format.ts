@@ -15,12 +15,13 @@ import {
 } from './level.ts';
 import { splitLines } from './maze-format.ts';
 
-/** The line on which a level opens, and that of each string in it. JSON.parse forgets both. */
+/** The line on which a level opens, and those of its keys and the strings after each. JSON.parse forgets them. */
 interface Place {
   readonly line: number;
-  readonly strings: { readonly text: string; readonly line: number }[];
+  readonly keys: { readonly text: string; readonly line: number; readonly stringLines: number[] }[];
 }
 
+const MAX_BRACKETS = 100_000;
 const OPENING = /^\s*(\[\s*($|[[\]{"])|\{\s*($|"))/;
 
 export function readJson(text: string): Level[] {
@@ -28,8 +29,13 @@ export function readJson(text: string): Level[] {
   const lines = splitLines(text).map((line) => line.trim());
   // Whatever stands above the opening bracket is a title.
   const start = lines.findIndex((line) => OPENING.test(line));
+  const above = lines.slice(0, Math.max(start, 0)).findIndex((line) => /"walls"\s*:/i.test(line));
+  if (above >= 0)
+    throw errorAt(1, above + 1, 'other text stands before the JSON on this line. Give it a line of its own.');
   const body = lines.fill('', 0, Math.max(start, 0)).join('\n');
-  const entries = [parse(body)].flat();
+  checkBrackets(body);
+  const parsed = parse(body);
+  const entries = Array.isArray(parsed) ? parsed : [parsed];
   checkLevelCount(entries.length);
   const places = findPlaces(body);
   return entries.map((entry, index) => readLevel(entry, index + 1, places[index]));
@@ -41,6 +47,14 @@ export function writeJson(pack: Pack): string {
     return { walls: wallRows(level), ball: [ball.x, ball.y], hole: [hole.x, hole.y] };
   });
   return `${JSON.stringify(entries, undefined, 1)}\n`;
+}
+
+/** JSON.parse takes seconds over millions of lists, and the longest pack has four for each level. */
+function checkBrackets(body: string): void {
+  let count = 0;
+  for (let at = 0; at < body.length; at++) if (body[at] === '[' || body[at] === '{') count++;
+  if (count > MAX_BRACKETS)
+    throw new UserError(`This JSON has over ${MAX_BRACKETS} lists and objects, too many for levels.`);
 }
 
 function parse(body: string): unknown {
@@ -60,11 +74,21 @@ function findPlaces(body: string): Place[] {
   const places: Place[] = [];
   let line = 1;
   let depth = 0;
-  for (const [token] of body.replace(/\\./g, '').matchAll(/"[^"]*"|[{}\n]/g)) {
-    if (token === '\n') line++;
-    else if (token === '}') depth--;
-    else if (token !== '{') places.at(-1)?.strings.push({ text: token.slice(1, -1).toLowerCase(), line });
-    else if (depth++ === 0) places.push({ line, strings: [] });
+  const text = body.replace(/\\./g, '');
+  let string = { start: 0, end: 0, line };
+  for (let at = 0; at < text.length; at++) {
+    const keys = depth === 1 ? places.at(-1)?.keys : undefined;
+    const sign = text[at];
+    if (sign === '\n') line++;
+    else if (sign === '}') depth--;
+    else if (sign === '{' && depth++ === 0) places.push({ line, keys: [] });
+    else if (sign === ':')
+      keys?.push({ text: text.slice(string.start, string.end).toLowerCase(), line: string.line, stringLines: [] });
+    else if (sign === '"') {
+      string = { start: at + 1, end: text.indexOf('"', at + 1), line };
+      at = string.end;
+      keys?.at(-1)?.stringLines.push(line);
+    }
   }
   return places;
 }
@@ -74,10 +98,13 @@ function readLevel(entry: unknown, level: number, place: Place | undefined): Lev
     throw errorAt(level, undefined, 'a level is an object with "walls", "ball" and "hole".');
   }
   const fields = new Map(Object.entries(entry).map(([key, value]) => [key.toLowerCase(), value as unknown]));
-  const lineOf = (key: string, stringsLater = 0): number => {
-    const index = place.strings.findIndex(({ text }) => text === key);
-    return (index >= 0 && place.strings[index + stringsLater]?.line) || place.line;
-  };
+  const keyOf = (key: string) => place.keys.find(({ text }) => text === key);
+  const lineOf = (key: string): number => keyOf(key)?.line ?? place.line;
+  for (const key of ['walls', 'ball', 'hole']) {
+    const [, second] = place.keys.filter(({ text }) => text === key);
+    // JSON.parse would keep only the last.
+    if (second) throw errorAt(level, second.line, `this is a second "${key}". Is "}, {" missing between two levels?`);
+  }
   const position = (key: 'ball' | 'hole'): Point => {
     const value = fields.get(key);
     if (!Array.isArray(value) || value.length !== 2 || value.some((number) => typeof number !== 'number')) {
@@ -92,6 +119,7 @@ function readLevel(entry: unknown, level: number, place: Place | undefined): Lev
   }
   if (rows.length !== ROWS) throw errorAt(level, lineOf('walls'), `there are ${rows.length} rows, not ${ROWS}.`);
   const walls = new Uint8Array(COLUMNS * ROWS);
-  for (let row = 0; row < ROWS; row++) readWallRow(walls, row, rows[row].trim(), level, lineOf('walls', row + 1));
+  const rowLines = keyOf('walls')?.stringLines ?? [];
+  for (let row = 0; row < ROWS; row++) readWallRow(walls, row, rows[row].trim(), level, rowLines[row]);
   return { name: '', walls, ball: position('ball'), hole: position('hole') };
 }

@@ -49,11 +49,13 @@ export function checkLevelCount(count: number): void {
   if (count > MAX_LEVELS) throw new UserError(`There are too many levels: a pack holds at most ${MAX_LEVELS}.`);
 }
 
+export function isOnField({ x, y }: Point): boolean {
+  return Number.isInteger(x) && Number.isInteger(y) && x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT;
+}
+
 /** Returns the position when it is a pixel of the field. */
 export function onField(what: 'ball' | 'hole', { x, y }: Point, level: number, line?: number): Point {
-  if (Number.isInteger(x) && Number.isInteger(y) && x >= 0 && x < WIDTH && y >= 0 && y < HEIGHT) {
-    return { x: Math.abs(x), y: Math.abs(y) };
-  }
+  if (isOnField({ x, y })) return { x: Math.abs(x), y: Math.abs(y) };
   const limits = `x is a whole number from 0 to ${WIDTH - 1}, and y from 0 to ${HEIGHT - 1}`;
   throw errorAt(level, line, `the ${what} at (${x}, ${y}) is off the field: ${limits}.`);
 }
@@ -83,7 +85,8 @@ export function wallRows({ walls }: Level): string[] {
 export function readWallRow(walls: Uint8Array, row: number, text: string, level: number, line?: number): void {
   const stray = /[^#.]/u.exec(text);
   if (stray) {
-    throw errorAt(level, line, `row ${row + 1} has ${excerpt(stray[0])}. Use # for a wall and . for floor.`);
+    const found = `${/\s/.test(stray[0]) ? 'a space' : excerpt(stray[0])} in column ${stray.index + 1}`;
+    throw errorAt(level, line, `row ${row + 1} has ${found}. Use # for a wall and . for floor.`);
   }
   if (text.length !== COLUMNS) throw errorAt(level, line, `row ${row + 1} has ${text.length} cells, not ${COLUMNS}.`);
   for (let column = 0; column < COLUMNS; column++) walls[row * COLUMNS + column] = text[column] === '#' ? 1 : 0;

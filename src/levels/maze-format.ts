@@ -19,10 +19,12 @@ import {
 
 const VERSION = 1;
 const HEADER = /^oledcade\s+maze\s+(\d+)$/i;
+const HEADER_ANYWHERE = /^[^\S\r\n]*oledcade[^\S\r\n]+maze[^\S\r\n]+\d+[^\S\r\n]*$/im;
 const COMMENT = /^(;|\/\/)/;
+const HASH_COMMENT = /^#+\s*\p{L}{2}/u;
 const LEVEL = /^level(?:[\s:](.*))?$/is;
 const POSITION = /^(ball|hole)\b(.*)/is;
-const TWO_NUMBERS = /^[\s:=]+(-?\d+)[\s,]+(-?\d+)$/;
+const TWO_NUMBERS = /^[\s:=(]+(-?\d+)[\s,]+(-?\d+)[\s)]*(?:$|;|\/\/)/;
 const WALL_ROW = new RegExp(`^[#.]{${COLUMNS}}$`);
 
 /** A level whose lines are still being read. */
@@ -41,9 +43,9 @@ export function splitLines(text: string): string[] {
   return text.split(/\r\n|\r|\n/);
 }
 
-/** Whether a line is the one that opens a .maze file. */
-export function isMazeHeader(line: string): boolean {
-  return HEADER.test(line.trim());
+/** Whether a text has the line that opens a .maze file. */
+export function hasMazeHeader(text: string): boolean {
+  return HEADER_ANYWHERE.test(text);
 }
 
 export function readMaze(text: string): Level[] {
@@ -81,7 +83,7 @@ export function writeMaze(pack: Pack): string {
 
 /** A title may stand above the header, but a level there would be lost. */
 function findHeader(lines: readonly string[]): number {
-  const header = lines.findIndex(isMazeHeader);
+  const header = lines.findIndex((line) => HEADER.test(line));
   const wanted = `the line "oledcade maze ${VERSION}"`;
   if (header < 0) throw new UserError(`A .maze file begins with ${wanted}, and this one lacks it.`);
   const firstRow = lines.slice(0, header).findIndex((line) => WALL_ROW.test(line) && line.includes('.'));
@@ -116,7 +118,7 @@ function readLine(draft: Draft, content: string, line: number): void {
     if (!numbers) throw errorAt(draft.number, line, `write "${what} X Y" in whole pixels, not ${excerpt(content)}.`);
     if (draft[what]) throw errorAt(draft.number, line, `this is a second ${what}. Is a "level" line missing?`);
     draft[what] = onField(what, { x: Number(numbers[1]), y: Number(numbers[2]) }, draft.number, line);
-  } else if (!/^[#.]/.test(content) && content.length !== COLUMNS) {
+  } else if ((!/^[#.]/.test(content) || HASH_COMMENT.test(content)) && content.length !== COLUMNS) {
     const expected = 'is not "level", "ball", "hole" or a row of # and dots. A comment begins with a semicolon.';
     throw errorAt(draft.number, line, `${excerpt(content)} ${expected}`);
   } else if (draft.rows === ROWS) {

@@ -1,41 +1,28 @@
 // The array of the original Arduino sketch. A level is 64 numbers, one a column, whose bit n is the cell in row n; then
 // ball x, ball y, hole x and hole y. It may come in a whole sketch, in the text of a web page, or as bare braces.
 import { UserError } from '../kit/user-error.ts';
-import {
-  COLUMNS,
-  checkFileSize,
-  checkLevelCount,
-  errorAt,
-  excerpt,
-  type Level,
-  onField,
-  type Pack,
-  ROWS,
-} from './level.ts';
-import { integerValue, type Token, tokenize } from './sketch-tokens.ts';
+import { COLUMNS, checkFileSize, errorAt, type Level, type Pack, packId, ROWS } from './level.ts';
+import { NUMBERS, SketchReader } from './sketch-reader.ts';
+import { integerValue, Tokens } from './sketch-tokens.ts';
 
-const NUMBERS = COLUMNS + 4;
 /** Braces with fewer numbers than this are an example in prose or another array, unless there is nothing else. */
 const LEAST_NUMBERS = 16;
+const NUMBER_STARTS = '0123456789Bb';
 const DECLARATION = new RegExp(`(tablearray\\[[^\\]]*\\]\\[[^\\]]*\\]|\\]\\[${NUMBERS}\\])(progmem)?=?$`, 'i');
 const LONGEST_DECLARATION = 16;
+/** How many declarations are searched for the best message, when there is no level. */
+const MOST_DECLARATIONS = 1000;
+/** Bitmaps, fonts and tunes have these types, which cannot hold a column. */
+const NARROW_TYPE = /^(u?int(8|16)_t|byte|char|short|word)$/;
 
 export function readSketch(text: string): Level[] {
   checkFileSize(text.length);
-  const tokens = tokenize(text);
-  const openings = tokens.flatMap((token, index) => (token.text === '{' ? [index] : []));
-  const declared = openings.filter((index) => isDeclared(tokens, index));
-  const filled = declared.filter((index) => numbersAfter(tokens, index, ';') >= LEAST_NUMBERS);
-  if (filled.length > 0) return readOnlyArray(tokens, filled);
-
-  const levels = readBareLevels(tokens, openings);
-  if (levels.length > 0) return levels;
-  if (declared.length > 0) return readOnlyArray(tokens, declared);
-  const short = openings.find((index) => integerValue(tokens[index + 1]?.text ?? '') !== undefined);
-  if (short !== undefined) return [new Reader(tokens, short).level(1)];
-  throw new UserError(
-    'No level was found. Expected a .maze file that begins "oledcade maze 1", JSON, a PNG, or a sketch with tableArray.',
-  );
+  const tokens = new Tokens(text);
+  const lists = longLists(tokens);
+  const arrays = lists.filter((opening) => isDeclared(tokens, opening));
+  if (arrays.length > 0) return readOnlyArray(tokens, arrays);
+  const levels = readBareLevels(tokens, new Set(lists));
+  return levels.length > 0 ? levels : readFirstBraces(tokens);
 }
 
 /** Names are left out, so nothing that a user typed becomes C. */
@@ -57,106 +44,117 @@ ${levels.join('\n')}
 `;
 }
 
-function isDeclared(tokens: readonly Token[], opening: number): boolean {
-  if (!/^(=|]|progmem)$/i.test(tokens[opening - 1]?.text ?? '')) return false;
-  const before = tokens.slice(Math.max(opening - LONGEST_DECLARATION, 0), opening);
-  return DECLARATION.test(before.map((token) => token.text).join(''));
+/** The opening braces, of levels and of arrays of them, after which many numbers soon come. */
+function longLists(tokens: Tokens): number[] {
+  const openings: number[] = [];
+  let array = -1;
+  let list = -1;
+  let count = 0;
+  for (let index = 0; index < tokens.length; index++) {
+    if (tokens.is(index, ';=]')) {
+      array = -1;
+      list = -1;
+    } else if (tokens.is(index, '{')) {
+      if (array < 0) array = index;
+      list = index;
+      count = 0;
+    } else if (tokens.is(index, '}')) {
+      list = -1;
+    } else if (list >= 0 && count < LEAST_NUMBERS && isListed(tokens, index) && ++count === LEAST_NUMBERS) {
+      if (isNarrow(tokens, array)) continue;
+      if (array !== list && array > (openings.at(-1) ?? -1) && isDeclared(tokens, array)) openings.push(array);
+      openings.push(list);
+    }
+  }
+  return openings;
 }
 
-/** How many numbers come, comma after comma, soon after a brace and before any of the signs in `ends`. */
-function numbersAfter(tokens: readonly Token[], opening: number, ends: string): number {
-  let count = 0;
-  for (let index = opening + 1; index < Math.min(opening + 4 * NUMBERS, tokens.length); index++) {
-    const { text } = tokens[index];
-    if (ends.includes(text)) break;
-    if (tokens[index - 1].text === ',' && integerValue(text) !== undefined) count++;
-  }
-  return count;
+/** Whether a token is a number after a comma. */
+function isListed(tokens: Tokens, index: number): boolean {
+  return tokens.is(index - 1, ',') && tokens.is(index, NUMBER_STARTS);
+}
+
+function endsDeclaration(tokens: Tokens, index: number): boolean {
+  return tokens.is(index, '=]') || (tokens.is(index, 'Pp') && /^progmem$/i.test(tokens.text(index)));
+}
+
+/** The words and signs before a brace, back to the end of the statement before. */
+function declarationOf(tokens: Tokens, opening: number): string[] {
+  if (!endsDeclaration(tokens, opening - 1)) return [];
+  let start = opening;
+  while (start > Math.max(opening - LONGEST_DECLARATION, 0) && !tokens.is(start - 1, ';{}')) start--;
+  return Array.from({ length: opening - start }, (_, offset) => tokens.text(start + offset));
+}
+
+function isDeclared(tokens: Tokens, opening: number): boolean {
+  return DECLARATION.test(declarationOf(tokens, opening).join(''));
+}
+
+/** The type stands just before the name, or before PROGMEM or const there. */
+function isNarrow(tokens: Tokens, opening: number): boolean {
+  const words = declarationOf(tokens, opening).filter((word) => !/^(progmem|const)$/i.test(word));
+  const name = words.findLastIndex((word, index) => word !== ']' && words[index + 1] === '[');
+  return NARROW_TYPE.test(words[name - 1] ?? '');
 }
 
 /** A page may show its sketch twice. Two arrays that differ leave us no way to choose. */
-function readOnlyArray(tokens: readonly Token[], openings: readonly number[]): Level[] {
-  const [first, ...others] = openings;
-  const levels = new Reader(tokens, first).array();
-  const written = others.length > 0 ? writeSketch(levels) : '';
-  const rival = others.find((opening) => writeSketch(new Reader(tokens, opening).array()) !== written);
+function readOnlyArray(tokens: Tokens, [first, ...others]: readonly number[]): Level[] {
+  const levels = new SketchReader(tokens, first).array();
+  const id = others.length > 0 && packId(levels);
+  const rival = others.find((opening) => packId(new SketchReader(tokens, opening).array()) !== id);
   if (rival === undefined) return levels;
-  const lines = `${tokens[first].line} and ${tokens[rival].line}`;
+  const lines = `${tokens.line(first)} and ${tokens.line(rival)}`;
   throw new UserError(`There are two different arrays of levels, at lines ${lines}. Keep one of them.`);
 }
 
-/** Without a declaration, a level is a long list of numbers in braces, or any braces in one list with such a level. */
-function readBareLevels(tokens: readonly Token[], openings: readonly number[]): Level[] {
-  const isLevel = openings.map((opening) => numbersAfter(tokens, opening, '{};') >= LEAST_NUMBERS);
-  const followsBraces = (index: number): boolean =>
-    tokens[openings[index] - 1]?.text === ',' && tokens[openings[index] - 2]?.text === '}';
-  for (let index = 1; index < openings.length; index++) isLevel[index] ||= isLevel[index - 1] && followsBraces(index);
-  for (let index = openings.length - 1; index > 0; index--)
-    isLevel[index - 1] ||= isLevel[index] && followsBraces(index);
-  return openings
-    .filter((_, index) => isLevel[index])
-    .map((opening, index) => new Reader(tokens, opening).level(index + 1));
+/** Without a declaration, a level is a long list of numbers in braces, and what is listed with one must be a level too. */
+function readBareLevels(tokens: Tokens, lists: ReadonlySet<number>): Level[] {
+  const levels: Level[] = [];
+  if (lists.size === 0) return levels;
+  const isLevelAfter = (closing: number): boolean => tokens.is(closing + 1, ',') && lists.has(closing + 2);
+  let opening = -1;
+  let lastClosing = Number.NaN;
+  let count = 0;
+  for (let index = 0; index < tokens.length; index++) {
+    if (isListed(tokens, index)) count++;
+    if (!tokens.is(index, '{};')) continue;
+    const number = levels.length + 1;
+    if (tokens.is(index, '{')) {
+      opening = index;
+      if (lists.has(index) || (index === lastClosing + 2 && tokens.is(index - 1, ','))) {
+        levels.push(new SketchReader(tokens, index).level(number));
+        while (!tokens.is(index, '}')) index++;
+        lastClosing = index;
+        opening = -1;
+      }
+    } else if (tokens.is(index, '}')) {
+      if (opening >= 0 && isLevelAfter(index)) new SketchReader(tokens, opening).level(number);
+      if (opening < 0 && (count >= LEAST_NUMBERS || (count > 0 && isLevelAfter(index)))) {
+        throw errorAt(number, tokens.line(index), 'numbers end here, but their "{" is missing. Is the start cut off?');
+      }
+      opening = -1;
+    }
+    count = 0;
+  }
+  return levels;
 }
 
-/** Reads strictly from an opening brace to its closing one. */
-class Reader {
-  constructor(
-    private readonly tokens: readonly Token[],
-    private index: number,
-  ) {}
-
-  array(): Level[] {
-    const levels: Level[] = [];
-    this.index++;
-    while (!this.skip('}')) {
-      const number = levels.length + 1;
-      if (this.tokens[this.index]?.text !== '{') throw this.unexpected(number, 'a level in braces or "}"');
-      levels.push(this.level(number));
-      this.skip(',');
+/** With no long list anywhere, the likeliest braces show what is wrong. */
+function readFirstBraces(tokens: Tokens): Level[] {
+  let numbers: number | undefined;
+  let declarations = 0;
+  for (let index = 0; index < tokens.length && declarations < MOST_DECLARATIONS; index++) {
+    if (!tokens.is(index, '{')) continue;
+    if (endsDeclaration(tokens, index - 1)) {
+      if (isDeclared(tokens, index)) return new SketchReader(tokens, index).array();
+      declarations++;
     }
-    checkLevelCount(levels.length);
-    return levels;
-  }
-
-  level(number: number): Level {
-    checkLevelCount(number);
-    const { line } = this.tokens[this.index++];
-    const values: number[] = [];
-    const lines: number[] = [];
-    while (!this.skip('}')) {
-      values.push(this.integer(number, values.length < COLUMNS));
-      lines.push(this.tokens[this.index++].line);
-      if (!this.skip(',') && this.tokens[this.index]?.text !== '}') throw this.unexpected(number, 'a comma or "}"');
+    if (numbers === undefined && tokens.is(index + 1, NUMBER_STARTS)) {
+      if (integerValue(tokens.text(index + 1)) !== undefined && !isNarrow(tokens, index)) numbers = index;
     }
-    if (values.length !== NUMBERS) {
-      const parts = `${COLUMNS} columns, then ball x, ball y, hole x and hole y`;
-      throw errorAt(number, line, `there are ${values.length} numbers, not ${NUMBERS}: ${parts}.`);
-    }
-    const walls = new Uint8Array(COLUMNS * ROWS).map((_, cell) => (values[cell % COLUMNS] >>> (cell / COLUMNS)) & 1);
-    const [ball, hole] = (['ball', 'hole'] as const).map((what, order) => {
-      const at = COLUMNS + order * 2;
-      return onField(what, { x: values[at], y: values[at + 1] }, number, lines[at]);
-    });
-    return { name: '', walls, ball, hole };
   }
-
-  private integer(level: number, isColumn: boolean): number {
-    const token = this.tokens[this.index];
-    const value = token && integerValue(token.text);
-    if (value === undefined || (isColumn && value < 0)) throw this.unexpected(level, 'a number');
-    if (value > 0xffffffff) throw errorAt(level, token.line, `the number ${excerpt(token.text)} is over 32 bits.`);
-    return value;
-  }
-
-  private skip(text: string): boolean {
-    const isThere = this.tokens[this.index]?.text === text;
-    if (isThere) this.index++;
-    return isThere;
-  }
-
-  private unexpected(level: number, wanted: string): UserError {
-    const token = this.tokens[this.index];
-    if (token) return errorAt(level, token.line, `expected ${wanted}, not ${excerpt(token.text)}.`);
-    return errorAt(level, this.tokens.at(-1)?.line, `the text ends where ${wanted} should come. Is it cut short?`);
-  }
+  if (numbers !== undefined) return [new SketchReader(tokens, numbers).level(1)];
+  throw new UserError(
+    'No level was found. Expected a .maze file that begins "oledcade maze 1", JSON, a PNG, or a sketch with tableArray.',
+  );
 }

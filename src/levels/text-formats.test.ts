@@ -90,7 +90,9 @@ describe('a fault', () => {
     ['maze', 50, [], 'Level 2, line 39: there are 31 rows, not 32.'],
     ['maze', 38, ['.'.repeat(64)], 'Level 1, line 38: there are more than 32 rows.'],
     ['maze', 50, ['.'.repeat(63)], 'Level 2, line 50: row 9 has 63 cells, not 64.'],
-    ['maze', 50, ['.x'.repeat(32)], 'Level 2, line 50: row 9 has "x".'],
+    ['maze', 50, ['.x'.repeat(32)], 'Level 2, line 50: row 9 has "x" in column 2.'],
+    ['maze', 50, ['# '.repeat(32).concat('#')], 'Level 2, line 50: row 9 has a space in column 2.'],
+    ['maze', 50, ['# the hard part'], 'A comment begins with a semicolon.'],
     ['maze', 40, ['ball 128 5'], 'Level 2, line 40: the ball at (128, 5) is off the field'],
     ['maze', 40, ['ball 1.5 5'], 'Level 2, line 40: write "ball X Y"'],
     ['maze', 41, [], 'Level 2, line 39: the line "hole X Y" is missing.'],
@@ -104,6 +106,16 @@ describe('a fault', () => {
     ['json', 82, ['-1,'], 'Level 2, line 81: the ball at (-1, 55) is off the field'],
     ['json', 82, ['"6",'], 'Level 2, line 81: "ball" must be two numbers'],
     ['json', 50, ['"#"'], 'damaged at line 51'],
+    ['json', 81, ['"hole": [1, 1], "ball": ['], 'Level 2, line 85: this is a second "hole".'],
+    [
+      'sketch',
+      80,
+      ['00000000000000000000000000000111,'],
+      'line 80: the number "000000000000000000000000000001…" looks binary',
+    ],
+    ['sketch', 80, ['019,'], 'Level 2, line 80: the number "019" begins with 0, which in C means octal'],
+    ['sketch', 70, ['}},'], 'Level 1, line 70: a "}" too many ends the array here'],
+    ['sketch', 80, ['0,'.repeat(20_000)], 'Level 2, line 71: there are over 10000 numbers'],
     ['sketch', 80, [], 'Level 2, line 71: there are 67 numbers, not 68'],
     ['sketch', 80, ['0, 0,'], 'Level 2, line 71: there are 69 numbers, not 68'],
     ['sketch', 80, ['0x100000000,'], 'Level 2, line 80: the number "0x100000000" is over 32 bits.'],
@@ -120,6 +132,7 @@ describe('a fault', () => {
     ['Dear diary', 'No level was found'],
     ['o\0l\0', 'UTF-8'],
     ['[]', 'no level'],
+    ['['.repeat(100_001), 'too many for levels'],
     ['{1, 2, 3}', 'Level 1, line 1: there are 3 numbers'],
     [' '.repeat(MAX_FILE_BYTES + 1), 'the limit is 8 MB'],
   ])('in the whole text is named (%#)', (text, message) => {
@@ -133,6 +146,11 @@ describe('JSON', () => {
     expect(shown(readLevels(`\`\`\`json\n${text}\`\`\`\n`))).toBe(shown(PACK));
   });
 
+  it('loses no level that shares its line with a title', () => {
+    const [first, second] = JSON.parse(writeLevels(PACK, 'json')).map((level) => JSON.stringify(level));
+    expect(() => readLevels(`Mine: ${first}\n${second}`)).toThrow('Level 1, line 1: other text stands before');
+  });
+
   it('names the fault in a file of millions of escapes', () => {
     expect(() => readLevels(`{"walls":"${'\\n'.repeat(4_000_000)}"}`)).toThrow('"walls" must be a list');
   });
@@ -141,6 +159,11 @@ describe('JSON', () => {
 describe('a .maze file', () => {
   it('may be joined to another, with comments', () => {
     const text = PACK.map((level) => `; Mine\n${shown([level])}// Done\n`).join('');
+    expect(shown(readLevels(text))).toBe(shown(PACK));
+  });
+
+  it('may have brackets round a position and a comment after it', () => {
+    const text = shown(PACK).replace(/^(ball|hole) (\d+) (\d+)$/gm, '$1: ($2, $3) ; was 1 2');
     expect(shown(readLevels(text))).toBe(shown(PACK));
   });
 
@@ -180,6 +203,8 @@ describe('a sketch', () => {
       `Here's mine {as promised}, 68 numbers:\n${braces().replace('}', ',}')},\nEnjoy, it's 100% {fun}.`,
     ],
     ['a web address on its line', `From https://example.com/maze: ${braces()}`],
+    ['a bitmap before it', program(`uint32_t level[] = ${braces()};`)],
+    ['spaces of a web page, in UTF-8 or not', braces().replaceAll(' ', '\u200b\ufffd')],
     ['a one-level declaration', `uint32_t level[68] = ${braces()};`],
   ])('is one level with %s', (_, text) => {
     expect(shown(readLevels(text))).toBe(shown([level]));
@@ -190,6 +215,8 @@ describe('a sketch', () => {
     ['an old array in a comment', `/* ${array(braces('0, 0, 0, 0'))} */\n${array()}`],
     ['a level commented out', array(`${braces()},\n// ${braces('0, 0, 0, 0')},\n${braces()}`)],
     ['another name', program(array().replace('tableArray[quantityLevel]', 'mine []'))],
+    ['a bitmap 68 wide', `const byte PROGMEM logo[1][68] = {{${'0xFF, '.repeat(68)}}};\n${array()}`],
+    ['a comment that looks like JSON', `// "walls": one bit a cell\n${array()}`],
     ['no declaration', `{${braces()}, ${braces()}}`],
     ['the same array twice', `${array()}\nAnd again:\n${array()}`],
     [
@@ -204,6 +231,11 @@ describe('a sketch', () => {
     expect(() => readLevels(`${array()}\n${array(braces())}`)).toThrow(
       'two different arrays of levels, at lines 1 and 5',
     );
+  });
+
+  it('loses no level whose start was not copied', () => {
+    for (const rest of [braces().slice(1), '0, 20, 21, 100, 41}'])
+      expect(() => readLevels(`${rest},\n${braces()}`)).toThrow('Level 1, line 1: numbers end here, but their "{"');
   });
 
   it('loses no short level among bare braces', () => {

@@ -2,7 +2,7 @@
 import { UserError } from '../kit/user-error.ts';
 import { readJson, writeJson } from './json-format.ts';
 import { checkFileSize, type Level, type Pack } from './level.ts';
-import { isMazeHeader, readMaze, splitLines, writeMaze } from './maze-format.ts';
+import { hasMazeHeader, readMaze, writeMaze } from './maze-format.ts';
 import { readSketch, writeSketch } from './sketch-format.ts';
 
 export type TextFormat = 'maze' | 'json' | 'sketch';
@@ -23,8 +23,8 @@ export function readLevels(text: string): Level[] {
   checkFileSize(text.length);
   if (text.trim() === '') throw new UserError('There is no level here: the text is empty.');
   if (text.includes('\0')) throw new UserError('This is neither a PNG nor UTF-8 text. Save it as one of those.');
-  if (splitLines(text).some(isMazeHeader)) return readMaze(text);
-  if (/"walls"\s*:/i.test(text) || /^(\[\s*[[\]{"]|\{\s*")/.test(text.trim())) return readJson(text);
+  if (hasMazeHeader(text)) return readMaze(text);
+  if (/"walls"\s*:\s*\[/i.test(text) || /^(\[\s*[[\]{"]|\{\s*")/.test(text.trim())) return readJson(text);
   // With a ball line and no braces it is a .maze file that has lost its header, and that reader will say so.
   return !text.includes('{') && /^[ \t]*ball\b/im.test(text) ? readMaze(text) : readSketch(text);
 }
