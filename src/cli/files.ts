@@ -19,18 +19,23 @@ import { namingFile } from './failure.ts';
 
 const CHUNK_BYTES = 64 * 1024;
 
-/** The text of a file in one of our formats. A pipe has no size to ask for, so reading also stops at the limit. */
+/** The text of a file in one of our JSON formats. */
 export function readLimited(path: string, format: JsonFormat<unknown>): string {
+  return new TextDecoder().decode(readBytes(path, (bytes) => checkSize(format, bytes)));
+}
+
+/** `checkLength` throws for too many bytes. A pipe has no size to ask for, so it is also called while reading. */
+export function readBytes(path: string, checkLength: (bytes: number) => void): Buffer {
   const descriptor = openSync(path, 'r');
   try {
-    checkSize(format, fstatSync(descriptor).size);
+    checkLength(fstatSync(descriptor).size);
     const chunks: Buffer[] = [];
     for (let total = 0; ; ) {
       const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
       const count = readSync(descriptor, chunk);
-      if (count === 0) return new TextDecoder().decode(Buffer.concat(chunks));
+      if (count === 0) return Buffer.concat(chunks);
       total += count;
-      checkSize(format, total);
+      checkLength(total);
       chunks.push(chunk.subarray(0, count));
     }
   } finally {

@@ -1,14 +1,14 @@
 // Files of maze levels in any format. src/levels does the reading; this adds the disk and PNG's packing.
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { checkFileSize, type Level, MAX_FILE_BYTES, type Pack } from '../levels/level.ts';
+import { checkFileSize, type Level, type Pack } from '../levels/level.ts';
 import { writeMaze } from '../levels/maze-format.ts';
 import { checkPngHeader, isPng, type Picture, readPicture, writePicture } from '../levels/png-format.ts';
 import { provePack } from '../levels/solver.ts';
 import { type Format, readLevels, writeLevels } from '../levels/text-formats.ts';
 import { UserError } from '../runtime/errors.ts';
 import { namingFile } from './failure.ts';
+import { readBytes } from './files.ts';
 
 const SIGNATURE_BYTES = 8;
 /** A chunk's length and type come before its data, and a checksum after. */
@@ -24,7 +24,7 @@ export function readLevelFile(path: string): string {
 
 /** The levels in a file, whether or not they can be won. */
 export function readPackFile(path: string): Level[] {
-  return namingFile(path, () => decodePack(readBytes(path)));
+  return namingFile(path, () => decodePack(readBytes(path, checkFileSize)));
 }
 
 export function decodePack(bytes: Buffer): Level[] {
@@ -36,23 +36,6 @@ export function encodePack(levels: Pack, format: Format): Buffer {
   if (format !== 'png') return Buffer.from(writeLevels(levels, format));
   const { width, height, data } = writePicture(levels);
   return PNG.sync.write(Object.assign(new PNG(), { width, height, data: Buffer.from(data.buffer) }), { filterType: 0 });
-}
-
-/** A pipe has no size to ask for, so reading also stops one byte past the limit. */
-function readBytes(path: string): Buffer {
-  const descriptor = openSync(path, 'r');
-  try {
-    checkFileSize(fstatSync(descriptor).size);
-    const bytes = Buffer.allocUnsafe(MAX_FILE_BYTES + 1);
-    for (let length = 0; ; ) {
-      const count = readSync(descriptor, bytes.subarray(length));
-      if (count === 0) return bytes.subarray(0, length);
-      length += count;
-      checkFileSize(length);
-    }
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 function decodePng(bytes: Buffer): Picture {
