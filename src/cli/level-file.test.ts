@@ -46,6 +46,10 @@ describe('a file of levels', () => {
     expect(writeMaze(decodePack(Buffer.from(sketch, 'latin1')))).toBe(PLAIN);
   });
 
+  it('may be a PNG with bytes after its end', () => {
+    expect(writeMaze(decodePack(Buffer.concat([PICTURE, Buffer.from('\0\0\n')])))).toBe(PLAIN);
+  });
+
   it.each([
     [png([header(65_536, 32_768)], 10), 'This picture is 65536x32768, and the limit is'],
     [png([header(100, 100)], 10), 'multiple of 64x32'],

@@ -3,7 +3,8 @@ import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { checkFileSize, type Level, type Pack } from '../levels/level.ts';
 import { writeMaze } from '../levels/maze-format.ts';
-import { checkPngHeader, isPng, type Picture, readPicture, writePicture } from '../levels/png-format.ts';
+import { checkPngHeader, isPng, readPicture, writePicture } from '../levels/png-format.ts';
+import type { Picture } from '../levels/png-level.ts';
 import { provePack } from '../levels/solver.ts';
 import { type Format, readLevels, writeLevels } from '../levels/text-formats.ts';
 import { UserError } from '../runtime/errors.ts';
@@ -13,6 +14,7 @@ import { readBytes } from './files.ts';
 const SIGNATURE_BYTES = 8;
 /** A chunk's length and type come before its data, and a checksum after. */
 const CHUNK_OVERHEAD = 12;
+const CHECKSUM_BYTES = 4;
 const MOST_BYTES_PER_PIXEL = 8;
 
 /** The text of a .maze pack whose every level can be won, for `definition.levels.load`. */
@@ -46,7 +48,9 @@ function decodePng(bytes: Buffer): Picture {
     inflateSync(Buffer.concat(chunksOf(bytes, 'IDAT')), {
       maxOutputLength: (width + 1) * height * MOST_BYTES_PER_PIXEL,
     });
-    return PNG.sync.read(bytes);
+    // Some programs leave bytes after the last chunk. Browsers pass over them, and pngjs does not.
+    const [end] = chunksOf(bytes, 'IEND');
+    return PNG.sync.read(bytes.subarray(0, end.byteOffset - bytes.byteOffset + CHECKSUM_BYTES));
   } catch {
     throw new UserError('This PNG is cut short or damaged.');
   }

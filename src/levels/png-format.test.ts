@@ -56,6 +56,8 @@ describe('a picture', () => {
 
   it.each([
     ['the frame', (x, y) => (x % 127 === 0 || y % 63 === 0 ? [255, 255, 255] : undefined)],
+    ['black walls on white', (_x, _y, color) => ({ '0,0,0': [255, 255, 255], '255,255,255': [0, 0, 0] })[color]],
+    ['black walls on nothing', (_x, _y, color) => ({ '0,0,0': [0, 0, 0, 0], '255,255,255': [0, 0, 0] })[color]],
     ['a clear floor', (_x, _y, color) => (color === '0,0,0' ? [255, 255, 255, 0] : undefined)],
     [
       "a paint program's colours",
@@ -69,14 +71,12 @@ describe('a picture', () => {
     [10, 12, [0, 0, 0], 'Level 2: there is no red pixel for the ball.'],
     [11, 12, [255, 0, 0], 'Level 2: there is more than one red pixel: a second is at (11, 76).'],
     [120, 60, [0, 255, 0], 'Level 2: there is more than one green pixel: a second is at (120, 124).'],
+    [10, 12, [255, 160, 160], 'Level 2: there is no red pixel for the ball.'],
+    [21, 21, [0, 0, 255], 'Level 2: the colour #0000ff at (21, 85) is not clearly black, white, red or green.'],
+    [21, 21, [127, 127, 127], 'Level 2: the colour #7f7f7f at (21, 85)'],
     [21, 21, [255, 255, 255], 'Level 2: the 2x2 cell at (20, 84) is part wall and part floor.'],
   ])('is refused for a wrong pixel at (%i, %i)', (wrongX, wrongY, color, message) => {
     expect(() => readPicture(painted((x, y) => (x === wrongX && y === wrongY ? color : undefined)))).toThrow(message);
-  });
-
-  it('is refused when its walls are black on nothing', () => {
-    const picture = painted((_x, _y, color) => ({ '0,0,0': [0, 0, 0, 0], '255,255,255': [0, 0, 0] })[color]);
-    expect(() => readPicture(picture)).toThrow('Draw the walls white');
   });
 
   it.each([
@@ -85,6 +85,25 @@ describe('a picture', () => {
     [0, 0],
   ])('is refused at %ix%i', (width, height) => {
     expect(() => readPicture({ width, height, data: new Uint8Array(width * height * 4) })).toThrow('multiple of 64x32');
+  });
+
+  it('may be black on white with the hole beside a wall', () => {
+    const level = { ...LEVEL, hole: { x: 63, y: 12 } };
+    const picture = writePicture([level]);
+    const pixels = new Uint32Array(picture.data.buffer);
+    const [white, black] = [pixels[0], pixels[2]];
+    pixels.set(pixels.map((pixel) => ({ [white]: black, [black]: white })[pixel] ?? pixel));
+    expectLevels(picture, [level]);
+  });
+
+  it('keeps a tunnel through solid wall, and is not written when it would read back inverted', () => {
+    const solid = [
+      [0, 0, 64, 4],
+      [0, 8, 64, 24],
+    ];
+    const tunnel = levelWith(solid, [10, 12], [110, 12]);
+    expectLevels(writePicture([tunnel]), [tunnel]);
+    expect(() => writePicture([levelWith(solid, [10, 40], [110, 40])])).toThrow('black on white');
   });
 
   it('cannot hold a ball on the hole', () => {
