@@ -84,9 +84,7 @@ function runTool(script: string, ...words: string[]): void {
 const PARTS: Record<string, () => void | Promise<void>> = {
   cli: buildCli,
   types: () => runTool('typescript/bin/tsc', '--project', 'tsconfig.types.json'),
-  web() {
-    if (existsSync(join(ROOT, 'vite.config.ts'))) runTool('vite/bin/vite.js', 'build', '--logLevel', 'warn');
-  },
+  web: () => runTool('vite/bin/vite.js', 'build', '--logLevel', 'warn'),
 };
 
 const chosen = process.argv.slice(2);
