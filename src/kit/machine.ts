@@ -16,6 +16,8 @@ export interface Shelf {
 }
 
 const PAUSED_TEXT = { en: 'PAUSE', ru: 'ПАУЗА' };
+/** Under a line of scores, and above most fields. B moves the label to the foot of the screen and back. */
+const PAUSE_LABEL_TOP = 9;
 /** Holding End for a second leaves any game, even one that never reads it. */
 const TICKS_TO_FORCE_EXIT = 60;
 
@@ -28,6 +30,7 @@ export class Machine {
   hasExited = false;
   private readonly shelf: Shelf;
   private readonly pausedText: string;
+  private isLabelLow = false;
   private endHeldTicks: u8 = 0;
 
   constructor(shelf: Shelf, context: Context, language: Language) {
@@ -60,11 +63,10 @@ export class Machine {
   draw(screen: Screen): void {
     this.shelf.draw(screen);
     if (!this.paused) return;
-    const top = (screen.height >> 1) - 9;
+    const top = this.isLabelLow ? screen.height - 11 : PAUSE_LABEL_TOP;
     screen.unclip();
-    screen.fillRect(41, top, 46, 18, 'black');
-    screen.rect(42, top + 1, 44, 16);
-    screen.text(this.pausedText, 64, top + 4, 'center');
+    screen.fillRect(48, top, 33, 9);
+    screen.text(this.pausedText, 64, top, 'center', 'small', 'black');
   }
 
   /** The press that pauses or resumes never reaches the game. End does, so that it works during a pause too. */
@@ -72,6 +74,7 @@ export class Machine {
     const input = this.input;
     if (this.paused) {
       if (input.pressed('pause') || input.pressed('a') || input.pressed('end')) this.paused = false;
+      if (input.pressed('b')) this.isLabelLow = !this.isLabelLow;
       return input.pressed('end');
     }
     this.paused = this.context.inPlay && input.pressed('pause');
