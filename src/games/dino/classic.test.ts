@@ -88,6 +88,16 @@ describe('Classic', () => {
     expect([made, rules.delay, rules.score]).toEqual([[149], 9000, 1]);
   });
 
+  it('varies even the first obstacles with small seeds', () => {
+    const courses = Array.from({ length: 32 }, (_, seed) => firstObstacles(seed));
+    for (const place of [0, 1, 2]) expect(new Set(courses.map((course) => course[place][1])).size).toBe(4);
+  });
+
+  it.each([0xace1, 0xbeef])('does not stick on seed %i, which is a first state', (seed) => {
+    for (const column of [0, 1])
+      expect(new Set(firstObstacles(seed).map((row) => row[column])).size).toBeGreaterThan(1);
+  });
+
   it('varies the course with the seed', () => {
     const seeds = [0, 1, 2, 0xace1, 0xbeef, 0x10000, 0x80000000, 0xffffffff];
     expect(new Set(seeds.map((seed) => String(firstObstacles(seed)))).size).toBe(seeds.length);

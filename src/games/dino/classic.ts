@@ -33,9 +33,8 @@ export class Generators {
 
   /** Seed 0 gives the original's sequences. */
   seed(seed: u32): void {
-    // Each state takes half of the seed into its upper half, so neither can become zero, which xorshift never leaves.
-    this.offsetState = (FIRST_OFFSET_STATE | ((seed ^ (seed >>> 16)) << 16)) >>> 0;
-    this.kindState = (FIRST_KIND_STATE | (seed << 16)) >>> 0;
+    this.offsetState = varied(FIRST_OFFSET_STATE, seed);
+    this.kindState = varied(FIRST_KIND_STATE, seed);
   }
 
   nextOffset(): u8 {
@@ -47,6 +46,11 @@ export class Generators {
     this.kindState = xorshift(this.kindState, 11, 7, 3);
     return this.kindState & 3;
   }
+}
+
+/** The first kinds hang on a state's lowest bits, so the seed must reach those. Xorshift never leaves zero. */
+function varied(state: u32, seed: u32): u32 {
+  return (seed === state ? ~state : state ^ seed) >>> 0;
 }
 
 function xorshift(state: u32, left: Int<0, 31>, right: Int<0, 31>, leftAgain: Int<0, 31>): u32 {
