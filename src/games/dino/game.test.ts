@@ -77,7 +77,7 @@ describe('flow', () => {
     waitFor(session, 'result');
     const { score } = session.context;
     expect(score).toBeGreaterThan(0);
-    expect(session.saves.map((save) => Number(save[field]))).toEqual([score]);
+    expect(session.saves.at(-1)[field]).toEqual([score]);
     expect(session.announcement()).toBe(`GAME OVER. Total score: ${score}. New best!`);
 
     playBot(press(session, 'a'), session.ticks + 2000);
@@ -193,4 +193,30 @@ describe('Arcade', () => {
     expect(ticks.filter((tick) => tick.isDucking)).toHaveLength(duckTicks);
     expect(arcade.y).toBe(40);
   });
+});
+
+describe.each(MODES)('a best run in %s', (mode) => {
+  it('is saved while it lasts, and is still a new best at its end', () => {
+    const session = open(mode);
+    playBot(session, 1000);
+    const saved = Math.max(...Object.values(session.saves.at(-1)).flat());
+    expect(session.game.scene).toBe('play');
+    expect(saved).toBeGreaterThan(Math.max(session.game.score - 12, 0));
+    waitFor(session, 'crash');
+    expect([session.game.isNewBest, session.game.best]).toEqual([true, session.game.score]);
+  });
+});
+
+it.each(['a', 'right'])('names %s on its title, and starts with it', (button) => {
+  const session = open('arcade');
+  expect(session.announcement()).toContain('A or →: start');
+  expect(press(session, button).game.scene).toBe('play');
+});
+
+it.each(MODES)('makes no jump of the A that ends a pause in %s', (mode) => {
+  const session = press(press(open(mode), 'right'), 'pause');
+  for (let tick = 0; tick < 5; tick++) session.tick(inputFrom({ buttons: ['a'] }));
+  session.tick();
+  expect([session.machine.paused, session.game[mode].isJumping]).toEqual([false, false]);
+  expect(press(session, 'a').game[mode].isJumping).toBe(true);
 });

@@ -33,6 +33,8 @@ const ARCADE_CRASH_TICKS = 90;
 /** A jump pressed just too late should not skip the crash that it failed to prevent. */
 const ARCADE_GRACE_TICKS = 20;
 const TICKS_PER_CHARACTER = 12;
+/** A best run is saved as it goes, so that closing the game in the middle of it keeps all but its last second. */
+const TICKS_PER_SAVE = 64;
 
 export class Dino implements Game {
   readonly track = new Track();
@@ -51,6 +53,8 @@ export class Dino implements Game {
   bestArcade: u16 = 0;
   bestClassic: u16 = 0;
   isNewBest = false;
+  /** False for the press that ends a pause, which the game does not see go down, and which is no jump. */
+  private holdsA = false;
   private readonly view: View;
 
   constructor(language: Language, rows: Rows, mode: Mode) {
@@ -109,11 +113,13 @@ export class Dino implements Game {
 
   private updatePlay(input: Input, context: Context): void {
     const wasJumping = this.isJumping;
-    const isJumpDown = input.held('a') || input.held('up');
+    this.holdsA = input.pressed('a') || (this.holdsA && input.held('a'));
+    const isJumpDown = this.holdsA || input.held('up');
     if (!this.isArcade) this.classic.tick(isJumpDown, context.random);
     else if (this.arcade.tick(isJumpDown ? 'high' : otherMove(input), context.random)) context.sound.play(STAGE_TUNE);
     if (this.isJumping && !wasJumping) context.sound.play(JUMP_TUNE);
     context.score = this.score;
+    if (this.ticks % TICKS_PER_SAVE === 0) this.saveScore(context);
 
     if (this.isArcade ? this.arcade.hasCrashed : this.classic.hasCrashed) {
       this.keepScore(context);
@@ -145,14 +151,20 @@ export class Dino implements Game {
   private startRun(context: Context): void {
     if (this.isArcade) this.arcade.restart();
     else this.classic.restart();
+    this.holdsA = true;
     context.score = 0;
     context.startPlay();
     this.show('play');
   }
 
   private keepScore(context: Context): void {
-    this.isNewBest = context.save.put(this.isArcade ? SAVE.bestArcade : SAVE.bestClassic, this.score);
+    this.isNewBest = this.score > this.best;
+    this.saveScore(context);
     this.readBests(context);
+  }
+
+  private saveScore(context: Context): void {
+    context.save.put(this.isArcade ? SAVE.bestArcade : SAVE.bestClassic, this.score);
   }
 
   private readBests(context: Context): void {
