@@ -79,6 +79,8 @@ export interface Description<State, Values, Described> {
   bot?(game: State, seed: number): Bot;
   /** In a terminal that reports no key releases, for how many ticks a key press holds its button. The default is 8. */
   tapTicks?(game: State, button: Button): number;
+  /** Whether the game now asks for any key. Letters, digits and signs that are no button then press A. */
+  waitsForAnyKey?(game: State): boolean;
   /** What a screen reader should say about the game now. It is announced whenever it changes. */
   announce?(game: State): string;
 }

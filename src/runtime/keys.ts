@@ -26,3 +26,8 @@ export function buttonOfKey(key: string): Button | undefined {
   const plain = plainKey(key);
   return (Object.keys(KEYS) as Button[]).find((button) => KEYS[button].includes(plain));
 }
+
+/** Whether a key answers "press any key". Shift, Tab and their like do not. */
+export function isCharacterKey(key: string): boolean {
+  return /^[\p{L}\p{N}\p{P}\p{S}]$/u.test(key);
+}

@@ -181,6 +181,11 @@ export class Session {
     return this.definition.tapTicks?.(this.game as Game, button) ?? DEFAULT_TAP_TICKS;
   }
 
+  /** Whether the open game asks for any key, so that one that is no button should press A. */
+  get waitsForAnyKey(): boolean {
+    return this.definition.waitsForAnyKey?.(this.game as Game) ?? false;
+  }
+
   /** What a screen reader should say about the open game, where the game has words of its own for that. */
   announcement(): string | undefined {
     return this.definition.announce?.(this.game as Game);

@@ -1,7 +1,7 @@
 import type { Button } from '../kit/input.ts';
 import { ButtonQueue } from '../runtime/button-queue.ts';
 import { type InputFrame, NO_INPUT } from '../runtime/input-frame.ts';
-import { buttonOfKey, plainKey } from '../runtime/keys.ts';
+import { buttonOfKey, isCharacterKey, plainKey } from '../runtime/keys.ts';
 import type { KeyEvent, TerminalEvent } from './key-parser.ts';
 
 /** What a key asks of the player itself. Raw mode turns the terminal's own signals off, so their keys are among these. */
@@ -21,7 +21,10 @@ export class Keyboard {
   private readonly queue = new ButtonQueue();
   private readonly keysDown = new Set<string>();
 
-  constructor(private readonly tapTicks: (button: Button) => number) {}
+  constructor(
+    private readonly tapTicks: (button: Button) => number,
+    private readonly waitsForAnyKey = (): boolean => false,
+  ) {}
 
   handle(event: TerminalEvent): HostCommand | undefined {
     if (event.kind === 'key') return this.handleKey(event);
@@ -44,8 +47,9 @@ export class Keyboard {
     if (event.action === 'press' && event.control) return CONTROL_KEYS.get(key);
     if (event.action === 'press' && key === 'q') return 'quit';
     const button = buttonOfKey(key);
-    if (button === undefined) return undefined;
-    if (event.action === 'release') this.release(key, button);
+    if (button === undefined) {
+      if (event.action === 'press' && isCharacterKey(key) && this.waitsForAnyKey()) this.queue.tap('a', 1);
+    } else if (event.action === 'release') this.release(key, button);
     else if (!this.reportsRelease) this.queue.tap(button, this.tapTicks(button));
     else if (event.action === 'press') {
       this.keysDown.add(key);

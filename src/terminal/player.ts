@@ -19,6 +19,8 @@ export interface FrameSource {
   draw(): Frame;
   /** For how many ticks a key that reports no release holds its button. */
   tapTicks(button: Button): number;
+  /** While it is true, a character that is no button presses A. */
+  readonly waitsForAnyKey?: boolean;
   caption(keysReportRelease: boolean): Caption;
   /** The player has been away, as after Ctrl+Z, and may want to find the game paused. */
   interrupt?(): void;
@@ -43,7 +45,10 @@ class Player {
   private readonly mode = new TerminalMode();
   private readonly painter = new Painter(!process.env.NO_COLOR);
   private readonly parser = new KeyParser();
-  private readonly keyboard = new Keyboard((button) => this.source.tapTicks(button));
+  private readonly keyboard = new Keyboard(
+    (button) => this.source.tapTicks(button),
+    () => this.source.waitsForAnyKey === true,
+  );
   private readonly clock = new TickClock();
   private readonly removers: (() => void)[] = [];
   private timer: NodeJS.Timeout | undefined;

@@ -7,6 +7,7 @@ import type { InputLog } from '../runtime/input-log.ts';
 import type { Session } from '../runtime/session.ts';
 import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
 import { gameHints, hint, PAUSE, quitHint } from './hints.ts';
+import { LateKeys } from './late-keys.ts';
 import type { FrameSource } from './player.ts';
 import type { Caption } from './view.ts';
 
@@ -35,6 +36,7 @@ export class SessionSource implements FrameSource {
   /** Of the frame after each tick, as in a headless run. */
   readonly hash = new FrameHash();
   private readonly replay: Iterator<InputFrame, undefined> | undefined;
+  private readonly lateKeys = new LateKeys();
   private frame: Frame;
   private keysBefore = 0;
   private wantsPause = false;
@@ -54,7 +56,7 @@ export class SessionSource implements FrameSource {
     const pressed = (keys.buttons & ~this.keysBefore) | keys.again;
     this.keysBefore = keys.buttons;
     if (this.options.input) this.watch(pressed);
-    else this.play(keys, pressed);
+    else this.play(this.lateKeys.filter(keys, this.session.context.inPlay), pressed);
   }
 
   draw(): Frame {
@@ -63,6 +65,10 @@ export class SessionSource implements FrameSource {
 
   tapTicks(button: Button): number {
     return this.session.tapTicks(button);
+  }
+
+  get waitsForAnyKey(): boolean {
+    return this.session.waitsForAnyKey;
   }
 
   interrupt(): void {

@@ -195,3 +195,16 @@ it('reads the buttons and the stick of a gamepad', async () => {
   await hold(-1, [0, 0]);
   expect(await buttonsOf(page, 4)).toEqual(bits('a', 'down', 'left', ''));
 });
+
+it('takes a letter that is no button only where a game asks for any key', async () => {
+  const page = await openFrozen('#/console-snake');
+  const phaseAfter = async (key, ticks) => {
+    await page.keyboard.press(key);
+    await step(page, ticks);
+    return withPlayer(page, (player) => player.session.game.phase);
+  };
+  expect(await phaseAfter('m', 2)).toBe('title');
+  expect(await phaseAfter('s', 400)).toBe('wall');
+  expect(await phaseAfter('Shift', 2)).toBe('wall');
+  expect(await phaseAfter('m', 2)).toBe('title');
+});

@@ -38,5 +38,6 @@ export default defineTextGame({
   draw,
   bot: (game) => snakeBot(game.snake, () => (game.phase === 'playing' ? 'steer' : 'a')),
   tapTicks: () => 1,
+  waitsForAnyKey: ({ phase }) => phase !== 'title' && phase !== 'playing',
   announce,
 });

@@ -55,10 +55,13 @@ export default defineGame({
     { buttons: ['up', 'a'], when: 'tapped', does: { en: 'High jump', ru: 'Высокий прыжок' } },
     { buttons: ['right', 'b'], does: { en: 'Short jump (Arcade)', ru: 'Низкий прыжок (Аркада)' } },
     { buttons: ['down'], does: { en: 'Duck (Arcade)', ru: 'Пригнуться (Аркада)' } },
+    { buttons: ['end'], does: { en: 'Leave', ru: 'Выйти' } },
   ],
   save: SAVE,
   create: ({ language, rows, options }) => new Dino(language, rows, options.mode),
   bot: dinoBot,
   tapTicks,
+  // The title names A, and a keyboard's own A is no button.
+  waitsForAnyKey: ({ scene, isArcade }) => scene === 'title' || (scene !== 'play' && !isArcade),
   announce,
 });

@@ -68,7 +68,7 @@ export class Player {
       this.destroy();
       throw error;
     }
-    listenToKeys(this.controller, signal);
+    listenToKeys(this.controller, () => this.session.waitsForAnyKey, signal);
     document.addEventListener('visibilitychange', () => document.hidden && this.onHidden(), { signal });
     startLoop((ticks) => this.onFrame(ticks), signal);
   }

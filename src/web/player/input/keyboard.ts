@@ -1,12 +1,13 @@
-import { buttonOfKey } from '../../../runtime/keys.ts';
+import { buttonOfKey, isCharacterKey } from '../../../runtime/keys.ts';
 import type { Controller } from './controller.ts';
 
 /** Gives the page's keys to the game, but for those that the focused control or the browser has a use for. */
-export function listenToKeys(controller: Controller, signal: AbortSignal): void {
+export function listenToKeys(controller: Controller, waitsForAnyKey: () => boolean, signal: AbortSignal): void {
   // A key goes by its place, because Shift or the layout can change its name before it comes up.
   const sourceOf = (event: KeyboardEvent): string => `key ${event.code}`;
   const onKeyDown = (event: KeyboardEvent): void => {
-    const button = buttonOfKey(event.key ?? '');
+    const key = event.key ?? '';
+    const button = buttonOfKey(key) ?? (isCharacterKey(key) && waitsForAnyKey() ? 'a' : undefined);
     if (!button || belongsElsewhere(event)) return;
     event.preventDefault();
     if (!event.repeat) controller.hold(sourceOf(event), [button]);
