@@ -233,3 +233,17 @@ describe('a pack', () => {
     expect(saves.at(-1)).toMatchObject({ classicReached: [257], classicTimes: Array(99).fill(0) });
   });
 });
+
+describe('the title of other levels', () => {
+  const titleOf = (...names) => {
+    const pack = names.map((name) => ({ ...GENERATED[0], name }));
+    return frameToText(open({ pack }).session.draw());
+  };
+
+  it('names a single level, as the daily one by its date', () =>
+    expect(new Set(['', '2026-12-25', '2026-12-26'].map((name) => titleOf(name))).size).toBe(3));
+
+  it.each([[['A name too long to fit']], [['迷路']], [['One', 'Two']]])('has a plain line for %j', (names) =>
+    expect(titleOf(...names)).toBe(titleOf('')),
+  );
+});

@@ -66,7 +66,7 @@ function defineMaze(pack: Pack, text: string): PixelGameDefinition<Maze> {
         firstLevel: level - 1,
         reached: save[`${mode}Reached`],
         bestTimes: save[`${mode}Times`],
-        view: new MazeView(language, mode, pack.length, isBuiltIn),
+        view: new MazeView(language, mode, pack, isBuiltIn),
       }),
     bot: mazeBot,
     // The ball moves on the press itself, so holding the key any longer would only overshoot.

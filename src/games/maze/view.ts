@@ -1,5 +1,7 @@
 // Draws each scene. What depends on the language, the mode or the pack is chosen at set-up, so a board stores only that.
+import { FONT, GLYPH_ADVANCE } from '../../kit/font.ts';
 import type { Coord, Language, Screen, Sprite, u8, u16 } from '../../kit/index.ts';
+import { type Pack, WIDTH } from '../../levels/level.ts';
 import { BALL, BURST, CUP, FORWARD, HOLE, LOGO, RIPPLE, TITLE_MAZE, UP_AND_DOWN } from './art.ts';
 import type { Maze } from './maze.ts';
 import type { Mode } from './rules.ts';
@@ -19,13 +21,13 @@ export class MazeView {
   private readonly modeName: string;
   private readonly levelNumber: string;
 
-  constructor(language: Language, mode: Mode, levelCount: number, isBuiltIn: boolean) {
+  constructor(language: Language, mode: Mode, pack: Pack, isBuiltIn: boolean) {
     const text = TEXT[language];
     this.text = text;
     this.logo = LOGO[language];
-    this.credit = isBuiltIn ? text.credit : text.ownLevels;
+    this.credit = isBuiltIn ? text.credit : (nameOf(pack) ?? text.ownLevels);
     this.modeName = text[mode];
-    this.levelNumber = levelCount > 99 ? text.shortLevelNumber : text.levelNumber;
+    this.levelNumber = pack.length > 99 ? text.shortLevelNumber : text.levelNumber;
   }
 
   draw(screen: Screen, game: Maze): void {
@@ -73,6 +75,13 @@ export class MazeView {
     drawCentred(screen, BURST[frame], 24, 35);
     drawCentred(screen, BURST[frame ^ 1], 103, 35);
   }
+}
+
+/** A single level goes by its name where the title can show it. The daily one's name is its date. */
+function nameOf(pack: Pack): string | undefined {
+  const name = pack.length === 1 ? pack[0].name : '';
+  const fits = name !== '' && name.length * GLYPH_ADVANCE <= WIDTH;
+  return fits && [...name].every((character) => FONT.has(character)) ? name : undefined;
 }
 
 function drawField(screen: Screen, game: Maze): void {
