@@ -51,7 +51,12 @@ export async function chooseGames(names: readonly string[], flags: GameFlags): P
   const repeated = ids.find((id, index) => ids.indexOf(id) !== index);
   if (repeated !== undefined) throw new UserError(`${repeated} is named twice.`);
   if (flags.levels !== undefined) games = await withLevels(games, flags.levels);
-  return assignmentsOf(flags).reduce(withOption, games);
+  return withOptions(games, flags);
+}
+
+/** The games with what `--option`, `--mode` and `--level` set. */
+export function withOptions<Game extends GameSetup>(games: readonly Game[], flags: GameFlags): Game[] {
+  return assignmentsOf(flags).reduce(withOption<Game>, [...games]);
 }
 
 /** The games of a session: one alone, or several after their launcher. */
@@ -103,7 +108,7 @@ function assignmentsOf({ mode, level, option = [] }: GameFlags): Assignment[] {
   return assignments;
 }
 
-function withOption(games: ChosenGame[], { gameId, name, value }: Assignment): ChosenGame[] {
+function withOption<Game extends GameSetup>(games: Game[], { gameId, name, value }: Assignment): Game[] {
   const named = games.filter(({ definition }) => gameId === undefined || definition.id === gameId);
   if (named.length === 0) throw new UserError(`--option names ${quote(gameId ?? '')}, which is not a chosen game.`);
   const takers = named.filter(({ definition }) => accepts(definition, name, value));

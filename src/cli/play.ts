@@ -18,7 +18,8 @@ export function define(command: Command): void {
 }
 
 async function play(name: string | undefined, flags: SessionFlags): Promise<void> {
-  const { setup, input } = await chooseSession(gameNames(name, flags), { ...flags, seed: flags.seed ?? randomSeed() });
+  const seed = flags.seed ?? (flags.replay === undefined ? randomSeed() : undefined);
+  const { setup, input } = await chooseSession(gameNames(name, flags), { ...flags, seed });
   requireTerminal();
 
   const messages = new Set<string>();

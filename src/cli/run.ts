@@ -1,4 +1,5 @@
 // `oledcade run`: a game without a screen. It neither reads nor writes the player's saves.
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../runtime/errors.ts';
 import { DEFAULT_HEADLESS_TICKS, type HeadlessResult, runHeadless } from '../runtime/headless.ts';
@@ -42,6 +43,7 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   if (name === undefined && flags.replay === undefined) {
     throw new UserError('Name a game to run, as in: oledcade run snake --bot');
   }
+  checkDistinctFiles(flags);
   const choice = await chooseSession(name === undefined ? [] : [name], flags);
   const { setup, input } = choice;
   const ticks = flags.ticks ?? (input instanceof InputLog ? input.ticks : DEFAULT_HEADLESS_TICKS);
@@ -68,6 +70,17 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   gif?.finish();
   const report = { game: session.definition.id, seed: session.setup.seed, ...result };
   console.log(flags.json ? JSON.stringify(report) : summarize(report.game, result));
+}
+
+/** A picture must not take the place of a replay, or of the other picture. */
+function checkDistinctFiles(flags: RunFlags): void {
+  const given = (['png', 'gif', 'record', 'replay'] as const).flatMap((flag) =>
+    flags[flag] ? [{ flag, path: resolve(flags[flag]) }] : [],
+  );
+  for (const { flag, path } of given) {
+    const first = given.find((other) => other.path === path)?.flag;
+    if (first !== flag && first !== 'record') throw new UserError(`--${first} and --${flag} name the same file.`);
+  }
 }
 
 async function checkedSession({ setup, named }: SessionChoice): Promise<Session> {

@@ -1,17 +1,19 @@
 // The flags that `play` and `run` share: what is played, by whom, and whether it is recorded.
 import { type Command, Option } from 'commander';
+import type { OptionValue } from '../kit/options.ts';
 import { UserError } from '../runtime/errors.ts';
 import type { InputLog } from '../runtime/input-log.ts';
-import type { SessionSetup } from '../runtime/session.ts';
+import { resolveOptions } from '../runtime/options.ts';
+import type { ResolvedSetup, SessionSetup } from '../runtime/session.ts';
 import { checkWritable } from './files.ts';
 import { parseSeed } from './flags.ts';
 import {
   addGameOptions,
   type ChosenGame,
   chooseGames,
-  GAME_FLAGS,
   type GameFlags,
   withLauncher,
+  withOptions,
 } from './game-choice.ts';
 import { readReplayFile } from './replay-file.ts';
 
@@ -37,14 +39,18 @@ export function addSessionOptions(command: Command, defaultSeed: string): Comman
     .addOption(new Option('--rows <rows>', 'the height of the pixel screen').choices(['32', '64']))
     .option('--seed <number>', `the seed of the random numbers (default: ${defaultSeed})`, parseSeed)
     .option('--bot', "let the game's bot play")
-    .addOption(replay.conflicts(['bot', 'seed', 'rows', ...GAME_FLAGS]))
+    .addOption(replay.conflicts(['bot', 'levels']))
     .option('--record <file>', 'write a replay');
 }
 
 export async function chooseSession(names: readonly string[], flags: SessionFlags): Promise<SessionChoice> {
-  const games = await chooseGames(names, flags);
+  const games = await chooseGames(names, flags.replay === undefined ? flags : {});
   if (flags.record !== undefined) checkWritable(flags.record);
-  if (flags.replay !== undefined) return { ...readReplayFile(flags.replay, games), named: games };
+  if (flags.replay !== undefined) {
+    const replay = readReplayFile(flags.replay, games);
+    checkAgreement(replay.setup, flags);
+    return { ...replay, named: games };
+  }
   const botless = flags.bot && games.find((game) => !game.definition.bot);
   if (botless) throw new UserError(`${botless.definition.id} has no bot.`);
   const rows = flags.rows && (flags.rows === '32' ? 32 : 64);
@@ -53,4 +59,20 @@ export async function chooseSession(names: readonly string[], flags: SessionFlag
     named: games,
     input: flags.bot ? 'bot' : undefined,
   };
+}
+
+/** The flags that made a recording may be given again with it. Other values would show another game. */
+function checkAgreement({ games, seed, language, rows }: ResolvedSetup, flags: SessionFlags): void {
+  const agree = (name: string, recorded: OptionValue, given: OptionValue = recorded): void => {
+    if (String(given) === String(recorded)) return;
+    throw new UserError(`This replay was recorded with ${name} ${recorded}, not ${given}. It brings its own.`);
+  };
+  agree('seed', seed, flags.seed);
+  agree('language', language, flags.lang);
+  agree('rows', rows, flags.rows);
+  withOptions(games, flags).forEach(({ definition, options }, place) => {
+    for (const [name, value] of Object.entries(resolveOptions(definition, options))) {
+      agree(name, games[place].options[name], value);
+    }
+  });
 }

@@ -73,3 +73,26 @@ it.each([
   expect(Math.min(...delays)).toBeGreaterThanOrEqual(2);
   expect(delays.reduce((sum, delay) => sum + delay) / 100).toBeCloseTo(ticks / 60 + 1, 0.8);
 });
+
+it('takes the flags of a recording with its replay, and refuses other values', () => {
+  const folder = scratchFolder();
+  const flags = ['--seed', '7', '--mode', 'classic', '--lang', 'ru', '--rows', '32', '--ticks', '90'];
+  const result = run(folder, 'dino', ...flags, '--bot', '--record', 'game.json');
+  expect(run(folder, 'dino', ...flags, '--replay', 'game.json')).toEqual(result);
+  for (const [flag, value, cause] of [
+    ['--seed', '0', 'seed 7, not 0'],
+    ['--mode', 'arcade', 'mode classic, not arcade'],
+    ['--lang', 'en', 'language ru, not en'],
+  ]) {
+    const { status, stderr } = oledcade(folder, 'run', '--replay', 'game.json', flag, value);
+    expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
+  }
+});
+
+it('writes no picture over the replay that it plays', () => {
+  const folder = scratchFolder();
+  const result = run(folder, 'snake', '--bot', '--ticks', '9', '--record', 'game.json');
+  const { status, stderr } = oledcade(folder, 'run', '--replay', 'game.json', '--png', './game.json');
+  expect([status, stderr]).toEqual([1, 'oledcade: --png and --replay name the same file.\n']);
+  expect(run(folder, '--replay', 'game.json')).toEqual(result);
+});
