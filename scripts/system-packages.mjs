@@ -8,6 +8,7 @@ import { run, stop } from './set-up.mjs';
 const PACKAGES = {
   chromium: ['chromium', 'chromium-browser'],
   gcc: ['gcc'],
+  'g++': ['g++'],
   // Only recommended by gcc, which cannot link without it.
   'libc6-dev': [],
   'gcc-avr': ['avr-gcc'],

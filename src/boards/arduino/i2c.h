@@ -11,6 +11,15 @@ const uint32_t I2C_TIMEOUT_MICROSECONDS = 5000;
 // A device that holds SDA low lets go within a byte and its acknowledge.
 const uint8_t CLOCKS_TO_FREE_BUS = 9;
 
+// The Mbed cores have no SDA and SCL of their own.
+#if defined(ARDUINO_ARCH_MBED)
+const uint8_t I2C_DATA_PIN = PIN_WIRE_SDA;
+const uint8_t I2C_CLOCK_PIN = PIN_WIRE_SCL;
+#else
+const uint8_t I2C_DATA_PIN = SDA;
+const uint8_t I2C_CLOCK_PIN = SCL;
+#endif
+
 static uint8_t i2cAddress;
 static uint8_t i2cFirstByte;
 static uint8_t i2cBufferedBytes;
@@ -19,12 +28,12 @@ static bool i2cHasFailed;
 
 // A reset in the middle of a read leaves the sensor holding SDA. The clock is only ever pulled low or let go.
 static void freeI2cBus() {
-  pinMode(SDA, INPUT_PULLUP);
-  for (uint8_t pulse = 0; pulse < CLOCKS_TO_FREE_BUS && digitalRead(SDA) == LOW; pulse++) {
-    digitalWrite(SCL, LOW);
-    pinMode(SCL, OUTPUT);
+  pinMode(I2C_DATA_PIN, INPUT_PULLUP);
+  for (uint8_t pulse = 0; pulse < CLOCKS_TO_FREE_BUS && digitalRead(I2C_DATA_PIN) == LOW; pulse++) {
+    digitalWrite(I2C_CLOCK_PIN, LOW);
+    pinMode(I2C_CLOCK_PIN, OUTPUT);
     delayMicroseconds(5);
-    pinMode(SCL, INPUT_PULLUP);
+    pinMode(I2C_CLOCK_PIN, INPUT_PULLUP);
     delayMicroseconds(5);
   }
 }
@@ -36,12 +45,18 @@ static void startI2c() {
 #if defined(WIRE_HAS_TIMEOUT) || defined(ARDUINO_ARCH_AVR)
   // Otherwise this core waits for ever on a stuck bus.
   Wire.setWireTimeout(I2C_TIMEOUT_MICROSECONDS, true);
+#elif defined(ARDUINO_ARCH_RP2040) && !defined(ARDUINO_ARCH_MBED)
+  // In milliseconds. Otherwise this core waits a second for each transfer.
+  Wire.setTimeout(I2C_TIMEOUT_MICROSECONDS / 1000);
 #endif
 }
 
 static void sendI2cBuffer(bool endsWithStop) {
   // Wire's results 2 and 3 are a missing acknowledge. Higher ones are faults of the bus itself.
   const uint8_t FIRST_BUS_FAULT = 4;
+  // Only the display is ever sent its address alone. The Pico's and the Mbed cores cannot do that, and improvise, so it
+  // also gets the control byte of an empty list of commands.
+  if (i2cBufferedBytes == 0) Wire.write((uint8_t)0);
   uint8_t result = Wire.endTransmission(endsWithStop);
   i2cIsWriting = false;
   i2cHasFailed = result != 0;

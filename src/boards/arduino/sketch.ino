@@ -1,4 +1,4 @@
-// Games made with oledcade. Choose your board in the Arduino IDE, check the pins below, and upload.
+// Choose your board in the Arduino IDE, check the pins below, and upload.
 // The display, and an accelerometer if you have one, go on the board's usual SDA and SCL pins.
 
 // Each button goes from its pin to GND. Write NO_PIN for anything that you leave out.
@@ -12,8 +12,9 @@ const uint8_t BUZZER_PIN = 18;
 const uint8_t BUTTON_PINS[8] = {NO_PIN, NO_PIN, NO_PIN, NO_PIN, 0, NO_PIN, NO_PIN, NO_PIN};
 const uint8_t BUZZER_PIN = NO_PIN;
 #elif defined(ARDUINO_ARCH_RP2040)
-const uint8_t BUTTON_PINS[8] = {6, 7, 8, 9, 10, 11, 12, 13};
-const uint8_t BUZZER_PIN = 15;
+// SDA and SCL are 4 and 5, or 6 and 7 in older Mbed cores.
+const uint8_t BUTTON_PINS[8] = {8, 9, 10, 11, 12, 13, 14, 15};
+const uint8_t BUZZER_PIN = 16;
 #elif defined(ARDUINO_AVR_LEONARDO) || defined(ARDUINO_AVR_MICRO) || defined(ARDUINO_AVR_PROMICRO)
 // Pins 2 and 3 are SDA and SCL on these.
 const uint8_t BUTTON_PINS[8] = {A0, A1, 4, 5, 6, 7, 8, 10};
