@@ -82,6 +82,12 @@ describe('saves', () => {
     expect(parseSave(formatSave({ best: [7] }))).toEqual({ best: [7] });
   });
 
+  it.each(['"1"', '0', 'null'])('with the version %s are damaged, not foreign', (version) =>
+    expect(() => parseSave(`{"format":"oledcade-save","version":${version},"fields":{}}`)).toThrow(
+      /damaged: "version"/,
+    ),
+  );
+
   it('merge without losing a best result or an unknown field', () =>
     expect(mergeSaves(counter, { best: [9], times: [0, 30, 8], later: [1] }, { best: [4], times: [50, 20] })).toEqual({
       best: [9],

@@ -10,7 +10,8 @@ export interface JsonFormat<Content> {
   readonly schema: z.ZodMiniType<Content>;
 }
 
-const HEADER = z.object({ format: z.string(), version: z.int().check(z.minimum(1)) });
+const NAMED = z.object({ format: z.string() });
+const VERSIONED = z.object({ version: z.int().check(z.minimum(1)) });
 
 export function writeVersioned<Content>(format: JsonFormat<Content>, content: Content): string {
   return `${JSON.stringify({ format: `oledcade-${format.noun}`, version: format.version, ...content })}\n`;
@@ -27,14 +28,18 @@ export function readVersioned<Content>(format: JsonFormat<Content>, text: string
   const { noun, version } = format;
   checkSize(format, text.length);
   const json = parseJson(noun, text.trim());
-  const header = HEADER.safeParse(json);
-  if (!header.success || header.data.format !== `oledcade-${noun}`) throw foreign(noun);
-  if (header.data.version > version) {
+  if (NAMED.safeParse(json).data?.format !== `oledcade-${noun}`) throw foreign(noun);
+  const found = fieldsOf(noun, VERSIONED, json).version;
+  if (found > version) {
     throw new UserError(
-      `This ${noun} is version ${header.data.version}, from a newer oledcade; this one reads up to version ${version}.`,
+      `This ${noun} is version ${found}, from a newer oledcade; this one reads up to version ${version}.`,
     );
   }
-  const content = format.schema.safeParse(json);
+  return fieldsOf(noun, format.schema, json);
+}
+
+function fieldsOf<Content>(noun: string, schema: z.ZodMiniType<Content>, json: unknown): Content {
+  const content = schema.safeParse(json);
   if (content.success) return content.data;
   const field = printable(content.error.issues[0].path.join('.')).slice(0, 80);
   throw new UserError(`This ${noun} is damaged: "${field}" is missing or has a value that it cannot have.`);
