@@ -1,4 +1,5 @@
 // `oledcade build`: firmware, or the sources for it, for one game or for several with their launcher.
+import { statSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { Command } from 'commander';
 import { buildFirmware } from '../boards/build.ts';
@@ -17,6 +18,9 @@ export function define(command: Command): void {
 
 async function build(names: string[], flags: BuildFlags): Promise<void> {
   if (flags.out === '') throw new UserError('--out needs the name of a folder.');
+  if (flags.out !== undefined && statSync(flags.out, { throwIfNoEntry: false })?.isDirectory() === false) {
+    throw new UserError(`--out needs a folder, and ${printable(flags.out)} is a file.`);
+  }
   const { board, request, boardOptions } = await chooseFirmware(names, flags);
   const built = await buildFirmware(board, request, flags.out ?? `build/${board.id}`, boardOptions);
   const ids = request.games.map(({ definition }) => definition.id).join(', ');

@@ -24,6 +24,14 @@ test('build writes the image and its sources, and reports the memory', () => {
   );
 });
 
+test('build refuses a file as its folder', () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'maze.hex'), '');
+  expect(oledcade(folder, 'build', 'maze', '--board', 'uno', '--out', 'maze.hex').stderr).toContain(
+    'maze.hex is a file',
+  );
+});
+
 test('verify takes a replay with a seed, a save, steep tilts and presses within a tick', () => {
   const folder = scratchFolder();
   const setup = resolveSetup({

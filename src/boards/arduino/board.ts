@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Board } from '../board.ts';
 import { readShim, writeSources } from '../sources.ts';
@@ -25,10 +25,10 @@ export const ARDUINO: Board = {
     // The IDE opens a sketch only from a folder of the same name.
     const name = sketchName(generated.gameIds);
     const folder = join(directory, name);
-    const sketch = join(folder, `${name}.ino`);
+    // It holds the user's pins.
+    const sketch = { ...(await readShim('arduino/sketch.ino')), name: `${name}.ino`, isKept: true };
     await mkdir(folder, { recursive: true });
-    await writeFile(sketch, await readShim('arduino/sketch.ino'));
-    return { files: [sketch, ...(await writeSources(generated, folder, SHIMS))] };
+    return { files: await writeSources(generated, folder, [sketch, ...SHIMS]) };
   },
 };
 

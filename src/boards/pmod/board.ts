@@ -1,5 +1,3 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Board } from '../board.ts';
 import { writeSources } from '../sources.ts';
 import { PMOD_OPTIONS, settingsHeader } from './settings.ts';
@@ -16,9 +14,8 @@ export const PMOD: Board = {
   options: PMOD_OPTIONS,
   display: { path: 'src/boards/pmod/display.ts', name: 'pmodDisplay' },
   async build(generated, directory, options) {
-    const settings = join(directory, 'settings.h');
-    await writeFile(settings, settingsHeader(options));
-    const sources = await writeSources(generated, directory, ['pmod/main.c', 'pmod/platform_facts.h', 'polling.h']);
-    return { files: [...sources, settings] };
+    const settings = { name: 'settings.h', text: settingsHeader(options) };
+    const shims = ['pmod/main.c', 'pmod/platform_facts.h', 'polling.h', settings];
+    return { files: await writeSources(generated, directory, shims) };
   },
 };
