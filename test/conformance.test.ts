@@ -82,3 +82,9 @@ it('counts a damaged file as a failure, and names the place', () => {
     ],
   });
 });
+
+it('replays maze traces on the built-in levels when the set has none', () => {
+  tamper('maze.json', () => {});
+  const { status, lines } = conformance(directory);
+  expect([status, lines.at(-1)]).toEqual([0, '25 passed, 0 failed, 2 skipped']);
+});

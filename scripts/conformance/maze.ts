@@ -1,7 +1,9 @@
-// Replays maze.json on the game's own rules, with the levels of the maze-levels.json beside it.
+// Replays maze.json on the game's own rules, with the levels of the maze-levels.json beside it or else its own.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { readPackFile } from '../../src/cli/level-file.ts';
+import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import { type Course, courseOf, type Verdict } from '../../src/games/maze/course.ts';
 import { Roll } from '../../src/games/maze/rules.ts';
 import { type ConformanceCase, expectSame, readTraces } from './case.ts';
@@ -22,7 +24,8 @@ const TICKS_PER_STEP = 6;
 export function mazeCases(directory: string): ConformanceCase[] {
   const traces = readTraces(directory, 'maze.json', z.object({ cases: z.array(TRACE) }));
   if (!traces) return [];
-  const courses = readPackFile(join(directory, 'maze-levels.json')).map(courseOf);
+  const levelsPath = join(directory, 'maze-levels.json');
+  const courses = (existsSync(levelsPath) ? readPackFile(levelsPath) : BUILT_IN_LEVELS).map(courseOf);
   return traces.cases.map((trace) => ({
     name: `maze: ${trace.name}`,
     quirks: trace.quirks,
@@ -31,7 +34,7 @@ export function mazeCases(directory: string): ConformanceCase[] {
 }
 
 function check(trace: z.infer<typeof TRACE>, course: Course | undefined): void {
-  if (!course) throw new Error(`maze-levels.json has no level ${trace.level}`);
+  if (!course) throw new Error(`there is no level ${trace.level}`);
   const roll = new Roll('classic');
   roll.begin(course);
   let verdict: Verdict = 'rolling';
