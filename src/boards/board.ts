@@ -83,6 +83,8 @@ export interface Board {
   readonly rows: readonly Rows[];
   /** Bytes that an image may use, where they are known. */
   readonly limits?: { readonly flash: number; readonly ram: number };
+  /** A model that runs the same image, but has less flash than `limits` says. */
+  readonly smallerModel?: { readonly name: string; readonly flash: number };
   /**
    * For a board whose build measures nothing: the RAM that the translated C may use on its smallest chip, with 16-bit
    * pointers. The copy of the panel shrinks to fit it.

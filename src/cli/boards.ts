@@ -24,8 +24,9 @@ function describeBoard(board: Board): string {
   ].join('\n');
 }
 
-function describeLimits({ limits, ramForGames }: Board): string {
-  if (limits) return `${formatBytes(limits.flash)} of flash, ${formatBytes(limits.ram)} of RAM`;
+function describeLimits({ limits, ramForGames, smallerModel }: Board): string {
+  const less = smallerModel ? ` (${formatBytes(smallerModel.flash)} on a ${smallerModel.name})` : '';
+  if (limits) return `${formatBytes(limits.flash)} of flash${less}, ${formatBytes(limits.ram)} of RAM`;
   const ram = ramForGames === undefined ? '' : `${formatBytes(ramForGames)} of RAM for the games; the rest is `;
   return `${ram}checked by the tools that compile the sources`;
 }

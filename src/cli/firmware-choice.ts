@@ -87,7 +87,7 @@ function chooseBoardOptions(board: Board, flags: FirmwareFlags): BoardOptionValu
 
 /** Lines that compare an image with its board's limits. A board that only gets sources has none. */
 export function describeMemory(
-  { limits }: Board,
+  { limits, smallerModel: model }: Board,
   { memory, copiedPages }: Pick<BuiltFirmware, 'memory' | 'copiedPages'>,
 ): string[] {
   if (!memory) return [];
@@ -99,6 +99,9 @@ export function describeMemory(
     copiedPages > 0 ? `, of which ${formatBytes(copiedPages * 128)} is spare RAM used as a copy of the panel` : '';
   return [
     `flash  ${share(memory.flash, limits?.flash)}`,
+    ...(model && memory.flash > model.flash
+      ? [`       too large for a ${model.name}, which has room for ${formatBytes(model.flash)}`]
+      : []),
     `RAM    ${share(memory.ram + memory.stack, limits?.ram)}`,
     `       ${formatBytes(memory.ram)} of data${copy}`,
     `       ${formatBytes(memory.stack)} of stack at worst`,

@@ -23,6 +23,7 @@ export function define(command: Command): void {
       "the bootloader's speed (default: 115200, and then 57600 on an uno)",
       wholeNumber(1200, 2_000_000),
     )
+    .option('--not-a-nano', 'uno: allow an image that fits an Uno but would lock a Nano out of its bootloader')
     .action(flash);
 }
 
@@ -32,6 +33,7 @@ async function flash(names: string[], flags: FirmwareFlags & UploadOptions): Pro
   if (!uploader) {
     throw new UserError(`--board ${id} makes sources for your own tools to upload. Use "oledcade build" for it.`);
   }
+  if (flags.notANano && id !== 'uno') throw new UserError(`--not-a-nano does not apply to --board ${id}.`);
   const { board, request, boardOptions } = await chooseFirmware(names, flags);
   const upload = await uploader(flags);
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-flash-'));

@@ -37,6 +37,9 @@ const LINKER_FLAGS = [
   '-Wl,--defsym=__DATA_REGION_LENGTH__=0xff00',
 ];
 
+/** A Nano's fuses give 2 KB to its bootloader, old or new, and a reset starts at the first of those bytes. */
+export const NANO_FLASH = 30_720;
+
 const SHIM = 'uno.c';
 
 async function build(generated: GeneratedC, directory: string): Promise<BoardOutput> {
@@ -68,6 +71,7 @@ export const UNO: Board = {
   rows: [64, 32],
   // The Uno's bootloader keeps 512 bytes of flash.
   limits: { flash: 32_256, ram: 2048 },
+  smallerModel: { name: 'Nano', flash: NANO_FLASH },
   tools: [AVR_GCC],
   emulation: {
     storageBytes: EEPROM_BYTES,

@@ -1,7 +1,9 @@
 // Uploads to an Uno or a Nano through its bootloader.
 import { basename, dirname } from 'node:path';
 import { printable, UserError } from '../../runtime/errors.ts';
+import { formatBytes } from '../build.ts';
 import { type RunResult, requiredTool, requireTools, tryTool } from '../toolchain.ts';
+import { NANO_FLASH } from '../uno/board.ts';
 import { choosePort } from './ports.ts';
 import { type Advice, explainFailure, type Image, portAdvice, type Uploader } from './uploader.ts';
 
@@ -15,8 +17,6 @@ const AVRDUDE = requiredTool('avrdude', {
 
 const OPTIBOOT_BAUD = 115_200;
 const OLD_NANO_BAUD = 57_600;
-/** The old bootloader takes 2 KB. */
-const OLD_NANO_FLASH = 30_720;
 /** Left alone, avrdude would make ten attempts of five seconds each at a baud rate that is wrong. */
 const GIVE_UP = /attempt 2 of \d+/;
 
@@ -35,10 +35,12 @@ const ADVICE: Advice = [
 export const uploadWithAvrdude: Uploader = async (options) => {
   requireTools([AVRDUDE]);
   const port = await choosePort(options.port);
-  const bauds = options.baud === undefined ? [OPTIBOOT_BAUD, OLD_NANO_BAUD] : [options.baud];
+  const usualBauds = options.notANano ? [OPTIBOOT_BAUD] : [OPTIBOOT_BAUD, OLD_NANO_BAUD];
+  const bauds = options.baud === undefined ? usualBauds : [options.baud];
+  const mayBeNano = !options.notANano || bauds.includes(OLD_NANO_BAUD);
   return async (image, show) => {
+    if (mayBeNano && image.flashBytes > NANO_FLASH) throw tooLargeForNano(image);
     for (const baud of bauds) {
-      if (baud === OLD_NANO_BAUD && image.flashBytes > OLD_NANO_FLASH) throw tooLargeForOldNano(image, bauds);
       show(`Uploading to ${printable(port)} at ${baud} baud\n`);
       const result = await runAvrdude(image, port, baud, show);
       if (result.succeeded) return;
@@ -80,9 +82,10 @@ function isSilence(output: string): boolean {
   return /not in sync/.test(output) && !/device initialized/i.test(output);
 }
 
-function tooLargeForOldNano({ flashBytes }: Image, bauds: readonly number[]): UserError {
-  const tried = bauds.length > 1 ? `No bootloader answered at ${OPTIBOOT_BAUD} baud. ` : '';
+/** A Nano's new bootloader would take such an image, and the board would then need a programmer to start again. */
+function tooLargeForNano({ flashBytes }: Image): UserError {
   return new UserError(
-    `${tried}A Nano with the old bootloader has room for ${OLD_NANO_FLASH} bytes, and this image has ${flashBytes}.`,
+    `A Nano has room for ${formatBytes(NANO_FLASH)}, and this image of ${formatBytes(flashBytes)} would lock it out of ` +
+      `its bootloader. If the board is an Uno, add --not-a-nano, at the usual baud rate.`,
   );
 }

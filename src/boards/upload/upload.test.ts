@@ -65,11 +65,17 @@ describe('the real avrdude', () => {
   test('refuses a file that is no port', async () => {
     await expect(upload(uploadWithAvrdude, { port })).rejects.toThrow('is not a serial port');
   });
+});
 
-  test('does not write over the old bootloader', async () => {
-    const large = { path, flashBytes: 31_000 };
-    await expect(upload(uploadWithAvrdude, { port, baud: 57_600 }, large)).rejects.toThrow('room for 30720 bytes');
-  });
+test('an image that would lock a Nano goes only to a board that is said to be none', async () => {
+  const received = standIn('avrdude');
+  const large = { path, flashBytes: 30_721 };
+  for (const options of [{}, { baud: 115_200 }, { baud: 57_600, notANano: true }]) {
+    await expect(upload(uploadWithAvrdude, { port, ...options }, large)).rejects.toThrow('room for 30,720 B');
+  }
+  expect(received).toThrow('ENOENT');
+  await upload(uploadWithAvrdude, { port, notANano: true }, large);
+  expect(received()).toContain('115200');
 });
 
 test.each([

@@ -5,6 +5,8 @@ import type { RunResult } from '../toolchain.ts';
 export interface UploadOptions {
   readonly port?: string;
   readonly baud?: number;
+  /** The user's word that the board is an Uno, which its bootloader does not tell. */
+  readonly notANano?: boolean;
 }
 
 export interface Image {
