@@ -76,9 +76,13 @@ function parsePresses(text: string, earlier: readonly Press[] = []): Press[] {
 
 async function emulate(path: string, flags: EmulateFlags): Promise<void> {
   if (flags.tilt && flags.sensor === 'none') throw new UserError('--tilt needs a sensor, and --sensor is none.');
+  const isHeadless = [flags.ticks, flags.png, flags.press].some((flag) => flag !== undefined);
   const image = readIntelHex(readSmallFile(path, MAX_HEX_BYTES, 'a .hex file for an Uno').toString(), printable(path));
   const storage = flags.eeprom !== undefined && existsSync(flags.eeprom) ? readEeprom(flags.eeprom) : undefined;
   for (const output of [flags.png, flags.eeprom]) if (output !== undefined) checkWritable(output);
+  if (!isHeadless && !(process.stdin.isTTY && process.stdout.isTTY)) {
+    throw new UserError('Playing needs a terminal. To run without one, add --ticks or --png.');
+  }
 
   const panel = new Panel({ chip: flags.display, rows: Number(flags.rows), rotated: flags.rotate });
   const sensor = flags.sensor === 'none' ? undefined : createSensor(flags.sensor);
@@ -89,7 +93,7 @@ async function emulate(path: string, flags: EmulateFlags): Promise<void> {
     panelProblem: () => panelProblem(panel),
   });
   try {
-    if ([flags.ticks, flags.png, flags.press].some((flag) => flag !== undefined)) runHeadless(board, source, flags);
+    if (isHeadless) runHeadless(board, source, flags);
     else await playInTerminal(source);
   } finally {
     if (flags.eeprom !== undefined && board.eeprom.writes > 0) writeAtomically(flags.eeprom, board.storage);

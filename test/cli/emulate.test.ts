@@ -66,7 +66,7 @@ test.each([
   [['a.hex', '--press', 'jump@3'], 'The buttons: up, down'],
   [['a.hex', '--press', 'a@500'], 'Raise --ticks'],
   [['a.hex', '--tilt', '--sensor', 'none'], 'needs a sensor'],
-  [['a.hex'], 'terminal'],
+  [['a.hex'], 'add --ticks or --png'],
 ])('refuses %j in one line', (words, message) => {
   const folder = folderWithFirmware();
   writeFileSync(join(folder, 'notes.txt'), 'notes');
