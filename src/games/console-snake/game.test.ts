@@ -126,3 +126,12 @@ describe('the bot', () => {
     fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
+
+it.each([
+  [5, 5, 0],
+  [58, 5, 0],
+  [20, 21, 86],
+])('shows the wall of a %ix%i field whole or not at all on the start screen', (width, height, bricks) => {
+  const session = open({ width, height });
+  expect(text(session).split('#').length - 1).toBe(bricks);
+});

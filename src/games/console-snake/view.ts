@@ -39,7 +39,8 @@ export function draw(game: ConsoleSnake, { field, panels }: TextScreen, paused: 
   words.keys.forEach(([key, does], row) => {
     drawPair(panels[1], [key, 'lightCyan'], [does, 'gray'], row + 1);
   });
-  drawWall(game, field, left, top);
+  // The start screen's words would leave only scraps of a wall that is smaller than the pane.
+  if (phase !== 'title' || (left === 1 && top === 2)) drawWall(game, field, left, top);
   if (phase === 'title') {
     drawStart(game, field);
     return;
