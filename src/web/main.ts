@@ -30,6 +30,7 @@ async function openAddress(): Promise<void> {
   showHeader(route, language);
   main.replaceChildren(parent);
   try {
+    checkLanguage(route, language);
     const { openPage } = await findPage(route).load();
     if (!signal.aborted) await openPage(parent, { route, language, signal, replaceAddress });
   } catch (error) {
@@ -46,6 +47,12 @@ function findPage({ name }: Route): Page {
 
 function languageOf({ parameters }: Route): Language {
   return LANGUAGES.find((language) => language === parameters.get('lang')?.toLowerCase()) ?? settings().language;
+}
+
+function checkLanguage({ parameters }: Route, language: Language): void {
+  const asked = parameters.get('lang') ?? language;
+  if (asked.toLowerCase() !== language)
+    throw new UserError(`${quote(asked)} is no language. Use ${LANGUAGES.join(', ')}.`);
 }
 
 function replaceAddress(hash: string): void {

@@ -26,6 +26,7 @@ describe('addresses', () => {
       [`snake?${markup.replaceAll('=', '%3D')}`, `snake has no option "${markup}"`],
       [`dino?seed=${markup}`, `"${markup}" is no seed`],
       ['dino?seed=4294967296', '"4294967296" is no seed'],
+      ['maze?lang=de', '"de" is no language. Use en, ru.'],
       ['maze?__proto__=1', 'maze has no option "__proto__"'],
       ['<b>%', 'There is no game or page'],
     ]) {
