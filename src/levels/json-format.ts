@@ -62,12 +62,18 @@ function parse(body: string): unknown {
     // A comma left by deleting the last level, and the fence of a chat message, lose nothing.
     return JSON.parse(body.replace(/,(?=\s*[\]}])|^```$/gm, (text) => ' '.repeat(text.length)));
   } catch (error) {
-    const position = /at position (\d+)/.exec(String(error));
-    const where = position ? ` at line ${body.slice(0, Number(position[1])).split('\n').length}` : '';
-    throw new UserError(
-      `This JSON is cut short or damaged${where}. Look for a missing or extra comma, quote or bracket.`,
-    );
+    const reported = /at position (\d+)/.exec(String(error));
+    const before = body.slice(0, reported ? Number(reported[1]) : findStray(body));
+    const advice = 'this JSON is cut short or damaged. Look for a missing or extra comma, quote or bracket.';
+    throw errorAt(findPlaces(before).length || 1, before.split('\n').length, advice);
   }
+}
+
+/** Where a word or a sign stands that JSON has no use for, or else the end. JSON.parse gives no place for these. */
+function findStray(body: string): number {
+  const bare = body.replace(/\\./g, '  ').replace(/"[^"\n]*"|true|false|null/g, (value) => '0'.repeat(value.length));
+  const stray = /[^\s\d.eE+,:[\]{}-]|[,:[]\s*[,:]|:\s*[\]}]/.exec(bare);
+  return stray ? stray.index + stray[0].length : body.trimEnd().length;
 }
 
 function findPlaces(body: string): Place[] {
@@ -86,6 +92,7 @@ function findPlaces(body: string): Place[] {
       keys?.push({ text: text.slice(string.start, string.end).toLowerCase(), line: string.line, stringLines: [] });
     else if (sign === '"') {
       string = { start: at + 1, end: text.indexOf('"', at + 1), line };
+      if (string.end < 0) break;
       at = string.end;
       keys?.at(-1)?.stringLines.push(line);
     }

@@ -105,7 +105,11 @@ describe('a fault', () => {
     ['json', 50, ['"#",'], 'Level 2, line 50: row 3 has 1 cells, not 64.'],
     ['json', 82, ['-1,'], 'Level 2, line 81: the ball at (-1, 55) is off the field'],
     ['json', 82, ['"6",'], 'Level 2, line 81: "ball" must be two numbers'],
-    ['json', 50, ['"#"'], 'damaged at line 51'],
+    ['json', 50, ['"#"'], 'Level 2, line 51: this JSON is cut short or damaged'],
+    ['json', 82, ['NaN,'], 'Level 2, line 82: this JSON'],
+    ['json', 82, ['6,,'], 'Level 2, line 82: this JSON'],
+    ['json', 50, ["'#',"], 'Level 2, line 50: this JSON'],
+    ['json', 50, ['"#,'], 'Level 2, line 50: this JSON'],
     ['json', 81, ['"hole": [1, 1], "ball": ['], 'Level 2, line 85: this is a second "hole".'],
     [
       'sketch',
