@@ -73,12 +73,18 @@ export function readMaze(text: string): Level[] {
 }
 
 export function writeMaze(pack: Pack): string {
-  const levels = pack.map((level) => {
-    const { name, ball, hole } = level;
-    const opening = `level ${cleanName(name)}`.trim();
-    return [opening, `ball ${ball.x} ${ball.y}`, `hole ${hole.x} ${hole.y}`, ...wallRows(level)].join('\n');
-  });
-  return `oledcade maze ${VERSION}\n\n${levels.join('\n\n')}\n`;
+  return joinMazeLevels(pack.map(writeMazeLevel));
+}
+
+/** One level's part of a file. */
+export function writeMazeLevel(level: Level): string {
+  const { name, ball, hole } = level;
+  const opening = `level ${cleanName(name)}`.trim();
+  return [opening, `ball ${ball.x} ${ball.y}`, `hole ${hole.x} ${hole.y}`, ...wallRows(level)].join('\n');
+}
+
+export function joinMazeLevels(parts: readonly string[]): string {
+  return `oledcade maze ${VERSION}\n\n${parts.join('\n\n')}\n`;
 }
 
 /** A title may stand above the header, but a level there would be lost. */

@@ -1,10 +1,21 @@
 import { describe, expect, it } from 'vitest';
-import { dailyLevel } from '../../src/levels/generator.ts';
+import { dailyLevel, generateLevels } from '../../src/levels/generator.ts';
 import { wallRows } from '../../src/levels/level.ts';
-import { readMaze } from '../../src/levels/maze-format.ts';
+import { readMaze, writeMaze } from '../../src/levels/maze-format.ts';
 import { PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
 import { keysToWin } from '../support/maze-keys.ts';
-import { captions, drag, inWindow, noticeSaying, press, shareLink, storedPack, storedText, verdict } from './editor.ts';
+import {
+  captions,
+  chooseFiles,
+  drag,
+  inWindow,
+  noticeSaying,
+  press,
+  shareLink,
+  storedPack,
+  storedText,
+  verdict,
+} from './editor.ts';
 
 const open = useBrowser();
 
@@ -150,6 +161,48 @@ it.each([
   expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|combobox|textbox|option|img)(?! ")/);
 });
 
+it('the loupe stays whole and clear of a finger at the top of the window', async () => {
+  const page = await open('#/editor', PHONE);
+  const devtools = await page.context().newCDPSession(page);
+  await page.locator('.board').evaluate((board) => scrollBy(0, board.getBoundingClientRect().top));
+  for (const x of [2, 50, 125]) {
+    const finger = await inWindow(page, [x, 1]);
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [finger] });
+    await page.locator('.loupe').waitFor();
+    const loupe = await page.locator('.loupe').boundingBox();
+    expect(Math.min(loupe.x, loupe.y, PHONE.viewport.width - loupe.x - loupe.width)).toBeGreaterThanOrEqual(0);
+    expect(Math.max(loupe.x - finger.x, finger.x - loupe.x - loupe.width)).toBeGreaterThan(20);
+    await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await page.locator('.loupe').waitFor({ state: 'hidden' });
+  }
+});
+
+it('a stroke in a long pack touches only its own thumbnail, and the last is drawn once in sight', async () => {
+  const page = await open('#/editor');
+  await page.getByLabel('Drawing board').waitFor();
+  await chooseFiles(page, { 'long.maze': writeMaze(generateLevels({ seed: 1, count: 40 })) });
+  const items = page.getByRole('listbox').getByRole('option');
+  await items.nth(39).scrollIntoViewIfNeeded();
+  await items.nth(39).locator('svg').waitFor();
+  await items.nth(39).click();
+  const touched = await page.getByRole('listbox').evaluateHandle((list) => {
+    const targets = new Set();
+    const note = (records) => records.map(({ target }) => target.closest('[tabindex="-1"]') && targets.add(target));
+    new MutationObserver(note).observe(list, { attributes: true, subtree: true });
+    return targets;
+  });
+  const before = await storedPack(page);
+  await drag(page, [
+    [60, 1],
+    [60, 62],
+    [70, 62],
+  ]);
+  const after = await storedPack(page);
+  expect(writeMaze(after.slice(0, 39))).toBe(writeMaze(before.slice(0, 39)));
+  expect(wallRows(after[39])).not.toEqual(wallRows(before[39]));
+  expect(await touched.evaluate((targets) => targets.size)).toBe(0);
+});
+
 it('the keyboard alone draws, moves the hole, undoes and play-tests', async () => {
   const page = await open('#/editor');
   const hasFocus = () => page.getByLabel('Drawing board').evaluate((board) => board === document.activeElement);
@@ -203,6 +256,25 @@ describe('the work', () => {
     const stored = await page.evaluate(() => Object.entries(localStorage));
     expect(stored).toContainEqual([expect.stringMatching(/^oledcade:editor:damaged:\d+$/), text]);
     expect(await storedPack(page)).toHaveLength(1);
+  });
+
+  it('is not stored at each stroke of a long pack, but before a reload', async () => {
+    const page = await open('#/editor');
+    await page.getByLabel('Drawing board').waitFor();
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    const [level] = generateLevels({ seed: 1 });
+    await chooseFiles(page, { 'long.maze': writeMaze(Array(201).fill(level)) });
+    await noticeSaying(page, '201');
+    await page.clock.runFor(1000);
+    await drag(page, [
+      [60, 1],
+      [60, 62],
+      [70, 62],
+    ]);
+    expect(wallCount((await storedPack(page))[0])).toBe(wallCount(level));
+    await page.reload();
+    expect(wallCount((await storedPack(page))[0])).toBeGreaterThan(wallCount(level));
   });
 
   it('lasts for the visit, with a warning, when storage is full', async () => {

@@ -60,7 +60,9 @@ export function levelsCard({ work, words, attempt, notify }: Editor): HTMLElemen
 class LevelList {
   readonly element: HTMLElement;
   private readonly items: HTMLElement[] = [];
-  private readonly shown: (Level | undefined)[] = [];
+  private readonly shown: Level[] = [];
+  private readonly drawn = new WeakSet<Element>();
+  private chosen: HTMLElement | undefined;
   private readonly inSight = new Set<Element>();
   private readonly watcher = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) this.inSight[isIntersecting ? 'add' : 'delete'](target);
@@ -90,10 +92,9 @@ class LevelList {
     }
     this.shown.splice(work.pack.length);
     while (items.length < work.pack.length) this.addItem(items.length);
-    for (const [index, item] of items.entries()) {
-      item.ariaSelected = String(index === work.selected);
-      item.tabIndex = index === work.selected ? 0 : -1;
-    }
+    if (this.chosen) mark(this.chosen, false);
+    this.chosen = items[work.selected];
+    mark(this.chosen, true);
     this.drawThoseInSight();
     this.revealSelected();
   }
@@ -111,6 +112,7 @@ class LevelList {
 
   private addItem(index: number): void {
     const item = button('', () => this.work.select(index), { role: 'option' });
+    mark(item, false);
     this.items.push(item);
     this.element.append(item);
     this.watcher.observe(item);
@@ -119,18 +121,25 @@ class LevelList {
   private drawThoseInSight(): void {
     for (const [index, item] of this.items.entries()) {
       const level = this.work.pack[index];
-      if (this.shown[index] === level) continue;
-      if (!this.inSight.has(item)) {
-        this.shown[index] = undefined;
+      const isInSight = this.inSight.has(item);
+      if (this.shown[index] === level && (this.drawn.has(item) || !isInSight)) continue;
+      this.shown[index] = level;
+      if (!isInSight) {
+        this.drawn.delete(item);
         setText(item, captionOf(index, level));
         continue;
       }
-      this.shown[index] = level;
+      this.drawn.add(item);
       const picture = svg('svg', { viewBox: WHOLE_FIELD, 'aria-hidden': 'true' }, ...levelShapes(level));
       const warning = !isWinnable(level) && element('b', { role: 'img', 'aria-label': this.words.unwinnable }, '!');
       item.replaceChildren(picture, element('span', {}, captionOf(index, level)), warning || '');
     }
   }
+}
+
+function mark(item: HTMLElement, isChosen: boolean): void {
+  item.ariaSelected = String(isChosen);
+  item.tabIndex = isChosen ? 0 : -1;
 }
 
 function captionOf(index: number, { name }: Level): string {

@@ -1,13 +1,16 @@
 // Keeps the editor's work in localStorage, and the same in every tab.
 import * as z from 'zod/mini';
-import { MAX_FILE_BYTES } from '../../levels/level.ts';
-import { readMaze, writeMaze } from '../../levels/maze-format.ts';
+import { type Level, MAX_FILE_BYTES } from '../../levels/level.ts';
+import { joinMazeLevels, readMaze, writeMazeLevel } from '../../levels/maze-format.ts';
 import { type JsonFormat, readVersioned, writeVersioned } from '../../runtime/versioned-json.ts';
 import { messageOf } from '../dom.ts';
 import { clamp } from './drawing.ts';
 import { type Draft, Work } from './work.ts';
 
 const KEY = 'oledcade:editor';
+/** A longer pack would hold up every stroke, so it is stored after a pause, or when the person leaves. */
+const MOST_LEVELS_STORED_AT_ONCE = 200;
+const PAUSE_MS = 1000;
 const SCHEMA = z.object({ selected: z.int(), levels: z.string() });
 const FORMAT: JsonFormat<z.infer<typeof SCHEMA>> = {
   noun: 'draft',
@@ -25,17 +28,30 @@ export interface DraftTrouble {
 
 /** Work that storage refused. It lasts while the person visits the app's other pages. */
 let unsaved: Draft | undefined;
+/** A stroke changes one level of what may be thousands. */
+const levelTexts = new WeakMap<Level, string>();
 
 export function openStoredWork(trouble: DraftTrouble, signal: AbortSignal): Work {
   const work = new Work(unsaved ?? read(trouble));
   let stored = work.draft;
   if (unsaved) trouble.written(false);
-  work.onChange(() => {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const flush = (): void => {
+    clearTimeout(timer);
     if (work.draft === stored) return;
     stored = work.draft;
     unsaved = write(stored) ? undefined : stored;
     trouble.written(unsaved === undefined);
+  };
+  work.onChange(() => {
+    clearTimeout(timer);
+    if (work.pack.length <= MOST_LEVELS_STORED_AT_ONCE) flush();
+    else timer = setTimeout(flush, PAUSE_MS);
   });
+  addEventListener('pagehide', flush, { signal });
+  addEventListener('blur', flush, { signal });
+  document.addEventListener('visibilitychange', flush, { signal });
+  signal.addEventListener('abort', flush);
   // Following another tab's changes keeps this one from writing an old pack over them.
   const follow = ({ key }: StorageEvent): void => {
     const draft = key === KEY ? read(trouble) : undefined;
@@ -74,7 +90,13 @@ function setAside(text: string, reason: string, trouble: DraftTrouble): void {
 }
 
 function write({ pack, selected }: Draft): boolean {
-  return store(KEY, writeVersioned(FORMAT, { selected, levels: writeMaze(pack) }));
+  return store(KEY, writeVersioned(FORMAT, { selected, levels: joinMazeLevels(pack.map(textOf)) }));
+}
+
+function textOf(level: Level): string {
+  const text = levelTexts.get(level) ?? writeMazeLevel(level);
+  levelTexts.set(level, text);
+  return text;
 }
 
 function store(key: string, text: string): boolean {
