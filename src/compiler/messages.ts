@@ -6,6 +6,19 @@ const LOOP = 'Write a loop: `for (const item of items) { … }`.';
 
 const say = (problem: string, fix: string): Message => ({ problem, fix });
 
+/** Each is a line that works as it stands. */
+function insteadOfMath(name: string): string {
+  const table = (value: string): string =>
+    `Make a table at the top of the file, and index it: \`const ${name.toUpperCase()} = Int16Array.from({ length: 64 }, (_, i) => Math.round(${value}));\``;
+  if (/^[A-Z]/.test(name))
+    return `Keep hundredths at the top of the file: \`const ${name} = Math.round(100 * Math.${name});\``;
+  if (name === 'sqrt' || name === 'hypot') return 'Compare squares: `dx * dx + dy * dy < radius * radius`.';
+  if (name === 'sin' || name === 'cos') {
+    return `${table(`100 * Math.${name}((i * Math.PI) / 32)`)} It holds one turn, in hundredths.`;
+  }
+  return table(`100 * Math.${name}(${name === 'atan2' ? 'i, 64' : 'i'})`);
+}
+
 export const MESSAGES = {
   // Numbers
   fraction: (value: number) =>
@@ -44,10 +57,7 @@ export const MESSAGES = {
       'Use `context.random.below(n)` or `context.random.between(low, high)`; `update` gets `context` after `input`.',
     ),
   mathFunction: (name: string) =>
-    say(
-      `\`Math.${name}\` works with fractions, and a board has only whole numbers.`,
-      `Make a table at the top of the file, such as \`const TABLE = Int16Array.from({ length: 64 }, (_, i) => Math.round(…))\`, and index it.`,
-    ),
+    say(`\`Math.${name}\` works with fractions, and a board has only whole numbers.`, insteadOfMath(name)),
   clock: () => say('A board has no clock or timers.', 'Count ticks in a field: `update` runs 60 times a second.'),
 
   // Memory
@@ -95,10 +105,23 @@ export const MESSAGES = {
       `${what}, and a board has neither \`null\` nor \`undefined\`.`,
       'Always keep a value there, with a flag such as `active` or an index of -1 for "none".',
     ),
+  absent: (name: string) =>
+    say(
+      `\`${name}\` is missing from an object that can get here.`,
+      "Give every object one, or test a `const` first: `const foe = this.foes[i]; if (foe.kind === 'bat') foe.flap();`.",
+    ),
+  sharedBuffer: () =>
+    say(
+      'This changes an array that shares its memory with another, and on a board each has its own.',
+      'Keep one array and index it with an offset, or copy with `slice` in place of `subarray`.',
+    ),
   mixedKinds: () => say('This holds values of different kinds.', 'Keep numbers, strings, arrays and objects apart.'),
   privateName: () => say('A `#private` field cannot be copied to a board.', 'Write `private name` instead.'),
   computedKey: () =>
-    say('Only an array can be written through `[…]` or indexed by a number.', 'Use an array, or `object.name`.'),
+    say(
+      'Only an array can be written through `[…]`, or indexed by a number that has no entry.',
+      'Use an array, or `object.name`.',
+    ),
 
   // Strings
   stringBuilding: () =>
@@ -142,6 +165,11 @@ export const MESSAGES = {
     ),
   console: () =>
     say('A board has no console.', 'Show the value with `screen.number`, or watch the fields in `oledcade dev`.'),
+  page: (name: string) =>
+    say(
+      `\`${name}\` belongs to a web page, and a game also runs in a terminal and on a board.`,
+      'Read buttons from `input`, draw on `screen`, and use `context.sound` and `context.save`.',
+    ),
   truthiness: () =>
     say('Only a boolean or a number can be a condition.', "Compare it: `text !== ''` or `items.length > 0`."),
   logicalValue: () => say('`&&` and `||` give only booleans or numbers on a board.', 'Write `test ? a : b`.'),
@@ -149,6 +177,12 @@ export const MESSAGES = {
   unsupported: (what: string, fix: string) => say(`${what} does not run on a board.`, fix),
 
   // Before translation, and advice
+  notAGame: (cause: string) =>
+    say(
+      cause,
+      "Write `defineGame({ id: 'my-game', title: 'My game', create: () => new MyGame() })`, where the class has " +
+        '`update(input: Input, context: Context)` and `draw(screen: Screen)`.',
+    ),
   setUpFailed: (reason: string) => say(reason, 'This stopped the set-up code, which runs when the game is loaded.'),
   wideArithmetic: () =>
     say(

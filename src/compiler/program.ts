@@ -1,9 +1,10 @@
 // The first stage: finds a program's files, parses them and reports type errors.
 import { dirname, join, resolve, sep } from 'node:path';
 import ts from 'typescript';
-import { CompileError, type Diagnostic, diagnosticIn } from './diagnostics.ts';
+import { CompileError } from './diagnostics.ts';
 import { PACKAGE_ROOT } from './package-root.ts';
 import { isPngFile, pngModule } from './png-module.ts';
+import { explainTypeError } from './type-errors.ts';
 
 export const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
 export const KIT_INDEX = join(OWN_SOURCE, 'kit', 'index.ts');
@@ -20,9 +21,6 @@ const OPTIONS: ts.CompilerOptions = {
   skipLibCheck: true,
   noEmit: true,
 };
-
-/** "Cannot find name" and "cannot find module" for what Node or a browser supplies, whose types take seconds to load. */
-const MISSING_PLATFORM_TYPES = new Set([2580, 2584, 2591]);
 
 export type VirtualFiles = Readonly<Record<string, string>>;
 
@@ -64,9 +62,10 @@ export class Program {
   /** Throws the syntax and type errors of the author's files. The package's own files were checked before release. */
   checkTypes(isChecked: (source: ts.SourceFile) => boolean = () => true): void {
     const sources = this.sources.filter((source) => !isOwnSource(source.fileName) && isChecked(source));
-    const syntax = sources.flatMap((source) => this.program.getSyntacticDiagnostics(source));
+    // After a file's first syntax error, the parser mostly reports its own confusion.
+    const syntax = sources.flatMap((source) => this.program.getSyntacticDiagnostics(source).slice(0, 1));
     const found = syntax.length > 0 ? syntax : sources.flatMap((source) => this.program.getSemanticDiagnostics(source));
-    const errors = found.filter(({ code }) => !MISSING_PLATFORM_TYPES.has(code)).flatMap(toDiagnostic);
+    const errors = found.flatMap((error) => explainTypeError(error, this.checker, this.source(KIT_INDEX)));
     if (errors.length > 0) throw new CompileError(errors);
   }
 
@@ -99,9 +98,4 @@ function createHost(files: VirtualFiles): ts.CompilerHost {
     return parsedLibraries.get(file);
   };
   return host;
-}
-
-function toDiagnostic({ file, start = 0, length = 1, messageText }: ts.Diagnostic): Diagnostic[] {
-  const [problem, ...details] = ts.flattenDiagnosticMessageText(messageText, '\n').split(/\n\s*/);
-  return file ? [diagnosticIn(file, start, length, { problem, fix: details.join(' ') })] : [];
 }
