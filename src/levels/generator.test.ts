@@ -29,6 +29,11 @@ describe('the generator', () => {
     expect(new Set(ids).size).toBe(40);
   });
 
+  it('repeats no level in a pack of the style with the fewest layouts', () => {
+    const pack = generateLevels({ seed: 1, count: 40, style: 'slalom', difficulty: 'easy' });
+    expect(new Set(pack.map((level) => packId([level]))).size).toBe(40);
+  });
+
   it('takes a pack through every style, from easy to hard', () => {
     const names = generateLevels({ seed: 1, count: 6 }).map(({ name }) => name.toLowerCase().split(', '));
     expect(new Set(names.map(([style]) => style))).toEqual(new Set(STYLES));

@@ -2,7 +2,7 @@
 import { courseOf } from '../games/maze/course.ts';
 import { search } from '../games/maze/route.ts';
 import { Random } from '../kit/random.ts';
-import { COLUMNS, checkLevelCount, HEIGHT, type Level, type Point, ROWS, WIDTH } from './level.ts';
+import { COLUMNS, checkLevelCount, HEIGHT, type Level, type Point, packId, ROWS, WIDTH } from './level.ts';
 import { solve } from './solver.ts';
 import { DIFFICULTIES, type Difficulty, drawLayout, type Layout, STYLES, type Style } from './styles.ts';
 
@@ -20,17 +20,19 @@ export interface Recipe {
 export const LEAST_GAP = 8;
 /** The fewest pixels of the quickest route, which is 121 at most across an empty field. */
 const LEAST_ROUTE = { easy: 150, medium: 190, hard: 230 };
+const MOST_TRIES_FOR_FRESH = 4;
 
 export function generateLevels({ seed, count = 1, style, difficulty }: Recipe): Level[] {
   checkLevelCount(count);
   const random = new Random();
   random.seed(seed);
   const firstStyle = random.below(STYLES.length);
+  const made = new Set<string>();
   return Array.from({ length: count }, (_, index) => {
     const levelStyle = style ?? STYLES[(firstStyle + index) % STYLES.length];
     const levelDifficulty = difficulty ?? DIFFICULTIES[Math.floor(((index + 0.5) * DIFFICULTIES.length) / count)];
     const name = `${levelStyle[0].toUpperCase()}${levelStyle.slice(1)}, ${levelDifficulty}`;
-    return { ...generateLevel(levelStyle, levelDifficulty, random), name };
+    return { ...freshLevel(() => generateLevel(levelStyle, levelDifficulty, random), made), name };
   });
 }
 
@@ -43,6 +45,17 @@ export function dailySeed(date: Date): number {
 export function dailyLevel(date: Date): Level {
   const seed = dailySeed(date);
   return { ...generateLevels({ seed })[0], name: String(seed).replace(/(\d\d)(\d\d)$/, '-$1-$2') };
+}
+
+/** An easy slalom has only a few hundred layouts, so a long pack must be allowed to repeat in the end. */
+function freshLevel(generate: () => Level, made: Set<string>): Level {
+  for (let tries = 1; ; tries++) {
+    const level = generate();
+    const id = packId([level]);
+    if (made.has(id) && tries < MOST_TRIES_FOR_FRESH) continue;
+    made.add(id);
+    return level;
+  }
 }
 
 /** Draws until a level passes, which takes a few tries. */
