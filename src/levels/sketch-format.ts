@@ -8,7 +8,8 @@ import { integerValue, Tokens } from './sketch-tokens.ts';
 /** Braces with fewer numbers than this are an example in prose or another array, unless there is nothing else. */
 const LEAST_NUMBERS = 16;
 const NUMBER_STARTS = '0123456789Bb';
-const DECLARATION = new RegExp(`(tablearray\\[[^\\]]*\\]\\[[^\\]]*\\]|\\]\\[${NUMBERS}\\])(progmem)?=?$`, 'i');
+const IN_FLASH = String.raw`(progmem|__attribute__\(\(_*progmem_*\)\))?`;
+const DECLARATION = new RegExp(String.raw`(tablearray\[[^\]]*\]\[[^\]]*\]|\]\[${NUMBERS}\])${IN_FLASH}=?$`, 'i');
 const LONGEST_DECLARATION = 16;
 /** How many declarations are searched for the best message, when there is no level. */
 const MOST_DECLARATIONS = 1000;

@@ -221,6 +221,10 @@ describe('a sketch', () => {
     ['another name', program(array().replace('tableArray[quantityLevel]', 'mine []'))],
     ['a bitmap 68 wide', `const byte PROGMEM logo[1][68] = {{${'0xFF, '.repeat(68)}}};\n${array()}`],
     ['a comment that looks like JSON', `// "walls": one bit a cell\n${array()}`],
+    [
+      'an attribute for PROGMEM',
+      `int tune[] = {${'440, '.repeat(20)}};\n${array().replace('PROGMEM', '__attribute__((progmem))')}`,
+    ],
     ['no declaration', `{${braces()}, ${braces()}}`],
     ['the same array twice', `${array()}\nAnd again:\n${array()}`],
     [
