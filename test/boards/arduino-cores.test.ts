@@ -2,7 +2,7 @@
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { ARDUINO } from '../../src/boards/arduino/board.ts';
-import { buildFirmware } from '../../src/boards/build.ts';
+import { type BuiltFirmware, buildFirmware } from '../../src/boards/build.ts';
 import { savedStorage } from '../../src/boards/saved-storage.ts';
 import { runTool } from '../../src/boards/toolchain.ts';
 import { chooseGames } from '../../src/cli/game-choice.ts';
@@ -33,7 +33,7 @@ export default defineGame({ id: 'press', title: 'Press', save: SAVE, create: () 
 `;
 
 const folder = scratchFolder();
-let built;
+let built: BuiltFirmware;
 
 beforeAll(async () => {
   writeFiles(folder, { 'game.ts': GAME });
