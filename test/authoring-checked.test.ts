@@ -13,13 +13,13 @@ import { writeFiles } from './support/project.ts';
 const FAULTY = [
   ['const x: u8 = this.full + 1;', '`x` holds 0 to 255, and this gives it 256'],
   ['let x = this.big + 1;', 'gives it 2147483648'],
-  ['const x = this.big * 3;', 'holds -2147483648 to 4294967295'],
+  ['const x = this.big * 3;', 'comes to 6442450941'],
   ['const x = this.full / 2;', 'only whole numbers, and this gives it 127.5'],
   ['this.full = 256;', '`this.full` holds 0 to 255'],
   ['Object.assign(this, { zero: 0, full: 256 });', '`full` holds 0 to 255'],
   ['const zero = -1; Object.assign(this, { zero });', '`zero` holds 0 to 255, and this gives it -1'],
   ['this.small.forEach((item) => { this.full += item; });', '`this.full` holds 0 to 255'],
-  ['this.small.reduce((sum, item) => sum + item + this.big, 9);', 'this passes 21474836'],
+  ['this.small.reduce((sum, item) => sum + item + this.big, 9);', 'comes to 21474836'],
   ["if ('abc'[this.full] === 'a') this.zero = 0;", 'whose length is 3'],
   ['this.full = Math.round(1 / this.zero);', 'divides by zero'],
   ['this.full += 1;', 'gives it 256'],
@@ -47,6 +47,13 @@ const FAULTY = [
   ['this.full = Math.trunc(1 / this.zero);', 'divides by zero'],
   ['this.full %= this.zero;', 'divides by zero'],
   ['if (this.big * 4 > 0) this.zero = 0;', 'comes to 8589934588'],
+  ['if (this.big + 1 > 0) this.zero = 0;', 'comes to 2147483648'],
+  ['const x = this.big + 1;', 'comes to 2147483648'],
+  ['(this.full as number) = 256;', 'holds 0 to 255'],
+  ["this['full'] = 256;", 'holds 0 to 255'],
+  ['const items = this.small; items[0] = 10;', 'holds 0 to 9'],
+  ['for (const row of this.rows) row[0] = 256;', 'holds 0 to 255'],
+  ['const x: Int<-1, 4000000000> = this.big + 1;', 'gives it 2147483648'],
   ['if (this.big + 1 > -1) this.zero = 0;', 'comes to 2147483648'],
   ['if (this.big - this.minus > 0) this.zero = 0;', 'comes to 2147483648'],
   ['this.zero = (this.big * this.big) & 1;', 'past 2⁵³'],
@@ -61,9 +68,10 @@ const FAULTY = [
 const SOUND = [
   'this.zero = (this.big * 1024 + 5) & 7;',
   'this.minus = Math.imul(this.big * 4, 3);',
-  'if (this.big + 1 > 0) this.zero = 1;',
+  'if ((this.big + 1) >>> 0 > 0) this.zero = 1;',
+  'for (const each of this.either) each.n = each.kind === 1 ? 255 : -300;',
   'if (this.huge + this.minus > this.full) this.zero = 1;',
-  'if (this.big + same(this.minus < 1 - 1 ? 1 : 2) > 0) this.zero = 1;',
+  'if (this.huge + same(this.minus < 1 - 1 ? 1 : 2) > 0) this.zero = 1;',
   'this.words[0] = this.huge; const x = this.huge; this.bytes[this.small[0]]++;',
   'outer: for (const x of this.small) for (const y of this.bytes) if (x > y) continue outer;',
   "const point = { x: 1 }; point['x'] = 2; this.context?.random.oneIn(2);",
@@ -76,6 +84,7 @@ const LOOSE = same(0.5);
 class Cases {
   full: u8 = 255; zero: u8 = 0; big = 2147483647; minus = -1; huge: u32 = 4000000000; context!: Context;
   bytes = new Uint8Array(4); words: Uint32Array = new Uint32Array(1); small: Int<0, 9>[] = [1, 2];
+  rows: readonly u8[][] = [[0]]; either: ({ kind: 1; n: u8 } | { kind: 2; n: Int<-300, 0> })[] = [{ kind: 2, n: 0 }];
   constructor(readonly which: number) { same(1000); }
   start(context: Context): void { this.context = context; }
   update(): void {}

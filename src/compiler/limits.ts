@@ -1,7 +1,8 @@
 // What a declaration promises about the numbers stored in it. The compiler relies on these promises and a checked run
 // tests them, so both ask here. The type checker erases aliases such as `u8`, so this reads the type nodes.
 import ts from 'typescript';
-import { hull, I32, type Interval, spanning } from './intervals.ts';
+import { clamp, fits, hull, I32, type Interval, spanning, U32 } from './intervals.ts';
+import { bare } from './lower/scope.ts';
 
 /**
  * An interval, which is `I32` itself for a plain `number`. An 'inferred' place takes whatever fits 32 bits, signed or
@@ -27,11 +28,14 @@ export class Limits {
   }
 
   /** For the left side of an assignment. A typed array's element has the range of its kind besides. */
-  ofTarget(target: ts.Expression): Limit {
-    const type = this.typeNodeOf(target);
-    if (type) return this.ofType(type);
-    const owner = ts.isElementAccessExpression(target) && this.checker.getTypeAtLocation(target.expression);
-    return owner && !this.checker.isArrayLikeType(owner) ? 'inferred' : I32;
+  ofTarget(wrapped: ts.Expression): Limit {
+    const target = bare(wrapped);
+    const types = this.typeNodesOf(target);
+    // Seen from outside, a field of type `Item` in a `Box<number>` is a plain number.
+    const limit = widest(types.map((type) => (type ? this.ofType(type) : I32)));
+    if (limit === 'inferred') return this.typeOf(target).flags & ts.TypeFlags.NumberLike ? I32 : limit;
+    if (types.some(Boolean) || !ts.isElementAccessExpression(target) || keyOf(target)) return limit;
+    return this.checker.isArrayLikeType(this.checker.getTypeAtLocation(target.expression)) ? I32 : 'inferred';
   }
 
   /** What `Object.assign(target, { … })` stores, or undefined for any other call or form. */
@@ -43,58 +47,99 @@ export class Limits {
       const isPlain = ts.isPropertyAssignment(property) || ts.isShorthandPropertyAssignment(property);
       if (!isPlain || !ts.isIdentifier(property.name)) return [];
       const name = property.name.text;
-      const declaration = this.checker.getTypeAtLocation(target).getProperty(name)?.declarations?.[0];
+      const declarations = this.checker.getTypeAtLocation(target).getProperty(name)?.declarations ?? [];
       const value = ts.isPropertyAssignment(property) ? property.initializer : property.name;
-      return declaration ? [{ name, value, limit: this.ofDeclaration(declaration) }] : [];
+      const limit = widest(declarations.map((declaration) => this.ofDeclaration(declaration)));
+      return declarations.length > 0 ? [{ name, value, limit }] : [];
     });
     return fields.length === source.properties.length ? fields : undefined;
+  }
+
+  /** Also for the element that a checked run makes up to ask about `fill`. */
+  private typeOf(target: ts.Expression): ts.Type {
+    const owner = ts.isElementAccessExpression(target) ? this.checker.getTypeAtLocation(target.expression) : undefined;
+    return owner?.getNumberIndexType() ?? this.checker.getTypeAtLocation(target);
   }
 
   private ofType(node: ts.TypeNode): Limit {
     if (node.kind === ts.SyntaxKind.UnknownKeyword) return 'identity';
     if (ts.isParenthesizedTypeNode(node)) return this.ofType(node.type);
     if (ts.isLiteralTypeNode(node)) return this.literal(node) ?? I32;
-    if (ts.isUnionTypeNode(node)) {
-      const parts = node.types.map((part) => this.ofType(part));
-      return parts.every((part): part is Interval => typeof part === 'object' && part !== I32)
-        ? parts.reduce(hull)
-        : I32;
-    }
+    if (ts.isUnionTypeNode(node)) return widest(node.types.map((part) => this.ofType(part)));
     if (!ts.isTypeReferenceNode(node)) return I32;
-    const declaration = this.declarationOf(node.typeName);
+    const declaration = this.declarationsOf(node.typeName).find(isType);
     if (declaration && ts.isTypeParameterDeclaration(declaration)) return 'inferred';
     if (!declaration || !ts.isTypeAliasDeclaration(declaration)) return I32;
     if (declaration.name.text !== 'Int') return this.ofType(declaration.type);
     const [low, high] = (node.typeArguments ?? []).map((argument) => this.literal(argument));
-    return low && high ? hull(low, high) : I32;
+    return low && high ? widest([low, high]) : I32;
   }
 
   private literal(node: ts.TypeNode): Interval | undefined {
     const type = this.checker.getTypeFromTypeNode(node);
-    return type.isNumberLiteral() ? spanning(type.value) : undefined;
+    return type.isNumberLiteral() && Number.isInteger(type.value) ? spanning(type.value) : undefined;
   }
 
-  private typeNodeOf(node: ts.Expression): ts.TypeNode | undefined {
-    if (ts.isParenthesizedExpression(node) || ts.isNonNullExpression(node)) return this.typeNodeOf(node.expression);
-    if (ts.isElementAccessExpression(node)) return this.elementOf(this.typeNodeOf(node.expression));
-    const declaration = this.declarationOf(node);
-    return declaration && writtenType(declaration);
+  /** One for each declaration, as a field of `Bat | Rat` has two. */
+  private typeNodesOf(wrapped: ts.Expression): (ts.TypeNode | undefined)[] {
+    const node = bare(wrapped);
+    const key = ts.isElementAccessExpression(node) && keyOf(node);
+    if (ts.isElementAccessExpression(node) && !key)
+      return this.typeNodesOf(node.expression).map((type) => this.elementOf(type));
+    return this.declarationsOf(key || node)
+      .filter((each) => !isType(each))
+      .flatMap((declaration) => {
+        const type = writtenType(declaration);
+        if (type) return [type];
+        // `const row = this.rows[y]` and `for (const row of this.rows)` are arrays of what `rows` says.
+        if (!ts.isVariableDeclaration(declaration) || !this.checker.isArrayType(this.checker.getTypeAtLocation(node)))
+          return [undefined];
+        const loop = declaration.parent.parent;
+        if (ts.isForOfStatement(loop)) return this.typeNodesOf(loop.expression).map((each) => this.elementOf(each));
+        const isConstant = ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const;
+        return isConstant && declaration.initializer ? this.typeNodesOf(declaration.initializer) : [undefined];
+      });
   }
 
   private elementOf(node: ts.TypeNode | undefined): ts.TypeNode | undefined {
     if (node && ts.isArrayTypeNode(node)) return node.elementType;
+    if (node && (ts.isParenthesizedTypeNode(node) || ts.isTypeOperatorNode(node))) return this.elementOf(node.type);
     if (!node || !ts.isTypeReferenceNode(node)) return undefined;
-    const declaration = this.declarationOf(node.typeName);
-    if (declaration && ts.isTypeAliasDeclaration(declaration)) return this.elementOf(declaration.type);
-    return node.typeName.getText() === 'Array' ? node.typeArguments?.[0] : undefined;
+    const declaration = this.declarationsOf(node.typeName).find(ts.isTypeAliasDeclaration);
+    if (declaration) return this.elementOf(declaration.type);
+    return /^(Readonly)?Array$/.test(node.typeName.getText()) ? node.typeArguments?.[0] : undefined;
   }
 
   /** Where a name was declared, seen through imports. */
   declarationOf(name: ts.Node): ts.Declaration | undefined {
+    return this.declarationsOf(name)[0];
+  }
+
+  private declarationsOf(name: ts.Node): readonly ts.Declaration[] {
     const symbol = this.checker.getSymbolAtLocation(name);
     const target = symbol && symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
-    return target?.declarations?.[0];
+    return target?.declarations ?? [];
   }
+}
+
+/** Covers them all. A range that no 32-bit type holds promises no more than a plain `number` does. */
+function widest(limits: readonly Limit[]): Limit {
+  if (limits.length === 1) return limits[0];
+  if (limits.length === 0 || !limits.every((limit): limit is Interval => typeof limit === 'object' && limit !== I32))
+    return I32;
+  const range = limits.reduce(hull);
+  if (fits(range, I32) || fits(range, U32)) return range;
+  return range.low < 0 ? I32 : clamp(range, U32);
+}
+
+/** A name may mean both a type and a value. */
+function isType(declaration: ts.Declaration): boolean {
+  return ts.isTypeAliasDeclaration(declaration) || ts.isTypeParameterDeclaration(declaration);
+}
+
+/** The `'x'` of `ball['x']`. */
+function keyOf({ argumentExpression }: ts.ElementAccessExpression): ts.StringLiteralLike | undefined {
+  return ts.isStringLiteralLike(argumentExpression) ? argumentExpression : undefined;
 }
 
 /** The type after a declaration's colon or, as in `{ lives: 3 as u8 }`, after its value. */

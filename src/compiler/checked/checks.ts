@@ -12,16 +12,6 @@ export interface SiteTable {
   readonly sites: readonly Site[];
 }
 
-/** What has been seen of an operation that needs the whole value of each operand, such as `<` or `%`. */
-class Operation {
-  /** Of the chain of `+`, `-` and `*` that is being computed. */
-  hasLargeLeaf = false;
-  hasNegativeLeaf = false;
-  hasNegativeOperand = false;
-  /** An operand that fits only if the operation turns out to be unsigned. */
-  unsigned: { readonly value: number; readonly site: number } | undefined;
-}
-
 const NOWHERE = -1;
 /** An Uno would take seconds over this many rounds of the author's loops, in a call that has a sixtieth of one. */
 const MOST_ROUNDS = 10_000_000;
@@ -32,7 +22,8 @@ export class Checks {
   /** The innermost call or statement of the author's that is running. */
   private current = NOWHERE;
   private rounds = 0;
-  private operation = new Operation();
+  /** Whether the chain of `+`, `-` and `*` that is being computed has a leaf that only a `u32` can hold. */
+  private isUnsigned = false;
   private readonly lengths: number[] = [];
 
   constructor(private readonly table: SiteTable) {}
@@ -102,38 +93,24 @@ export class Checks {
     return value;
   }
 
-  /** `a + b < c` is written `end(begin(), operand(leaf(a) + leaf(b), site) < operand(leaf(c), site))`. */
-  begin(): Operation {
-    const outer = this.operation;
-    if (this.isLive) this.operation = new Operation();
+  /** A chain whose whole value is needed, as in `a + b < c`, is written `whole(begin(), leaf(a) + leaf(b), site)`. */
+  begin(): boolean {
+    const outer = this.isUnsigned;
+    this.isUnsigned = false;
     return outer;
   }
 
   leaf(value: number): number {
-    if (value > I32.high) this.operation.hasLargeLeaf = true;
-    else if (value < 0) this.operation.hasNegativeLeaf = true;
+    if (value > I32.high) this.isUnsigned = true;
     return value;
   }
 
-  operand(value: number, site: number): number {
-    if (!this.isLive) return value;
-    const { operation } = this;
-    if (value < I32.low || value > U32.high) this.stop(site, FAULTS.beyond32Bits(value));
-    if (value > I32.high && !operation.hasLargeLeaf) {
-      if (operation.hasNegativeLeaf) this.stop(site, FAULTS.beyond32Bits(value));
-      operation.unsigned = { value, site };
-    }
-    if (value < 0) operation.hasNegativeOperand = true;
-    operation.hasLargeLeaf = false;
-    operation.hasNegativeLeaf = false;
+  /** A board works with a sign whenever any leaf could ever be negative, unless a leaf is beyond what a sign allows. */
+  whole(outer: boolean, value: number, site: number): number {
+    const highest = this.isUnsigned ? U32.high : I32.high;
+    if (this.isLive && (value < I32.low || value > highest)) this.stop(site, FAULTS.beyond32Bits(value));
+    this.isUnsigned = outer;
     return value;
-  }
-
-  end<Result>(outer: Operation, result: Result): Result {
-    const { unsigned, hasNegativeOperand } = this.operation;
-    if (this.isLive && unsigned && hasNegativeOperand) this.stop(unsigned.site, FAULTS.beyond32Bits(unsigned.value));
-    this.operation = outer;
-    return result;
   }
 
   private watchGame(game: Game): Game {

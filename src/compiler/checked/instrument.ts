@@ -7,7 +7,7 @@ import { isAssignment } from '../lower/assignments.ts';
 import { bare } from '../lower/scope.ts';
 import { KIT_INDEX, type Program } from '../program.ts';
 import type { Site, SiteTable } from './checks.ts';
-import { divisorOf, exactOperandsOf, exactPartsOf, hasProduct, isChain, leavesOf } from './operations.ts';
+import { divisorOf, exactPartsOf, hasProduct, isChain, leavesOf } from './operations.ts';
 import { WrappedText } from './wrapped-text.ts';
 
 /** The module from which instrumented code takes its `Checks`. */
@@ -146,18 +146,13 @@ class Instrumenter {
     const divisor = divisorOf(node);
     if (divisor) this.call('divisor', divisor, this.site(node));
     if (ts.isBinaryExpression(node) && hasProduct(node)) this.call('exact', node, this.site(node));
-    this.checkOperands(node, exactOperandsOf(node));
-    for (const part of exactPartsOf(node)) this.checkOperands(part, [part]);
+    for (const part of exactPartsOf(node)) this.checkWhole(part);
   }
 
-  private checkOperands(operation: ts.Node, operands: readonly ts.Expression[]): void {
-    if (!operands.some(isChain) || operands.some(ts.isSpreadElement)) return;
-    if (!operands.every((operand) => this.mayBeNumber(operand))) return;
-    this.text.wrap(operation, `${CHECKS}.end(${CHECKS}.begin(),`, ')');
-    for (const operand of operands) {
-      this.call('operand', operand, this.site(operand));
-      for (const leaf of leavesOf(operand)) this.call('leaf', leaf);
-    }
+  private checkWhole(chain: ts.Expression): void {
+    if (!isChain(chain) || !this.mayBeNumber(chain)) return;
+    this.text.wrap(chain, `${CHECKS}.whole(${CHECKS}.begin(),`, `,${this.site(chain)})`);
+    for (const leaf of leavesOf(chain)) this.call('leaf', leaf);
   }
 
   private checkElement(node: ts.Node): void {
@@ -187,6 +182,7 @@ class Instrumenter {
     const range = rangeOf(limit);
     if (range && this.mayBeNumber(value))
       this.call('store', value, range.low, range.high, this.site(value, name), step);
+    if (limit === 'inferred') this.checkWhole(value);
   }
 
   private limitOfTarget(target: ts.Expression): Limit {

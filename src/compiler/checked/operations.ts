@@ -9,8 +9,9 @@ const EXACT = [
   ...[Kind.LessThanToken, Kind.LessThanEqualsToken, Kind.GreaterThanToken, Kind.GreaterThanEqualsToken],
   ...[Kind.EqualsEqualsToken, Kind.EqualsEqualsEqualsToken, Kind.ExclamationEqualsToken],
   ...[Kind.ExclamationEqualsEqualsToken, Kind.SlashToken, Kind.PercentToken],
+  ...[Kind.AmpersandAmpersandToken, Kind.BarBarToken],
 ];
-const EXACT_FUNCTION = /^Math\.(min|max|abs|sign)$/;
+const EXACT_FUNCTION = /^(Math\.(min|max|abs|sign)|Boolean)$/;
 
 /** The operands of a `+`, `-`, `*` or negation. Any other expression is a leaf of its chain, and has none. */
 function linksOf(expression: ts.Expression): ts.Expression[] {
@@ -36,19 +37,16 @@ export function hasProduct(expression: ts.Expression): boolean {
   );
 }
 
-/** The operands that a board brings to one 32-bit type for this operation. */
-export function exactOperandsOf(node: ts.Node): readonly ts.Expression[] {
-  if (ts.isBinaryExpression(node)) return EXACT.includes(node.operatorToken.kind) ? [node.left, node.right] : [];
-  return ts.isCallExpression(node) && EXACT_FUNCTION.test(node.expression.getText()) ? node.arguments : [];
-}
-
-/** The parts of a node whose whole value is needed, each by itself. */
+/** The parts of a node whose whole value is needed. */
 export function exactPartsOf(node: ts.Node): readonly ts.Expression[] {
   if (ts.isConditionalExpression(node)) return [node.condition, node.whenTrue, node.whenFalse];
   if (ts.isSwitchStatement(node) || ts.isCaseClause(node) || ts.isIfStatement(node)) return [node.expression];
   if (ts.isWhileStatement(node) || ts.isDoStatement(node)) return [node.expression];
   if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.ExclamationToken) return [node.operand];
+  if (ts.isForStatement(node)) return node.condition ? [node.condition] : [];
+  if (ts.isCallExpression(node)) return EXACT_FUNCTION.test(node.expression.getText()) ? node.arguments : [];
   if (!ts.isBinaryExpression(node)) return [];
+  if (EXACT.includes(node.operatorToken.kind)) return [node.left, node.right];
   return [Kind.SlashEqualsToken, Kind.PercentEqualsToken].includes(node.operatorToken.kind) ? [node.right] : [];
 }
 
