@@ -8,7 +8,7 @@ import { compileFunction } from 'node:vm';
 import { transformSync } from 'esbuild';
 import ts from 'typescript';
 import { UserError } from '../runtime/errors.ts';
-import { CompileError, diagnosticIn } from './diagnostics.ts';
+import { CompileError, diagnosticAt, diagnosticIn } from './diagnostics.ts';
 import { MESSAGES } from './messages.ts';
 import { isOwnSource, type Program } from './program.ts';
 
@@ -61,6 +61,7 @@ export class SetUp {
     const loaded = this.modules.get(source);
     if (loaded) return loaded.exports;
     const filename = source.fileName;
+    if (filename.endsWith('.json')) return JSON.parse(source.text);
     const { code, map } = transformSync(this.marked(source), {
       loader: 'ts',
       format: 'cjs',
@@ -93,6 +94,14 @@ export class SetUp {
         if (ts.isBlock(body)) insertions.push([body.getStart() + 1, `${mark};`]);
         else insertions.push([body.getStart(), `(${mark},`], [body.end, ')']);
       }
+      const waits = ts.isAwaitExpression(node) || (ts.isForOfStatement(node) && node.awaitModifier);
+      if (waits && !ts.findAncestor(node, ts.isFunctionLike)) {
+        const message = MESSAGES.unsupported(
+          '`await` at the top of a file',
+          'Use a plain `import`, or a call that does not wait.',
+        );
+        throw new CompileError([diagnosticAt(node, message)]);
+      }
       ts.forEachChild(node, visit);
     };
     visit(source);
@@ -106,6 +115,7 @@ export class SetUp {
 
   /** Points at the innermost line of the author's code in an error's stack. */
   private explain(error: unknown): unknown {
+    if (error instanceof CompileError) return error;
     if (!(error instanceof Error)) return new UserError(`The set-up code threw ${String(error)}.`);
     // The modules have their own copy of the class.
     if (error.name === 'UserError') return new UserError(error.message);

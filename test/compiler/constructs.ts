@@ -48,6 +48,32 @@ ring.forEach((link, index) => { link.next = ring[(index + 1) % 3]; });
 const state = { way: 'left' as Way, text: 'one', at: ring[0], seen: '' as unknown, seed: 1 as u32, int: 0, é: 0, NULL: 0 };
 const pool = [{ id: 1, hits: 0 }, { id: 2, hits: 0 }];
 
+type Foe = { kind: 'bat'; wings: number; flap(): void } | { kind: 'rat'; tail: number };
+const foes: Foe[] = [{ kind: 'bat', wings: 2, flap() { this.wings ^= 1; } }, { kind: 'rat', tail: 9 }];
+class Ring<Item> {
+  at = 0;
+  constructor(readonly items: Item[]) {}
+  get current(): Item { return this.items[this.at]; }
+  turn(): Item { this.at = (this.at + 1) % this.items.length; return this.current; }
+  has(item: Item): boolean { return this.items.includes(item); }
+}
+const rings = { across: new Ring([{ x: 1 }, { x: 2 }]), down: new Ring([{ y: 5 }, { y: 6 }, { y: 7 }]), names: new Ring(['a', 'bc']) };
+abstract class Actor { x = 1; abstract speed(n: number): number; move(n: number): number { return (this.x += this.speed(n)); } }
+class Walker extends Actor { state = 'slow'; speed(n: number) { this.state = n > 1 ? 'fast' : 'slow'; return this.state === 'fast' ? 2 : 1; } }
+class Runner extends Actor { state = 4; speed(n: number) { return (this.state += n); } }
+const actors: Actor[] = [new Walker(), new Runner()];
+class Dealer { turns = 0; get next() { return pool[this.turns++ & 1]; } }
+const croupier = new Dealer();
+const LEVELS: [name: string, speed: number][] = [['Easy', 1], ['Harder', 300]];
+enum Side { Left, Right }
+const LEAN: Record<Side, number> = { [Side.Left]: -1, [Side.Right]: 1 };
+const alike = { x: 1, x_: 2, _x: 3, $x: 4, 'a-b': 5, a_b: 6 };
+interface Mark { x: number }
+const Mark = 3;
+const marks: Mark[] = [{ x: 1 }, { x: 2 }];
+
+function isspace(n: number): number { return n + 1; }
+function signbit(n: number): number { return n * 2; }
 function weigh(first: number, second: number, third = 5): number { return first * 100 + second * 10 + third; }
 function total(items: Uint8Array): number { let sum = 0; for (let i = 0; i < items.length; i++) sum += items[i]; return sum; }
 function wayOf(value: number): Way { return value < 0 ? 'left' : value > 0 ? 'right' : 'none'; }
@@ -171,6 +197,19 @@ export const CONSTRUCTS: Record<string, string> = {
     "return Number(isNew(TEXTS[a & 1])) + 2 * Number(isNew(b > 0 ? '' : 'one')) + 4 * Number(isNew(bytes)) + 8 * Number(isNew(a > 0 ? bytes : board[0]));",
   'default and changed parameters': 'return weigh(a, b) + countDown();',
   'arrow and generic functions': 'return twice(a) + first(GRID[b & 1]);',
+  'a union told apart by its kind':
+    "let r = 0; for (const foe of foes) switch (foe.kind) { case 'bat': foe.flap(); r += foe.wings; break; default: r += foe.tail * b; } const foe = foes[a & 1]; return foe.kind === 'rat' ? r + foe.tail : r - foe.wings;",
+  'generics over several types':
+    'rings.across.turn().x += a; rings.down.turn().y += b; return rings.across.current.x * 100 + rings.down.current.y + first(TEXTS).length + first(POINTS).x + Number(rings.down.has(rings.down.turn())) + Number(rings.names.has(TEXTS[a & 1])) + rings.names.turn().length;',
+  'subclasses that use one name differently': 'return actors[a & 1].move(b);',
+  'a getter that changes things, under +=': 'croupier.next.hits += a; return croupier.turns + pool[0].hits;',
+  tuples: 'let r = 0; for (const [name, speed] of LEVELS) r += name.length * speed; return r + LEVELS[a & 1][1];',
+  'a record looked up by enum': 'return LEAN[a > 0 ? Side.Left : Side.Right] * b;',
+  'a result that is left out':
+    'void counter.next(); let late: number | undefined; late = a; return late + counter.count;',
+  'booleans as numbers': 'const is = a > 0; return Number(!is === b > 0) + ~Number(is);',
+  'names that C would confuse':
+    "alike.x += a; alike.x_ += b; alike._x++; alike.$x--; alike['a-b']++; alike.a_b += 2; marks[a & 1].x += Mark; const Word = wayOf(a); const other = wayOf(b); return alike.x + alike.x_ * 3 + alike._x + alike.$x + alike['a-b'] + alike.a_b + marks[b & 1].x + isspace(a) + signbit(b) + Number(Word === other);",
   'names that C reserves':
     'state.int = a; state.é = b; state.NULL = state.int - state.é; const double = state.NULL * 2; return double;',
 };

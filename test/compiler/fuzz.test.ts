@@ -1,7 +1,8 @@
 // FUZZ_ROUNDS and FUZZ_SEED make it run longer, or on other programs.
 import { expect, test } from 'vitest';
 import { CompileError } from '../../src/compiler/index.ts';
-import { type Call, loadInNode, runAsC, TYPE_IMPORT, translate } from './differential.ts';
+import { type Call, loadInNode, runAsC, runInNode, TYPE_IMPORT, translate } from './differential.ts';
+import { ObjectProgram } from './random-objects.ts';
 import { GUARDS, guarded, PRELUDE, ProgramMaker, unguarded } from './random-program.ts';
 
 const FUNCTIONS = 60;
@@ -56,4 +57,12 @@ test.for(seeds)('random programs of seed %i give the same results in JavaScript 
     .map((each, index) => ({ ...each, pc: pc[index], avr: avr[index] }))
     .find((each) => each.pc !== each.result || each.avr !== each.result);
   expect(wrong).toBeUndefined();
+});
+
+test.for(seeds)('random games of seed %i do the same with their objects, also after a relaunch', (seed) => {
+  const program = new ObjectProgram(seed);
+  const calls = program.calls();
+  const expected = runInNode(program.text('node'), calls);
+  expect(new Set(expected).size).toBeGreaterThan(20);
+  expect(runAsC(program.text('c'), calls)).toMatchObject({ pc: expected, avr: expected });
 });

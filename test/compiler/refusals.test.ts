@@ -12,7 +12,11 @@ const floats = new Float32Array(2), record: Record<string, number> = { a: 1 }, t
 let total = 0; const holder = { seen: '' as unknown }; const scaled = ((by: number) => (n: number) => n * by)(2); const cube = Math.cbrt;
 function down(n: number): number { return n > 0 ? down(n - 1) : 0; } function maybe(n?: number) { return n; }
 function sum(...all: number[]) { return all[0]; } function next(n: number, m = n + 1) { return m; } async function later() {}
-const actions = { act: maybe }, huge = new Uint8Array(1e8), step = 9, steps = []; for (const step of [1]) steps.push({ go: () => step });`;
+const actions = { act: maybe }, huge = new Uint8Array(1e8), step = 9, steps = []; for (const step of [1]) steps.push({ go: () => step });
+function sometimes(n: number) { if (n > 0) return 1; } const doers: { act?(n: number): number }[] = [{ act: () => 1 }, {}];
+const whole = new Uint8Array(4), half = whole.subarray(2), gauge = { n: 1, get twice() { return this.n * 2; } };
+class Peeker { n = 1; peek = () => this.n; } const detached = new Peeker().peek, sparse: Record<number, number> = { 0: 1, 3: 1 };
+namespace Space { export const size = 1; }`;
 
 /** The message, a function's body, and the text that the carets must be under. */
 const IN_FUNCTIONS: [Name, string, string][] = [
@@ -55,7 +59,20 @@ const IN_FUNCTIONS: [Name, string, string][] = [
   ['nothing', 'return box.gone?.n;', 'box.gone?.n'],
   ['nothing', 'return record.a ?? 0;', 'record.a ?? 0'],
   ['nothing', 'return maybe();', 'maybe()'],
-  ['nothing', 'return spots[a & 1].x;', 'spots[a & 1].x'],
+  ['nothing', 'return sometimes(a) === 1;', 'sometimes(a)'],
+  ['nothing', 'return doers[a & 1].act?.(0) === 1;', 'doers[a & 1].act?.(0)'],
+  ['nothing', 'let best: number | undefined; if (a > 0) best = 1; return best === 1;', 'best'],
+  ['absent', 'return spots[a & 1].x;', 'spots[a & 1].x'],
+  ['absent', 'doers[a & 1].act!(0);', 'doers[a & 1].act!(0)'],
+  ['sharedBuffer', 'half[0] = a; return whole[2];', 'half[0] = a'],
+  ['mixedKinds', 'return (a as any).size;', '(a as any).size'],
+  ['division', 'return (a / 8) || 1;', 'a / 8'],
+  ['truthiness', 'const is = crate && a > 0; return is;', 'crate'],
+  ['stringMethod', "const [letter] = 'ab'; return letter;", 'letter'],
+  ['closure', 'return detached();', 'this'],
+  ['computedKey', 'return sparse[a & 3];', 'sparse[a & 3]'],
+  ['unsupported', "return gauge[a > 0 ? 'n' : 'twice'];", "gauge[a > 0 ? 'n' : 'twice']"],
+  ['unsupported', 'return Space.size;', 'Space'],
   ['mixedKinds', 'return things[a & 1];', 'things[a & 1]'],
   ['mixedKinds', 'holder.seen = a;', 'holder.seen = a'],
   ['privateName', 'return box.peek();', '#secret'],
@@ -112,6 +129,16 @@ const IN_GAMES: [Name, GameParts, number, string][] = [
   ['moduleState', { top: 'const MAP = new TileMap(2, 2, []);', update: 'MAP.fill(1);' }, 6, 'MAP.fill(1)'],
   ['missingGlyph', { top: "const WORDS = { hello: 'Hi ☃' };", draw: 'screen.text(WORDS.hello, 0, 0);' }, 2, "'Hi ☃'"],
   ['longText', { top: "const LONG = 'ab'.repeat(200);", draw: 'screen.text(LONG, 0, 0);' }, 2, "'ab'"],
+  ['unsupported', { top: 'const N = await Promise.resolve(1);' }, 2, 'await Promise.resolve(1)'],
+  [
+    'unsupported',
+    {
+      fields: 'all: { hit?(n: u8): void }[] = [{ hit() {} }, {}];',
+      update: 'this.all[this.ticks & 1].hit?.(this.ticks++);',
+    },
+    6,
+    'this.all[this.ticks & 1].hit?.(this.ticks++)',
+  ],
   ['setUpFailed', { top: "const SHIP = sprite('#x#');" }, 2, "const SHIP = sprite('#x#');"],
 ];
 

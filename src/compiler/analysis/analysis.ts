@@ -8,6 +8,7 @@ import type { Routines } from '../lower/routines.ts';
 import { MESSAGES } from '../messages.ts';
 import { anyValueOf } from '../natives.ts';
 import { Heap, type HeapObject, Refusal } from './heap.ts';
+import { shareBytes } from './memory.ts';
 import { Cell, NONE, type Value } from './values.ts';
 
 /** One thing that a call can do, and the objects for which it does so. */
@@ -29,7 +30,6 @@ export class Frame {
   /** Each with one call of it. */
   readonly callees = new Map<Routine, ts.Node>();
   readonly writes = new Map<Expression, readonly HeapObject[]>();
-  isRunning = false;
   lastPass = 0;
 }
 
@@ -42,6 +42,8 @@ export class Analysis {
   readonly reached = new Set<Statement>();
   diagnostics: Diagnostic[] = [];
   private readonly cells = new Map<object, Map<Variable, Cell>>();
+  /** By source, as each copy of a generic function is a routine of its own. */
+  private readonly running = new Set<ts.Node>();
   private pass = 0;
   private hasGrown = false;
 
@@ -64,6 +66,15 @@ export class Analysis {
         this.call(root, NONE, operands);
       }
     } while (this.hasGrown);
+    this.refuseSharedBuffers();
+  }
+
+  private refuseSharedBuffers(): void {
+    const views = [...this.heap.objects.values()].filter(({ source }) => ArrayBuffer.isView(source));
+    for (const [{ node }, objects] of [...this.frames.values()].flatMap(({ writes }) => [...writes])) {
+      const isShared = (object: HeapObject): boolean => views.some((other) => shareBytes(object, other));
+      if (objects.some(isShared)) this.refuse(node, MESSAGES.sharedBuffer());
+    }
   }
 
   valueOf(expression: Expression): Value {
@@ -107,15 +118,15 @@ export class Analysis {
   /** The operands have been through `stored`. */
   call(routine: Routine, self: Value, operands: readonly Value[]): Value {
     const frame = this.frameOf(routine);
-    if (frame.isRunning) throw new Refusal(MESSAGES.recursion(routine.name.replace('_', '.')));
+    if (this.running.has(routine.node)) throw new Refusal(MESSAGES.recursion(routine.name.replace('_', '.')));
     const variables = [routine.self, ...routine.parameters.map(({ variable }) => variable)];
     const grown = [self, ...operands].map((value, index) => cellIn(frame.incoming, variables[index]).add(value));
     this.note(grown.includes(true));
     if (grown.includes(true) || frame.lastPass < this.pass) {
-      frame.isRunning = true;
+      this.running.add(routine.node);
       frame.lastPass = this.pass;
       this.follow(this, routine);
-      frame.isRunning = false;
+      this.running.delete(routine.node);
     }
     return frame.result.value;
   }

@@ -1,11 +1,11 @@
 // Evaluates expressions on abstract values, following what each local variable may hold from step to step.
 import ts from 'typescript';
-import { contains, type Expression, type ExpressionOf, type Variable } from '../ir.ts';
+import { contains, type Expression, type ExpressionOf, type Routine, type Variable } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
 import { nativeMethods } from '../natives.ts';
 import type { Analysis, Frame, Target } from './analysis.ts';
-import { joinAll, Refusal } from './heap.ts';
-import { readElement, readField, writeElement, writeField } from './memory.ts';
+import { type HeapObject, joinAll, Refusal } from './heap.ts';
+import { keysOf, mayHold, readElement, readField, writeElement, writeField } from './memory.ts';
 import { MIRRORED, OPPOSITE, operateOn, satisfying, stored } from './numbers.ts';
 import { getterTargets, methodTargets } from './targets.ts';
 import { booleanValue, join, NONE, objectsOf, referenceTo, type Value } from './values.ts';
@@ -24,11 +24,14 @@ export function merge(a: Locals, b: Locals): Locals {
 
 export class Evaluator {
   locals: Locals = new Map();
+  private readonly frame: Frame;
 
   constructor(
     private readonly analysis: Analysis,
-    private readonly frame: Frame,
-  ) {}
+    private readonly routine: Routine,
+  ) {
+    this.frame = analysis.frameOf(routine);
+  }
 
   evaluate(expression: Expression): Value {
     if (!this.locals) return NONE;
@@ -52,10 +55,14 @@ export class Evaluator {
     return cell.value.kind === 'conflict' ? cell.value : NONE;
   }
 
-  /** The locals, given that an operand which is a variable has only these values. */
+  /** The locals, given that an operand has only these values. That tells of a variable, or of `variable.kind`. */
   assuming(operand: Expression, value: Value, locals = this.locals): Locals {
     if (!locals || value.kind === 'none') return undefined;
-    return operand.kind === 'variable' ? new Map(locals).set(operand.variable, value) : new Map(locals);
+    if (operand.kind === 'variable') return new Map(locals).set(operand.variable, value);
+    if (operand.kind !== 'field' || operand.object.kind !== 'variable') return new Map(locals);
+    const objects = objectsOf(locals.get(operand.object.variable) ?? NONE);
+    const left = objects.filter((object) => mayHold(object, operand.name, value));
+    return left.length < objects.length ? this.assuming(operand.object, referenceTo(left), locals) : new Map(locals);
   }
 
   private split(test: Expression): [yes: Locals, no: Locals] {
@@ -71,6 +78,7 @@ export class Evaluator {
     }
     if (test.kind === 'compare') return this.compare(test);
     const value = this.evaluate(test);
+    if (value.kind !== 'number' && value.kind !== 'none') this.analysis.refuse(test.node, MESSAGES.truthiness());
     if (value.kind !== 'number') return this.undecided();
     return [this.assuming(test, satisfying(value, '!=', FALSE)), this.assuming(test, satisfying(value, '==', FALSE))];
   }
@@ -103,12 +111,13 @@ export class Evaluator {
       case 'constant':
         return this.analysis.heap.valueOf(expression.value, expression.name ?? 'table');
       case 'variable':
-        return this.locals?.get(expression.variable) ?? NONE;
+        return this.read(expression.variable);
       case 'field':
         return this.field(expression);
       case 'element':
+        return this.element(expression);
       case 'charCode':
-        return readElement(objectsOf(this.evaluate(expression.object)), this.evaluate(expression.index));
+        return readElement(this.objectsIn(expression.object), this.evaluate(expression.index));
       case 'operation':
         return operateOn(
           expression.operator,
@@ -132,8 +141,9 @@ export class Evaluator {
           expression.operands,
         );
       case 'method': {
-        const objects = objectsOf(this.evaluate(expression.object));
-        return this.invoke(expression, methodTargets(this.analysis.routines, expression, objects), expression.operands);
+        const objects = this.objectsIn(expression.object);
+        const targets = methodTargets(this.analysis.routines, expression, objects);
+        return this.invoke(expression, targets, expression.operands);
       }
       case 'restore': {
         const targets = objectsOf(this.evaluate(expression.object)).map(
@@ -146,14 +156,45 @@ export class Evaluator {
     }
   }
 
+  private read(variable: Variable): Value {
+    const value = this.locals?.get(variable) ?? NONE;
+    // A method that set-up took from its object is called without one.
+    if (variable === this.routine.self && value.kind === 'none') throw new Refusal(MESSAGES.closure());
+    return value;
+  }
+
+  /** Types such as `any` let a number get to where an object belongs. */
+  private objectsIn(expression: Expression): HeapObject[] {
+    const value = this.evaluate(expression);
+    if (value.kind !== 'reference' && value.kind !== 'none') throw new Refusal(MESSAGES.mixedKinds());
+    return objectsOf(value);
+  }
+
+  private element({ object, index }: ExpressionOf<'element'>): Value {
+    const objects = this.objectsIn(object);
+    const key = this.evaluate(index);
+    if (objects[0]?.kind === 'text') throw new Refusal(MESSAGES.stringMethod('Using a string as an array'));
+    const names = objects[0]?.kind === 'record' && key.kind !== 'none' ? keysOf(key, objects) : [];
+    if (names.some((name) => getterTargets(this.analysis.routines, name, objects))) {
+      throw new Refusal(MESSAGES.unsupported('Reading a getter through `[…]`', 'Write `object.name`.'));
+    }
+    return readElement(objects, key);
+  }
+
   private field(expression: ExpressionOf<'field'>): Value {
-    const objects = objectsOf(this.evaluate(expression.object));
+    const objects = this.objectsIn(expression.object);
     const getters = getterTargets(this.analysis.routines, expression.name, objects);
     if (getters) return this.invoke(expression, getters, []);
-    // A bad value of the snapshot is best shown where the field is given it.
-    const declaration = this.analysis.routines.limits.declarationOf(expression.node);
-    const origin = declaration && ts.isPropertyDeclaration(declaration) ? declaration : expression.node;
-    return this.analysis.at(origin, () => joinAll(objects.map((object) => readField(object, expression.name))));
+    try {
+      return joinAll(objects.map((object) => readField(object, expression.name)));
+    } catch (error) {
+      if (!(error instanceof Refusal) || objects.some(({ source }) => !(expression.name in Object(source))))
+        throw error;
+      // A bad value of the snapshot is best shown where the field is given it.
+      const declaration = this.analysis.routines.limits.declarationOf(expression.node);
+      const origin = declaration && ts.isPropertyDeclaration(declaration) ? declaration : expression.node;
+      return this.analysis.refuse(origin, error.reason);
+    }
   }
 
   private conditional({ test, yes, no }: ExpressionOf<'conditional'>): Value {
@@ -171,7 +212,7 @@ export class Evaluator {
     const { target, limit } = expression;
     if (target.kind === 'variable')
       return this.setVariable(target.variable, stored(this.evaluate(expression.value), target.variable.limit));
-    const objects = objectsOf(this.evaluate(target.object));
+    const objects = this.objectsIn(target.object);
     const index = target.kind === 'element' ? this.evaluate(target.index) : NONE;
     const value = this.evaluate(expression.value);
     this.frame.writes.set(expression, objects);
@@ -180,8 +221,13 @@ export class Evaluator {
     return NONE;
   }
 
-  private invoke(call: Expression, targets: readonly Target[], operands: readonly Expression[]): Value {
+  private invoke(call: Expression, found: readonly Target[], operands: readonly Expression[]): Value {
     const { analysis } = this;
+    const targets = found.map((target) =>
+      target.kind === 'routine'
+        ? { ...target, routine: analysis.routines.copyFor(target.routine, call.node, this.routine) }
+        : target,
+    );
     // `game.start?.(f())` does not call `f` when there is no `start`.
     if (targets.some(({ kind }) => kind !== 'absent')) for (const operand of operands) this.evaluate(operand);
     analysis.targets.set(call, targets);

@@ -1,6 +1,6 @@
 // Follows the statements of one routine once. A loop is not repeated here: what its body leaves behind is kept in cells,
 // which the next pass of the whole analysis starts from.
-import type { Routine, Statement, StatementOf } from '../ir.ts';
+import { contains, type Routine, type Statement, type StatementOf } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
 import type { Analysis, Frame } from './analysis.ts';
 import { Evaluator, type Locals, merge } from './evaluator.ts';
@@ -27,7 +27,7 @@ class Flow {
     private readonly routine: Routine,
   ) {
     this.frame = analysis.frameOf(routine);
-    this.evaluator = new Evaluator(analysis, this.frame);
+    this.evaluator = new Evaluator(analysis, routine);
   }
 
   run(): void {
@@ -125,17 +125,21 @@ class Flow {
   private switch({ subject, cases }: StatementOf<'switch'>): void {
     const { analysis, evaluator } = this;
     let unmatched = evaluator.evaluate(subject);
+    // A case tells what the subject is, unless a test may have changed that.
+    const known = cases.some(({ test }) => test && contains(test, 'assign')) ? undefined : subject;
     const entries = cases.map(({ test }): Locals => {
       if (!test) return undefined;
       const wanted = evaluator.evaluate(test);
       const before = unmatched;
       unmatched = analysis.at(test.node, () => satisfying(before, '!=', wanted));
-      return evaluator.assuming(
-        test,
-        analysis.at(test.node, () => satisfying(wanted, '==', before)),
-      );
+      const matched = analysis.at(test.node, () => satisfying(wanted, '==', before));
+      return evaluator.assuming(known ?? test, matched);
     });
-    const otherwise = unmatched.kind === 'none' ? undefined : evaluator.locals;
+    const otherwise = known
+      ? evaluator.assuming(known, unmatched)
+      : unmatched.kind === 'none'
+        ? undefined
+        : evaluator.locals;
 
     const outer = this.jumps;
     this.jumps = { break: cases.every(({ test }) => test) ? otherwise : undefined, continue: outer.continue };

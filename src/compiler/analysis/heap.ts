@@ -1,4 +1,5 @@
 // The snapshot as the analysis sees it. A program makes no objects while it runs, so these are all that it ever has.
+import type ts from 'typescript';
 import type { Message } from '../diagnostics.ts';
 import { ANY_32_BITS, fits, I8, I16, I32, type Interval, spanning, U8, U16, U32 } from '../intervals.ts';
 import { MESSAGES } from '../messages.ts';
@@ -6,13 +7,17 @@ import { booleanValue, Cell, join, NONE, numberValue, referenceTo, type Value } 
 
 /** Thrown for a value or an operation that a board cannot have. Whoever catches it knows where it was written. */
 export class Refusal extends Error {
-  constructor(readonly reason: Message) {
+  constructor(
+    readonly reason: Message,
+    readonly node?: ts.Node,
+  ) {
     super(reason.problem);
   }
 }
 
 /** No object on an AVR can be larger. */
 const MOST_ITEMS = 32_767;
+const MOST_IN_TUPLE = 16;
 
 const TYPED_ARRAYS: Readonly<Record<string, Interval>> = {
   Uint8Array: U8,
@@ -48,7 +53,7 @@ export class RecordObject {
   /** Empty for an object literal. */
   get className(): string {
     const name = Object.getPrototypeOf(this.source)?.constructor?.name ?? 'Object';
-    return name === 'Object' ? '' : name.replace(/^_/, '');
+    return name === 'Object' || name === 'Array' ? '' : name.replace(/^_/, '');
   }
 
   /** For a module's name for a board's C functions, their prefix. */
@@ -68,6 +73,7 @@ export class RecordObject {
   field(name: string): Slot {
     const known = this.fields.get(name);
     if (known) return known;
+    if (!(name in this.source)) throw new Refusal(MESSAGES.absent(name));
     const value = Reflect.get(this.source, name);
     const isInstance = value instanceof Object && !isList(value) && value.constructor !== Object;
     const slot = new Slot(this.heap.valueOf(value, isInstance ? name : `${this.name}_${name}`, name));
@@ -129,6 +135,7 @@ export class Heap {
           .trim()
           .slice(0, 20)}`,
       );
+    if (isTuple(value)) return new RecordObject(this, value, name);
     if (isList(value)) return new ListObject(this, 'array', value, name);
     const tag = Object.prototype.toString.call(value).slice('[object '.length, -1);
     if (tag !== 'Object' && tag !== 'Function' && tag !== 'Module') throw new Refusal(MESSAGES.collection(tag));
@@ -138,6 +145,13 @@ export class Heap {
 
 function isList(value: NonNullable<unknown>): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && value.constructor.name in TYPED_ARRAYS);
+}
+
+/** An array such as `['Easy', 3]`, which C can hold only as a struct. */
+function isTuple(value: unknown): value is unknown[] {
+  if (!Array.isArray(value) || value.length > MOST_IN_TUPLE) return false;
+  const kindOf = (item: unknown): string => (typeof item === 'boolean' ? 'number' : typeof item);
+  return value.some((item) => kindOf(item) !== kindOf(value[0]));
 }
 
 /** Like joining one by one, but in linear time for a long array of objects. */

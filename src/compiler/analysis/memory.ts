@@ -15,17 +15,33 @@ export function readField(object: HeapObject, name: string): Value {
   return numberValue(spanning(object.items.length));
 }
 
+/** False when a field that never changes, such as a `kind`, has none of these values. */
+export function mayHold(object: HeapObject, name: string, value: Value): boolean {
+  const slot = object.kind === 'record' ? object.fields.get(name) : undefined;
+  if (!slot || slot.isWritten) return true;
+  if (slot.value.kind === 'number' && value.kind === 'number') return overlaps(slot.value, value);
+  return value.kind !== 'reference' || objectsOf(slot.value).some((each) => value.objects.has(each));
+}
+
 export function readElement(objects: readonly HeapObject[], index: Value): Value {
   if (objects.length === 0 || index.kind === 'none') return NONE;
   if (objects[0].kind === 'record') {
-    return joinAll(keysOf(index).flatMap((key) => objects.map((object) => readField(object, key))));
+    return joinAll(keysOf(index, objects).flatMap((key) => objects.map((object) => readField(object, key))));
   }
   const range = indexRange(objects as ListObject[], index);
   return joinAll((objects as ListObject[]).map((list) => itemsWithin(list, range)));
 }
 
 /** The names that `record[key]` may read. */
-export function keysOf(key: Value): string[] {
+export function keysOf(key: Value, records: readonly HeapObject[]): string[] {
+  if (key.kind === 'number' && !key.isBoolean) {
+    const keys: string[] = [];
+    for (let number = key.low; number <= key.high; number++) {
+      if (!records.every(({ source }) => number in source)) throw new Refusal(MESSAGES.computedKey());
+      keys.push(String(number));
+    }
+    return keys;
+  }
   const names = objectsOf(key).map(({ source }) => source as unknown);
   if (names.length === 0 || !names.every((name) => typeof name === 'string')) throw new Refusal(MESSAGES.computedKey());
   return names;
@@ -66,6 +82,12 @@ export function writeElement(objects: readonly HeapObject[], index: Value, value
       throw new Refusal(MESSAGES.mixedArrays());
     return write(slot, numberValue(wrap(value, wrapsTo)), wrapsTo) || hasGrown;
   }, false);
+}
+
+/** Whether two typed arrays are views of some of the same bytes. */
+export function shareBytes({ source: a }: HeapObject, { source: b }: HeapObject): boolean {
+  if (a === b || !ArrayBuffer.isView(a) || !ArrayBuffer.isView(b) || a.buffer !== b.buffer) return false;
+  return a.byteOffset < b.byteOffset + b.byteLength && b.byteOffset < a.byteOffset + a.byteLength;
 }
 
 function write(slot: Slot, value: Value, limit: Limit): boolean {

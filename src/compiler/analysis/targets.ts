@@ -20,6 +20,7 @@ export function methodTargets(
     if (object.nativePrefix) return { kind: 'native', prefix: object.nativePrefix, objects: [] };
     const method = Reflect.get(object.source, call.name);
     if (method === undefined && call.isOptional) return { kind: 'absent', objects: [] };
+    if (method === undefined) throw new Refusal(MESSAGES.absent(call.name));
     const source = routines.setUp.sourceOf(method);
     if (!source) throw new Refusal(MESSAGES.foreignCode(call.name));
     // An arrow function that was handed to another object keeps the `this` of the one that made it.

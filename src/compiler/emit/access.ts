@@ -12,8 +12,7 @@ import {
 } from '../analysis/values.ts';
 import { clamp, fits } from '../intervals.ts';
 import { type Expression, type ExpressionOf, partsOf } from '../ir.ts';
-import { assignment, binary, type Code, cast, conditional, integerType, postfix, prefix } from './code.ts';
-import { memberName } from './names.ts';
+import { assignment, binary, type Code, cast, conditional, integerType, literal, postfix, prefix } from './code.ts';
 import type { Writer } from './writer.ts';
 
 type Indexing = ExpressionOf<'element' | 'charCode'>;
@@ -21,9 +20,11 @@ type Indexing = ExpressionOf<'element' | 'charCode'>;
 export function writeField(writer: Writer, object: Expression, name: string): Code {
   const { layout } = writer.unit;
   const objects = objectsOf(writer.valueOf(object));
-  const type =
-    objects[0].kind === 'record' ? layout.field(objects, name, typeNameOf(writer, object)) : layout.readLength(objects);
-  return postfix(pointerTo(writer, object), `->${memberName(name)}`, type);
+  const { member, type } =
+    objects[0].kind === 'record'
+      ? layout.field(objects, name, () => typeNameOf(writer, object))
+      : { member: 'length', type: layout.readLength(objects) };
+  return postfix(pointerTo(writer, object), `->${member}`, type);
 }
 
 function typeNameOf({ unit }: Writer, { node }: Expression): string | undefined {
@@ -61,7 +62,7 @@ function writeLookUp(writer: Writer, element: Indexing, objects: readonly HeapOb
   const type = layout.typeOf(result);
   layout.typeOf(key);
   const choices = (): Code[] =>
-    keysOf(key).map((name) => {
+    keysOf(key, objects).map((name) => {
       const value = readField(objects[0], name);
       const code =
         objects.length === 1 && isConstant(value)
@@ -70,7 +71,9 @@ function writeLookUp(writer: Writer, element: Indexing, objects: readonly HeapOb
       return code.literal === undefined ? cast(type, code) : code;
     });
   const isKey = (index: number): Code =>
-    binary(writer.write(element.index), '==', layout.address(objectsOf(key)[index]), 'bool');
+    key.kind === 'number'
+      ? binary(writer.exact(element.index, key), '==', literal(key.low + index), 'bool')
+      : binary(writer.write(element.index), '==', layout.address(objectsOf(key)[index]), 'bool');
   const build = (): Code =>
     cast(
       type,
@@ -97,7 +100,7 @@ export function writeStore(
   return writer.inOrder(partsOf(store), () => {
     if (target.kind === 'field') {
       const place = writeField(writer, target.object, target.name);
-      return assignment(place, writer.forPlace(store.value, layout.fieldValue(objects[0], target.name)));
+      return assignment(place, writer.forPlace(store.value, layout.fieldOf(objects[0], target.name).value));
     }
     const place = itemAt(writer, target);
     const { wrapsTo } = objects[0] as ListObject;

@@ -111,6 +111,7 @@ function writeWrapping(
     const canGrow = isShift || operator === '*' || operator === 'imul';
     if (canGrow || codes.every((code) => isIntLike(code.type))) codes[0] = cast('unsigned', codes[0]);
   }
+  if (operator === '~' && codes[0].type === 'bool') return binary(literal(-1), '-', codes[0], type);
   if (operator === 'negate' || operator === '~') return prefix(operator === '~' ? '~' : '-', codes[0], type);
   const isByte = (code: Code): boolean =>
     code.type === 'uint8_t' || (code.literal !== undefined && code.literal >>> 8 === 0);

@@ -1,10 +1,12 @@
 // Writes calls. An argument that is the same at every call is not passed, so a method of a lone object has no `self`.
 import type { Analysis, Target } from '../analysis/analysis.ts';
-import type { HeapObject } from '../analysis/heap.ts';
+import { type HeapObject, Refusal } from '../analysis/heap.ts';
 import { isConstant, NONE, objectsOf, type Value } from '../analysis/values.ts';
 import { type Expression, type ExpressionOf, partsOf, type Routine, type Variable } from '../ir.ts';
+import { MESSAGES } from '../messages.ts';
 import { nativeMethods } from '../natives.ts';
-import { binary, type Code, call, cast, conditional, NOTHING } from './code.ts';
+import { atom, binary, type Code, call, cast, conditional, literal, NOTHING } from './code.ts';
+import { RUNNING_GAME } from './names.ts';
 import type { Unit, Writer } from './writer.ts';
 
 type RoutineTarget = Extract<Target, { kind: 'routine' }>;
@@ -34,6 +36,17 @@ export function writeCall(
   const { unit } = writer;
   const operands = partsOf(expression);
   const isChoice = targets.length > 1;
+  if (
+    isChoice &&
+    targets.some(({ kind }) => kind === 'absent') &&
+    operands.slice(1).some((each) => unit.effects.hasEffect(each))
+  ) {
+    const message = MESSAGES.unsupported(
+      'A change inside the arguments of `?.(…)`',
+      'Make the change on a line before it.',
+    );
+    throw new Refusal(message, expression.node);
+  }
   const wanted = new Set(targets.flatMap((target) => wantedOperands(unit, expression, target)));
   const build = (): Code => {
     if (!isChoice) return writeTarget(writer, expression, targets[0], isValueUsed);
@@ -53,7 +66,21 @@ export function writeCall(
 function isOneOf(writer: Writer, object: Expression, objects: readonly HeapObject[]): Code {
   const { layout } = writer.unit;
   layout.typeOf(writer.valueOf(object));
-  const tests = objects.map((each) => binary(writer.write(object), '==', layout.address(each), 'bool'));
+  // Objects of different games can have one address.
+  const games = new Set(objectsOf(writer.valueOf(object)).flatMap((each) => layout.gameOf(each) ?? []));
+  const tests = objects.map((each) => {
+    const isAt = binary(writer.write(object), '==', layout.address(each), 'bool');
+    const game = games.size > 1 && layout.gameOf(each);
+    if (!game) return isAt;
+    layout.keep(RUNNING_GAME);
+    const isRunning = binary(
+      atom(RUNNING_GAME, 'uint8_t'),
+      '==',
+      literal(layout.ownership.games.indexOf(game)),
+      'bool',
+    );
+    return binary(isRunning, '&&', isAt, 'bool');
+  });
   return tests.reduce((any, test) => binary(any, '||', test, 'bool'));
 }
 

@@ -99,7 +99,8 @@ export function binary(left: Code, operator: string, right: Code, type: string):
   const clear =
     operator === '&&' || operator === '||' ? bindingOf('==') : /[=]|^[<>]$/.test(operator) ? bindingOf('<<') : PREFIX;
   const continues = left.parts?.[1] === operator && binding !== bindingOf('==') && binding !== bindingOf('<');
-  const leftText = within(left, isPlain || continues ? binding : clear);
+  const isNegated = left.text.startsWith('!') && clear === bindingOf('<<');
+  const leftText = within(left, isNegated ? ATOM : isPlain || continues ? binding : clear);
   const rightText = within(right, isPlain ? binding + 1 : clear);
   return { text: `${leftText} ${operator} ${rightText}`, type, binding, parts: [left, operator, right] };
 }

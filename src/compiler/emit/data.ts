@@ -3,6 +3,7 @@ import type { HeapObject, ListObject, RecordObject } from '../analysis/heap.ts';
 import { NONE, objectsOf, type Value } from '../analysis/values.ts';
 import { declaration, indented } from './code.ts';
 import type { Layout } from './layout.ts';
+import { RUNNING_GAME } from './names.ts';
 
 export interface DataObject {
   readonly name: string;
@@ -66,7 +67,7 @@ export class DataWriter {
     if (object.kind !== 'record' && !layout.isRead([object])) return [];
     const values =
       object.kind === 'record'
-        ? layout.fieldsOf(object).map(({ name }) => object.fields.get(name)?.initial ?? NONE)
+        ? layout.fieldsOf(object).map(({ slotIn }) => slotIn(object)?.initial ?? NONE)
         : object.items;
     const objects = values.flatMap(objectsOf);
     if (object.kind !== 'record' && layout.holdsRecords(object))
@@ -99,6 +100,7 @@ export class DataWriter {
     const part = `games.${layout.gameName(game)}`;
     const stores = this.partsOf(game).flatMap((object) => this.stores(object, layout.storageOf(object).text));
     const body = this.partsOf(game).length > 0 ? [`__builtin_memset(&${part}, 0, sizeof ${part});`, ...stores] : [];
+    if (layout.isKept(RUNNING_GAME)) body.push(`${RUNNING_GAME} = ${layout.ownership.games.indexOf(game)};`);
     return [`static void ${name}(void) {`, ...indented(body), '}'];
   }
 
@@ -144,6 +146,7 @@ export class DataWriter {
       'static union {',
       ...indented(members),
       '} games;',
+      ...(layout.isKept(RUNNING_GAME) ? [`static uint8_t ${RUNNING_GAME};`] : []),
       '',
     ];
   }
@@ -179,7 +182,7 @@ export class DataWriter {
   private fieldTexts(record: RecordObject): [member: string, text: string][] {
     return this.layout
       .fieldsOf(record)
-      .map(({ name, member, value }) => [member, this.text(record.fields.get(name)?.initial ?? NONE, value)]);
+      .map(({ slotIn, member, value }) => [member, this.text(slotIn(record)?.initial ?? NONE, value)]);
   }
 
   /** Empty when only the array's address or length is used. */

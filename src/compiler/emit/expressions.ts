@@ -1,4 +1,5 @@
 // Writes the expressions of one function. Whatever the analysis found to be constant is written as that constant.
+import { Refusal } from '../analysis/heap.ts';
 import { isConstant, type NumberValue, objectsOf, type Value } from '../analysis/values.ts';
 import { ANY_32_BITS, fits, U32, wrap } from '../intervals.ts';
 import { type Expression, type ExpressionOf, partsOf, type Variable } from '../ir.ts';
@@ -57,7 +58,11 @@ export class ExpressionWriter implements Writer {
     const value = this.valueOf(expression);
     if (value.kind === 'none' || isConstant(value))
       return sequence(this.effectsOf(expression), this.constant(expression, value));
-    return this.compute(expression, bits);
+    try {
+      return this.compute(expression, bits);
+    } catch (error) {
+      throw error instanceof Refusal && !error.node ? new Refusal(error.reason, expression.node) : error;
+    }
   }
 
   exact(expression: Expression, range: NumberValue): Code {
@@ -91,7 +96,9 @@ export class ExpressionWriter implements Writer {
     const { analysis, effects } = this.unit;
     if (this.hoisted.has(expression) || !effects.hasEffect(expression)) return NOTHING;
     const targets = analysis.targets.get(expression);
-    if (targets && effects.callHasEffect(expression)) return writeCall(this, expression, targets, false);
+    const isOptional = targets?.some(({ kind }) => kind === 'absent');
+    if (targets && (isOptional || effects.callHasEffect(expression)))
+      return writeCall(this, expression, targets, false);
     if (expression.kind === 'assign' && effects.isStoreNeeded(expression)) {
       const { target, value } = expression;
       return target.kind === 'variable' ? this.store(target.variable, value) : writeStore(this, expression, target);
@@ -156,7 +163,7 @@ export class ExpressionWriter implements Writer {
     if (value.isBoolean || expression.kind !== 'constant') return layout.constant(value, value);
     const code = literal(value.low, expression.isHex);
     if (!expression.name || !/^[A-Z]/.test(expression.name)) return code;
-    const name = layout.globalName(`${expression.name} = ${value.low}`, expression.name);
+    const name = layout.macroName(`${expression.name} = ${value.low}`, expression.name);
     macros.set(name, value.low < 0 ? `(${code.text})` : code.text);
     return { ...atom(name, code.type), literal: value.low };
   }

@@ -6,6 +6,7 @@ import { objectsOf, type Value } from '../analysis/values.ts';
 import { MESSAGES } from '../messages.ts';
 import type { Ownership } from '../ownership.ts';
 import { atom, type Code, call, cast, integerType, literal, numberLiteral, postfix, prefix } from './code.ts';
+import { type Field, fieldKey, fieldsOf } from './fields.ts';
 import { type Group, Groups } from './groups.ts';
 import { memberName, Names } from './names.ts';
 
@@ -26,19 +27,23 @@ export class Layout {
   /** A pointer is either to flash or to RAM, so a constant that shares one with a variable moves to RAM. */
   private readonly spaces = new Groups(() => this.change());
   private readonly globals = new Names();
+  /** The global names that would also replace a struct's tag. */
+  private readonly macros = new Names();
   private readonly live = new Set<unknown>();
   private readonly gameMembers = new Map<object, Names>();
   /** For object literals, the interface that they were read through. */
   private readonly typeNames = new Map<HeapObject, string>();
   private tags = new Names();
   private readonly named = new Set<Group>();
-  private readonly joins = new Map<Group, Map<string, Value>>();
+  // Remembered, as every object of a group asks the same.
+  private readonly fields = new Map<Group, readonly Field[]>();
+  private readonly itemValues = new Map<Group, Value>();
 
   constructor(readonly ownership: Ownership) {}
 
   beginPass(): void {
     this.hasChanged = false;
-    this.tags = new Names();
+    this.tags = new Names(this.macros);
     this.named.clear();
     this.words.clear();
     this.homes.clear();
@@ -62,6 +67,11 @@ export class Layout {
     // A local variable may have taken the name earlier in this pass.
     if (this.globals.count !== before) this.change();
     return name;
+  }
+
+  macroName(key: unknown, wanted: string): string {
+    const name = this.globalName(key, wanted);
+    return this.macros.of(name, name);
   }
 
   localNames(): Names {
@@ -143,31 +153,39 @@ export class Layout {
 
   // Records
 
-  field(objects: readonly HeapObject[], name: string, typeName?: string): string {
-    this.shapes.learn(objects, name);
-    const [first] = this.shapes.of(objects[0]).objects;
-    if (typeName && !this.typeNames.has(first)) {
-      this.typeNames.set(first, typeName);
+  field(
+    objects: readonly HeapObject[],
+    name: string,
+    typeName: () => string | undefined,
+  ): { member: string; type: string } {
+    const key = fieldKey(objects[0], name);
+    if (objects.some((object) => fieldKey(object, name) !== key)) throw new Refusal(MESSAGES.mixedKinds());
+    const [first] = this.shapes.learn(objects, key).objects as RecordObject[];
+    const found = first.className || this.typeNames.has(first) ? undefined : typeName();
+    if (found) {
+      this.typeNames.set(first, found);
       this.change();
     }
-    return this.typeOf(this.fieldValue(objects[0], name));
+    const { member, value } = this.fieldOf(objects[0], name);
+    return { member, type: this.typeOf(value) };
   }
 
   /** Whether anything reads a field, or with no name the items, of any of these objects. */
-  isRead(objects: readonly HeapObject[], name = HAS_ITEMS): boolean {
-    return objects.some((object) => this.shapes.knows(object, name));
+  isRead(objects: readonly HeapObject[], name?: string): boolean {
+    return objects.some((object) => this.shapes.knows(object, name === undefined ? HAS_ITEMS : fieldKey(object, name)));
   }
 
-  fieldsOf(object: HeapObject): { name: string; member: string; value: Value }[] {
-    const { objects, facts } = this.shapes.of(object);
-    const order = Object.keys(objects[0].source);
-    const names = [...facts].sort((a, b) => order.indexOf(a) - order.indexOf(b));
-    return names.map((name) => ({ name, member: memberName(name), value: this.fieldValue(object, name) }));
+  fieldsOf(object: HeapObject): readonly Field[] {
+    const group = this.shapes.of(object);
+    const fields = this.fields.get(group) ?? fieldsOf(group);
+    this.fields.set(group, fields);
+    return fields;
   }
 
-  fieldValue(object: HeapObject, name: string): Value {
-    const records = this.shapes.of(object).objects as RecordObject[];
-    return this.joined(object, name, () => records.flatMap((record) => record.fields.get(name)?.value ?? []));
+  /** For a field that the code has asked for. */
+  fieldOf(object: HeapObject, name: string): Field {
+    const key = fieldKey(object, name);
+    return this.fieldsOf(object).find((field) => field.key === key) as Field;
   }
 
   structOf(object: HeapObject): string {
@@ -205,7 +223,10 @@ export class Layout {
 
   /** Covers the items of every array that is laid out like this one. */
   itemValue(list: HeapObject): Value {
-    return this.joined(list, HAS_ITEMS, () => this.listsLike(list).map(({ slot }) => slot.value));
+    const group = this.shapes.of(list);
+    const value = this.itemValues.get(group) ?? joinAll(this.listsLike(list).map(({ slot }) => slot.value));
+    this.itemValues.set(group, value);
+    return value;
   }
 
   itemType(list: HeapObject): string {
@@ -250,15 +271,6 @@ export class Layout {
     return call(this.isInRam(object) ? 'IDENTITY_IN_RAM' : 'IDENTITY_IN_FLASH', [pointer], 'Identity');
   }
 
-  /** Remembered, as every object of a group asks the same. */
-  private joined(object: HeapObject, name: string, values: () => Value[]): Value {
-    const group = this.shapes.of(object);
-    const known = this.joins.get(group) ?? new Map<string, Value>();
-    const value = known.get(name) ?? joinAll(values());
-    this.joins.set(group, known.set(name, value));
-    return value;
-  }
-
   private pointerTo(type: string, object: HeapObject): string {
     const stored = this.qualified(type, object);
     return stored.endsWith('*') ? `${stored}*` : `${stored} *`;
@@ -294,7 +306,8 @@ export class Layout {
 
   private change(): void {
     this.hasChanged = true;
-    this.joins.clear();
+    this.fields.clear();
+    this.itemValues.clear();
   }
 }
 

@@ -1,14 +1,26 @@
 // C names that stay as close to the author's as C allows.
 
+/** The C variable that says which game has the shared RAM, where the code needs to know. */
+export const RUNNING_GAME = 'running_game';
+
 const KEYWORDS = `alignas alignof asm auto bool break case char const constexpr continue default do double else enum extern false
   float for goto if inline int long nullptr register restrict return short signed sizeof static static_assert struct switch
-  thread_local true typedef typeof union unsigned void volatile while linux unix i386 AVR FLASH NULL`;
-/** Names that compilers know as library functions, and those of our own C. */
-const TAKEN = `main abs exit abort free round floor ceil trunc pow exp log sin cos tan sqrt index rindex y0 y1 yn j0 j1 jn gamma
-  remainder puts printf memset memcpy strlen isalpha isdigit toupper tolower finite nan conj Word Identity games`;
+  thread_local true typedef typeof union unsigned void volatile while linux unix i386 AVR FLASH NULL
+  Word Identity games ${RUNNING_GAME}`;
+/** Names that compilers know as library functions, and those that our own C has inside functions. */
+const TAKEN = new RegExp(
+  `^(${[
+    'main|initial|(|l|ll|imax)abs|_?exit|abort|free|(m|c|re|aligned_)alloc|alloca|fork|exec[lv][pe]?|r?index|ffs(|l|ll|imax)',
+    'b(cmp|copy|zero)|mem(chr|cmp|p?cpy|move|set)|st[rp]n?(cpy|cat|cmp|casecmp|dup|len)|str(r?chr|c?spn|pbrk|str|ftime|fmon)',
+    'isw?(alnum|alpha|ascii|blank|cntrl|x?digit|graph|lower|print|punct|space|upper)|tow?(ascii|lower|upper)|d?c?gettext',
+    'v?(|f|s|sn)(print|scan)f|f?put[cs]|putchar|fwrite',
+    '(c?a?(sin|cos|tan)h?|atan2|sincos|c?(exp|log|pow|sqrt)(|2|10|b|1p|m1)|cbrt|ceil|floor|trunc|l?l?(round|rint)|roundeven)[fl]?',
+    '([fc]abs|c(arg|imag|onj|proj|real|opysign)|f(dim|ma|max|min|mod|rexp|inite)|hypot|ilogb|ldexp|modf|nan|erfc?|[lt]?gamma)[fl]?',
+    '([jy][01n]|drem|remainder|remquo|scalb(|n|ln)|sign(bit|ificand)|is(inf|nan)|nearbyint|next(after|toward))[fl]?',
+  ].join('|')})$`,
+);
 
 const RESERVED = new Set(KEYWORDS.split(/\s+/));
-const RESERVED_GLOBALLY = new Set(TAKEN.split(/\s+/));
 /** What <stdint.h> and our own helpers define. */
 const SYSTEM_NAME =
   /_t$|^(U?INT|SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)\w*_(MIN|MAX|C|WIDTH)$|^(min|max|abs|sign|floor)_u?int\d+$|^IDENTITY_IN_(RAM|FLASH)$/;
@@ -47,7 +59,7 @@ export class Names {
   }
 
   private has(name: string): boolean {
-    return this.taken.has(name) || (this.outer ? this.outer.taken.has(name) : RESERVED_GLOBALLY.has(name));
+    return this.taken.has(name) || (this.outer ? this.outer.taken.has(name) : TAKEN.test(name));
   }
 }
 

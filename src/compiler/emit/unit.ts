@@ -159,6 +159,6 @@ function blaming<Result>(routine: Routine, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    throw error instanceof Refusal ? new CompileError([diagnosticAt(routine.node, error.reason)]) : error;
+    throw error instanceof Refusal ? new CompileError([diagnosticAt(error.node ?? routine.node, error.reason)]) : error;
   }
 }

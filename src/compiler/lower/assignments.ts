@@ -1,6 +1,6 @@
 // Lowers `=`, `+=` and `++`, keeping JavaScript's order and evaluating each part of the target once.
 import ts from 'typescript';
-import { contains, type Expression, type Place } from '../ir.ts';
+import { contains, type Expression, type Place, partsOf } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
 import { lowerArithmetic, operation } from './operators.ts';
 import { bare, constant, type Scope } from './scope.ts';
@@ -29,7 +29,7 @@ export function lowerAssignment(scope: Scope, node: Assignment, isValueUsed: boo
     return temporary;
   };
   const isPlain = ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
-  const hasEffects = contains(place, 'assign', 'call', 'method');
+  const hasEffects = partsOf(place).some((part) => mayHaveEffects(scope, part));
   const target = isValueUsed || (hasEffects && !isPlain) ? withParts(place, held) : place;
 
   // The analysis keeps one value for each expression, so reading the target needs an expression of its own.
@@ -68,6 +68,12 @@ function lowerPlace(scope: Scope, node: ts.Expression): Expression {
   if (place.kind === 'variable' && scope.isCopy(place.variable))
     return scope.refuse(node, MESSAGES.changedInCallback(node.getText()));
   return place.kind === 'constant' ? scope.refuse(node, MESSAGES.moduleState(node.getText())) : place;
+}
+
+function mayHaveEffects(scope: Scope, expression: Expression): boolean {
+  const declaration = expression.kind === 'field' && scope.program.limits.declarationOf(expression.node);
+  if ((declaration && ts.isGetAccessor(declaration)) || contains(expression, 'assign', 'call', 'method')) return true;
+  return partsOf(expression).some((part) => mayHaveEffects(scope, part));
 }
 
 function withParts(place: Place, replace: (part: Expression) => Expression): Place {

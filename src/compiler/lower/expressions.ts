@@ -20,7 +20,7 @@ export function lowerExpression(scope: Scope, wrapped: ts.Expression): Expressio
   if (node.kind === ts.SyntaxKind.ThisKeyword) return read(scope.thisVariable(), node);
   if (ts.isIdentifier(node)) return lowerName(scope, node);
   if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) return lowerMember(scope, node);
-  if (ts.isCallExpression(node)) return lowerCall(scope, node);
+  if (ts.isCallExpression(node)) return lowerCallValue(scope, node);
   if (ts.isArrayLiteralExpression(node)) return lowerTable(scope, node);
   if (ts.isConditionalExpression(node)) {
     const test = scope.condition(node.condition);
@@ -33,6 +33,15 @@ export function lowerExpression(scope: Scope, wrapped: ts.Expression): Expressio
     };
   }
   return lowerOperator(scope, node) ?? scope.refuse(node, whyRefused(node));
+}
+
+/** A call may give `undefined` only where nothing takes its result. */
+function lowerCallValue(scope: Scope, node: ts.CallExpression): Expression {
+  const call = lowerCall(scope, node);
+  const isDoubtful = scope.mayBeMissing(node) && !scope.isOfType(node, ts.TypeFlags.VoidLike);
+  return isDoubtful && call.kind !== 'refused'
+    ? scope.refuse(node, MESSAGES.nothing('This call may give no value'))
+    : call;
 }
 
 function lowerOperator(scope: Scope, node: ts.Node): Expression | undefined {
@@ -51,16 +60,32 @@ function lowerName(scope: Scope, node: ts.Identifier): Expression {
   const declaration = symbol?.declarations?.[0] as ts.Declaration;
   const variable = scope.variableOf(declaration);
   if (variable?.mayBeMissing && scope.mayBeMissing(node)) return scope.refuse(node, MESSAGES.untestedFind());
+  if (variable && mayBeUnset(scope, declaration, node))
+    return scope.refuse(node, MESSAGES.nothing(`\`${node.text}\` may have no value yet`));
   if (variable) return read(variable, node);
   if (ts.findAncestor(declaration.parent, opensScope)) {
     return scope.refuse(node, ts.isFunctionLike(declaration) ? MESSAGES.closure() : MESSAGES.captured(node.text));
   }
   const origin = limits.declarationOf(ts.getNameOfDeclaration(declaration) ?? node);
+  if (origin && ts.isModuleDeclaration(origin)) {
+    return scope.refuse(node, MESSAGES.unsupported('A namespace', 'Move it to a file, and use `import * as name`.'));
+  }
   const isVariable = origin && (ts.isVariableDeclaration(origin) || ts.isBindingElement(origin));
   if (isVariable && !(ts.getCombinedNodeFlags(origin) & ts.NodeFlags.Const)) {
     return scope.refuse(node, MESSAGES.moduleState(node.text));
   }
   return { kind: 'constant', value: setUp.valueOf(node.getSourceFile(), node.text), name: node.text, node };
+}
+
+/** For a read of `let best: number | undefined`, which TypeScript lets through without a value. */
+function mayBeUnset(scope: Scope, declaration: ts.Declaration, node: ts.Identifier): boolean {
+  const { parent } = node;
+  if (ts.isBinaryExpression(parent) && parent.left === node && parent.operatorToken.getText() === '=') return false;
+  const isLate =
+    ts.isVariableDeclaration(declaration) &&
+    !declaration.initializer &&
+    !ts.isForOfStatement(declaration.parent.parent);
+  return isLate && scope.mayBeMissing(node);
 }
 
 function opensScope(node: ts.Node): boolean {

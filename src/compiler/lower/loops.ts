@@ -20,7 +20,7 @@ export function eachItem(items: Variable, index: Variable, body: Statement[], no
 
 /** A record that has every string as a key. The analysis asks it only for the strings that can occur. */
 function splitTexts(split: (text: string) => string[]): object {
-  return new Proxy({}, { get: (_, key) => (typeof key === 'string' ? split(key) : undefined) });
+  return new Proxy({}, { has: () => true, get: (_, key) => (typeof key === 'string' ? split(key) : undefined) });
 }
 
 const TABLES = { units: splitTexts((text) => text.split('')), points: splitTexts((text) => [...text]) };

@@ -82,7 +82,7 @@ export function lowerBinary(scope: Scope, node: ts.BinaryExpression): Expression
     return { kind: 'compare', operator, left: scope.expression(node.left), right: scope.expression(node.right), node };
   }
   // A bit operator drops the fraction, so `(a / b) | 0` is a whole division too.
-  const quotient = /^[&|^<>]+$/.test(symbol) ? lowerQuotient(scope, node.left, 'truncate') : undefined;
+  const quotient = /^([&|^]|<<|>>>?)$/.test(symbol) ? lowerQuotient(scope, node.left, 'truncate') : undefined;
   return lowerArithmetic(scope, symbol, quotient ?? scope.expression(node.left), node);
 }
 

@@ -8,7 +8,9 @@ import { MESSAGES } from '../messages.ts';
 import { LIBRARY_FILE, type Program } from '../program.ts';
 import type { FunctionNode, SetUp } from '../set-up.ts';
 import { isAssignment, lowerAssignment } from './assignments.ts';
+import { lowerCall } from './calls.ts';
 import { lowerExpression } from './expressions.ts';
+import { typesAt } from './generics.ts';
 import { lowerCondition } from './operators.ts';
 import { bare, type Callback, read, Scope, type Surroundings } from './scope.ts';
 import { bind, lowerStatement } from './statements.ts';
@@ -18,6 +20,10 @@ export class Routines implements Surroundings {
   readonly limits: Limits;
   readonly diagnostics: Diagnostic[] = [];
   private readonly routines = new Map<ts.Node, Routine>();
+  private readonly copies = new Map<Routine, Map<string, Routine>>();
+  /** For each copy, the types that it was made for. */
+  private readonly instances = new Map<Routine, string>();
+  private readonly typesAt = new Map<ts.Node, string | undefined>();
 
   constructor(
     private readonly program: Program,
@@ -43,6 +49,25 @@ export class Routines implements Surroundings {
     return node && this.remember(call, node as FunctionNode, array);
   }
 
+  /** A generic function has a copy for each set of types that it is called with, as a C++ template does. */
+  copyFor(routine: Routine, site: ts.Node, caller: Routine): Routine {
+    // A callback, and the loop that calls it, belong to one copy of the function round them.
+    if (routine instanceof LoweredCallback || !(routine instanceof LoweredFunction)) {
+      this.instances.set(routine, this.instances.get(caller) ?? '');
+      return routine;
+    }
+    if (!routine.isGeneric) return routine;
+    const types = this.typesAt.get(site) ?? typesAt(this.checker, site);
+    this.typesAt.set(site, types);
+    const outer = this.instances.get(caller) ?? '';
+    const instance = types === undefined ? outer : `${outer}/${types}`;
+    const copies = this.copies.get(routine) ?? new Map<string, Routine>();
+    const copy = copies.get(instance) ?? routine.copy();
+    this.copies.set(routine, copies.set(instance, copy));
+    this.instances.set(copy, instance);
+    return copy;
+  }
+
   private remember(key: ts.Node, node: FunctionNode, owner?: string): Routine {
     const routine = this.routines.get(key) ?? new LoweredFunction(this, node, owner);
     this.routines.set(key, routine);
@@ -53,17 +78,23 @@ export class Routines implements Surroundings {
 class LoweredFunction extends Scope implements Routine {
   readonly name: string;
   readonly result: Limit;
+  readonly isGeneric: boolean;
   private lowered: { parameters: Parameter[]; body: Statement[] } | undefined;
 
   constructor(
     program: Surroundings,
     readonly node: FunctionNode,
-    owner = ts.findAncestor(node, ts.isClassLike)?.name?.text,
+    private readonly owner = ts.findAncestor(node, ts.isClassLike)?.name?.text,
   ) {
     super(program);
     const name = ts.getNameOfDeclaration(node) ?? (node.parent as ts.NamedDeclaration).name;
     this.name = [owner, name?.getText() ?? 'callback'].filter(Boolean).join('_');
     this.result = program.limits.ofDeclaration(node);
+    this.isGeneric = (node.typeParameters ?? ts.findAncestor(node, ts.isClassLike)?.typeParameters) !== undefined;
+  }
+
+  copy(): Routine {
+    return new LoweredFunction(this.program, this.node, this.owner);
   }
 
   get parameters(): readonly Parameter[] {
@@ -97,6 +128,8 @@ class LoweredFunction extends Scope implements Routine {
       const isAnd = node.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken;
       return { kind: 'conditional', test, yes: isAnd ? work : rest, no: isAnd ? rest : work, node };
     }
+    if (ts.isVoidExpression(node)) return this.effect(node.expression);
+    if (ts.isCallExpression(node)) return lowerCall(this, node);
     return isAssignment(node) ? lowerAssignment(this, node, false) : this.expression(node);
   }
 
