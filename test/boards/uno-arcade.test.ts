@@ -187,6 +187,13 @@ describe('faults', () => {
     expect(rig.panel.dataBytes - bytes).toBeGreaterThan(500);
   });
 
+  test('a device that holds SDA low after a reset does not hide the sensor', () => {
+    const { uno, rig, verify } = powerOn(firmware, 'bmx055');
+    uno.twi.stick(5);
+    expect(verify(chain(idle(20), lean(0, 400))).failure).toBeUndefined();
+    expect(rig.sensor.samples).toBeGreaterThan(40);
+  });
+
   test('a stuck bus blinks four times, ticks on at 60 a second, and recovers', () => {
     const { uno, rig } = powerOn(firmware, 'bmx055');
     runFor(uno, 1000);

@@ -9,6 +9,12 @@
 
 #include "game.h"
 
+/* Called with interrupts off. None can come between these two instructions, so none is slept through. */
+static inline __attribute__((always_inline)) void sleep_until_interrupt(void) {
+  sei();
+  sleep_cpu();
+}
+
 /* ---- Buttons: to ground on D2 to D7, D8 and D10 ---- */
 
 #define BUTTONS_ON_D 0xFC
@@ -36,7 +42,12 @@ static inline __attribute__((always_inline)) uint8_t read_buttons(void) {
 uint8_t hardware_buttons(void) {
   if (read_buttons() != contacts) {
     /* Late ticks follow each other at once, so there a second change waits to show whether it is a bounce. */
-    while (settling != 0) {}
+    cli();
+    while (settling != 0) {
+      sleep_until_interrupt();
+      cli();
+    }
+    sei();
     uint8_t settled = read_buttons();
     if (settled != contacts) settling = QUARTERS_TO_SETTLE;
     contacts = settled;
@@ -81,9 +92,7 @@ uint8_t hardware_awaitTicks(void) {
       sei();
       return due;
     }
-    /* No interrupt can come between these two instructions, so none is slept through. */
-    sei();
-    sleep_cpu();
+    sleep_until_interrupt();
   }
 }
 
