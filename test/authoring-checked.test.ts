@@ -43,6 +43,7 @@ const FAULTY = [
   ["screen.text('x'.repeat(256), 0, 0);", 'went wrong inside oledcade'],
   ['this.zero = this.bytes[4];', 'Index 4 is outside `this.bytes`, whose length is 4'],
   ['this.bytes[this.small[1] - 3] = 0;', 'Index -1 is outside `this.bytes`'],
+  ['const [x, y, z] = this.small;', 'Index 2 is outside `this.small`'],
   ["'abc'.charCodeAt(3);", 'whose length is 3'],
   ['this.full = Math.trunc(1 / this.zero);', 'divides by zero'],
   ['this.full %= this.zero;', 'divides by zero'],

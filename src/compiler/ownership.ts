@@ -90,6 +90,7 @@ function visit(root: unknown, name: string, found: Map<unknown, string>): void {
     if (!(value instanceof Object) || found.has(value)) continue;
     found.set(value, name);
     if (ArrayBuffer.isView(value)) continue;
+    if (value instanceof Map || value instanceof Set) for (const item of value.values()) pending.push(item);
     for (const key of Object.keys(value)) pending.push(Object.getOwnPropertyDescriptor(value, key)?.value);
   }
 }

@@ -63,6 +63,7 @@ class Walker extends Actor { state = 'slow'; speed(n: number) { this.state = n >
 class Runner extends Actor { state = 4; speed(n: number) { return (this.state += n); } }
 const actors: Actor[] = [new Walker(), new Runner()];
 class Dealer { turns = 0; get next() { return pool[this.turns++ & 1]; } }
+const players: { readonly turns: number }[] = [new Dealer(), { get turns() { return counter.next(); } }, { turns: 300 }];
 const croupier = new Dealer();
 const LEVELS: [name: string, speed: number][] = [['Easy', 1], ['Harder', 300]];
 enum Side { Left, Right }
@@ -203,6 +204,9 @@ export const CONSTRUCTS: Record<string, string> = {
     'rings.across.turn().x += a; rings.down.turn().y += b; return rings.across.current.x * 100 + rings.down.current.y + first(TEXTS).length + first(POINTS).x + Number(rings.down.has(rings.down.turn())) + Number(rings.names.has(TEXTS[a & 1])) + rings.names.turn().length;',
   'subclasses that use one name differently': 'return actors[a & 1].move(b);',
   'a getter that changes things, under +=': 'croupier.next.hits += a; return croupier.turns + pool[0].hits;',
+  'a getter here and a field there': 'return players[(a + 100) % 3].turns - players[b & 1].turns;',
+  '?: as a statement':
+    'a > 0 ? counter.next() : wayOf(b); b > 0 ? (state.int = a) : counter.bump(1); return counter.count + state.int;',
   tuples: 'let r = 0; for (const [name, speed] of LEVELS) r += name.length * speed; return r + LEVELS[a & 1][1];',
   'a record looked up by enum': 'return LEAN[a > 0 ? Side.Left : Side.Right] * b;',
   'a result that is left out':

@@ -74,6 +74,8 @@ const IN_FUNCTIONS: [Name, string, string][] = [
   ['unsupported', "return gauge[a > 0 ? 'n' : 'twice'];", "gauge[a > 0 ? 'n' : 'twice']"],
   ['unsupported', 'return Space.size;', 'Space'],
   ['mixedKinds', 'return things[a & 1];', 'things[a & 1]'],
+  ['mixedKinds', 'return things.indexOf(1);', 'things.indexOf(1)'],
+  ['unsupported', 'things[0] = a;', 'things[0] = a'],
   ['mixedKinds', 'holder.seen = a;', 'holder.seen = a'],
   ['privateName', 'return box.peek();', '#secret'],
   ['computedKey', "record[a > 0 ? 'a' : 'b'] = 1;", "record[a > 0 ? 'a' : 'b'] = 1"],
@@ -127,6 +129,12 @@ const IN_GAMES: [Name, GameParts, number, string][] = [
   ['changedInDraw', { fields: 'dots = [{ x: 0 }];', draw: 'this.dots.forEach((dot) => dot.x++);' }, 9, 'dot.x++'],
   ['moduleState', { top: 'const score = { n: 0 };', update: 'score.n++;' }, 6, 'score.n++'],
   ['moduleState', { top: 'const MAP = new TileMap(2, 2, []);', update: 'MAP.fill(1);' }, 6, 'MAP.fill(1)'],
+  [
+    'moduleState',
+    { top: 'const KEPT = new Map([[1, { n: 0 }]]);', fields: 'kept = KEPT.get(1)!;', update: 'this.kept.n++;' },
+    6,
+    'this.kept.n++',
+  ],
   ['missingGlyph', { top: "const WORDS = { hello: 'Hi ☃' };", draw: 'screen.text(WORDS.hello, 0, 0);' }, 2, "'Hi ☃'"],
   ['longText', { top: "const LONG = 'ab'.repeat(200);", draw: 'screen.text(LONG, 0, 0);' }, 2, "'ab'"],
   ['unsupported', { top: 'const N = await Promise.resolve(1);' }, 2, 'await Promise.resolve(1)'],
@@ -167,7 +175,12 @@ describe('each refusal points at its cause and says what to write', () => {
 
   test('every message has a case above', () => {
     const tested = new Set([...IN_FUNCTIONS, ...IN_GAMES].map(([name]) => name));
-    expect(Object.keys(MESSAGES).filter((name) => !tested.has(name as Name))).toEqual(['wideArithmetic']);
+    // type-errors.test.ts has the first two, and the last is advice.
+    expect(Object.keys(MESSAGES).filter((name) => !tested.has(name as Name))).toEqual([
+      'page',
+      'notAGame',
+      'wideArithmetic',
+    ]);
   });
 });
 

@@ -7,7 +7,7 @@ import type { Analysis, Frame, Target } from './analysis.ts';
 import { type HeapObject, joinAll, Refusal } from './heap.ts';
 import { keysOf, mayHold, readElement, readField, writeElement, writeField } from './memory.ts';
 import { MIRRORED, OPPOSITE, operateOn, satisfying, stored } from './numbers.ts';
-import { getterTargets, methodTargets } from './targets.ts';
+import { getterOf, getterTargets, methodTargets } from './targets.ts';
 import { booleanValue, join, NONE, objectsOf, referenceTo, type Value } from './values.ts';
 
 /** What each variable may hold at one point of a function. Undefined at a point that is never reached. */
@@ -175,7 +175,7 @@ export class Evaluator {
     const key = this.evaluate(index);
     if (objects[0]?.kind === 'text') throw new Refusal(MESSAGES.stringMethod('Using a string as an array'));
     const names = objects[0]?.kind === 'record' && key.kind !== 'none' ? keysOf(key, objects) : [];
-    if (names.some((name) => getterTargets(this.analysis.routines, name, objects))) {
+    if (names.some((name) => objects.some((each) => getterOf(this.analysis.routines, name, each)))) {
       throw new Refusal(MESSAGES.unsupported('Reading a getter through `[…]`', 'Write `object.name`.'));
     }
     return readElement(objects, key);
@@ -183,7 +183,7 @@ export class Evaluator {
 
   private field(expression: ExpressionOf<'field'>): Value {
     const objects = this.objectsIn(expression.object);
-    const getters = getterTargets(this.analysis.routines, expression.name, objects);
+    const getters = getterTargets(this.analysis.routines, expression, objects);
     if (getters) return this.invoke(expression, getters, []);
     try {
       return joinAll(objects.map((object) => readField(object, expression.name)));

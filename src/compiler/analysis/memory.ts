@@ -8,6 +8,8 @@ import { NONE, numberValue, objectsOf, type Value } from './values.ts';
 
 /** A constant table is looked at item by item when an index reaches no more than this many. */
 const MOST_ITEMS_TOLD_APART = 32;
+/** Each costs a comparison, so a larger table should be an array. */
+const MOST_NUMBERED_KEYS = 256;
 
 export function readField(object: HeapObject, name: string): Value {
   if (object.kind === 'record') return object.field(name).value;
@@ -34,7 +36,7 @@ export function readElement(objects: readonly HeapObject[], index: Value): Value
 
 /** The names that `record[key]` may read. */
 export function keysOf(key: Value, records: readonly HeapObject[]): string[] {
-  if (key.kind === 'number' && !key.isBoolean) {
+  if (key.kind === 'number' && !key.isBoolean && key.high - key.low < MOST_NUMBERED_KEYS) {
     const keys: string[] = [];
     for (let number = key.low; number <= key.high; number++) {
       if (!records.every(({ source }) => number in source)) throw new Refusal(MESSAGES.computedKey());
@@ -72,7 +74,13 @@ export function writeField(objects: readonly HeapObject[], name: string, value: 
 
 export function writeElement(objects: readonly HeapObject[], index: Value, value: Value, limit: Limit): boolean {
   if (objects.length === 0 || index.kind === 'none') return false;
-  if (objects[0].kind === 'record') throw new Refusal(MESSAGES.computedKey());
+  if (objects[0].kind === 'record') {
+    throw new Refusal(
+      Array.isArray(objects[0].source)
+        ? MESSAGES.unsupported('Changing a tuple', 'Use an object with named fields.')
+        : MESSAGES.computedKey(),
+    );
+  }
   const lists = objects as ListObject[];
   indexRange(lists, index);
   return lists.reduce((hasGrown, { wrapsTo, slot, source }) => {

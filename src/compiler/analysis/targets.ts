@@ -3,8 +3,9 @@ import ts from 'typescript';
 import type { ExpressionOf } from '../ir.ts';
 import type { Routines } from '../lower/routines.ts';
 import { MESSAGES } from '../messages.ts';
+import type { FunctionNode } from '../set-up.ts';
 import type { Target } from './analysis.ts';
-import { type HeapObject, type RecordObject, Refusal } from './heap.ts';
+import { type HeapObject, Refusal } from './heap.ts';
 
 export function methodTargets(
   routines: Routines,
@@ -17,6 +18,7 @@ export function methodTargets(
       if (!routine) throw new Refusal(MESSAGES.arrayMethod(call.name));
       return { kind: 'routine', routine, objects: [], takesObject: true };
     }
+    if (Array.isArray(object.source)) throw new Refusal(MESSAGES.mixedKinds());
     if (object.nativePrefix) return { kind: 'native', prefix: object.nativePrefix, objects: [] };
     const method = Reflect.get(object.source, call.name);
     if (method === undefined && call.isOptional) return { kind: 'absent', objects: [] };
@@ -30,18 +32,20 @@ export function methodTargets(
   });
 }
 
-/** Undefined when the property is plain data. */
-export function getterTargets(routines: Routines, name: string, objects: readonly HeapObject[]): Target[] | undefined {
-  const getterOf = (object: HeapObject) =>
-    object.kind === 'record' ? routines.setUp.sourceOf(object.accessors(name)?.get) : undefined;
-  if (!objects.some(getterOf)) return undefined;
+export function getterOf(routines: Routines, name: string, object: HeapObject): FunctionNode | undefined {
+  return object.kind === 'record' ? routines.setUp.sourceOf(object.accessors(name)?.get) : undefined;
+}
+
+/** Undefined when the property is plain data in every object. */
+export function getterTargets(
+  routines: Routines,
+  field: ExpressionOf<'field'>,
+  objects: readonly HeapObject[],
+): Target[] | undefined {
+  if (!objects.some((object) => getterOf(routines, field.name, object))) return undefined;
   return grouped(objects, (object) => {
-    const source = getterOf(object as RecordObject);
-    if (!source)
-      throw new Refusal(
-        MESSAGES.unsupported('A name that is a getter here and a field there', 'Make it one or the other.'),
-      );
-    return { kind: 'routine', routine: routines.routineOf(source), objects: [] };
+    const source = getterOf(routines, field.name, object);
+    return { kind: 'routine', routine: source ? routines.routineOf(source) : routines.readerOf(field), objects: [] };
   });
 }
 

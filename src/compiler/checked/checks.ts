@@ -82,6 +82,12 @@ export class Checks {
     return position;
   }
 
+  /** For `const [x, y] = items`. */
+  unpack<Items extends ArrayLike<unknown>>(items: Items, last: number, site: number): Items {
+    if (this.isLive && last >= items.length) this.stop(site, FAULTS.index(this.nameAt(site), last, items.length));
+    return items;
+  }
+
   divisor(value: number, site: number): number {
     if (this.isLive && value === 0) this.stop(site, FAULTS.divisionByZero());
     return value;

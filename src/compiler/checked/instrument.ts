@@ -158,6 +158,7 @@ class Instrumenter {
   private checkElement(node: ts.Node): void {
     if (ts.isOptionalChain(node) || (ts.isNewExpression(node.parent) && node.parent.expression === node)) return;
     if (ts.isElementAccessExpression(node)) this.checkIndex(node, node.expression, node.argumentExpression);
+    if (ts.isVariableDeclaration(node)) this.checkPattern(node);
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
     const { expression: items, name } = node.expression;
     const [first] = node.arguments;
@@ -170,6 +171,14 @@ class Instrumenter {
         `An element of ${quoted(items)}`,
       );
     }
+  }
+
+  private checkPattern({ name, initializer }: ts.VariableDeclaration): void {
+    if (!ts.isArrayBindingPattern(name) || !initializer || !this.isSequence(initializer)) return;
+    const last = name.elements.findLastIndex(
+      (each) => ts.isBindingElement(each) && !each.initializer && !each.dotDotDotToken,
+    );
+    this.call('unpack', initializer, last, this.site(name, quoted(initializer)));
   }
 
   private checkIndex(node: ts.Node, items: ts.Expression, index: ts.Expression): void {

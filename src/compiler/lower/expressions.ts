@@ -58,6 +58,9 @@ function lowerName(scope: Scope, node: ts.Identifier): Expression {
     ? checker.getShorthandAssignmentValueSymbol(node.parent)
     : checker.getSymbolAtLocation(node);
   const declaration = symbol?.declarations?.[0] as ts.Declaration;
+  // The parameter has been refused, and its uses would only add noise.
+  if (ts.isParameter(declaration) && declaration.dotDotDotToken && scope.variableOf(declaration))
+    return { kind: 'refused', node };
   const variable = scope.variableOf(declaration);
   if (variable?.mayBeMissing && scope.mayBeMissing(node)) return scope.refuse(node, MESSAGES.untestedFind());
   if (variable && mayBeUnset(scope, declaration, node))

@@ -2,7 +2,15 @@
 // shows to be outside the subset. What depends on values is left to the analysis.
 import ts from 'typescript';
 import type { Diagnostic } from '../diagnostics.ts';
-import { contains, type Expression, type Parameter, type Routine, type Statement, type Variable } from '../ir.ts';
+import {
+  contains,
+  type Expression,
+  type ExpressionOf,
+  type Parameter,
+  type Routine,
+  type Statement,
+  type Variable,
+} from '../ir.ts';
 import { type Limit, Limits } from '../limits.ts';
 import { MESSAGES } from '../messages.ts';
 import { LIBRARY_FILE, type Program } from '../program.ts';
@@ -20,6 +28,7 @@ export class Routines implements Surroundings {
   readonly limits: Limits;
   readonly diagnostics: Diagnostic[] = [];
   private readonly routines = new Map<ts.Node, Routine>();
+  private readonly readers = new Map<Expression, Routine>();
   private readonly copies = new Map<Routine, Map<string, Routine>>();
   /** For each copy, the types that it was made for. */
   private readonly instances = new Map<Routine, string>();
@@ -47,6 +56,23 @@ export class Routines implements Surroundings {
     const node = functions?.find((each) => each.name?.text === name);
     const [, array = ''] = /(\w+)\W+\w+$/.exec((call as ts.CallExpression).expression.getText()) ?? [];
     return node && this.remember(call, node as FunctionNode, array);
+  }
+
+  /** A getter for the objects that have a plain field where others have a getter. */
+  readerOf(field: ExpressionOf<'field'>): Routine {
+    const { name, node } = field;
+    const self: Variable = { name: 'self', limit: 'inferred' };
+    const body: Statement[] = [{ kind: 'return', value: { ...field, object: read(self, node) } }];
+    const reader = this.readers.get(field) ?? {
+      name: `get_${name}`,
+      node,
+      self,
+      parameters: [],
+      result: 'inferred',
+      body,
+    };
+    this.readers.set(field, reader);
+    return reader;
   }
 
   /** A generic function has a copy for each set of types that it is called with, as a C++ template does. */
@@ -128,6 +154,11 @@ class LoweredFunction extends Scope implements Routine {
       const isAnd = node.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken;
       return { kind: 'conditional', test, yes: isAnd ? work : rest, no: isAnd ? rest : work, node };
     }
+    if (ts.isConditionalExpression(node)) {
+      const test = this.condition(node.condition);
+      const [yes, no] = [node.whenTrue, node.whenFalse].map((side) => discarded(this.effect(side)));
+      return { kind: 'conditional', test, yes, no, node };
+    }
     if (ts.isVoidExpression(node)) return this.effect(node.expression);
     if (ts.isCallExpression(node)) return lowerCall(this, node);
     return isAssignment(node) ? lowerAssignment(this, node, false) : this.expression(node);
@@ -169,6 +200,12 @@ class LoweredFunction extends Scope implements Routine {
       MESSAGES.unsupported('A default that is not a constant', 'Pass the value at each call.'),
     );
   }
+}
+
+/** Leaves no value, so that the two sides of `test ? a() : b();` need not agree on one. */
+function discarded(effect: Expression): Expression {
+  const { node } = effect;
+  return { kind: 'sequence', steps: [effect, { kind: 'sequence', steps: [], node }], node };
 }
 
 class LoweredCallback extends LoweredFunction {
