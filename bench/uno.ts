@@ -147,7 +147,6 @@ function buildSeconds(): number {
 /** Unless a row says otherwise, a game runs in the image of all three, which has the least RAM to spare. */
 export async function measure(): Promise<Row[]> {
   const maze = await buildUno(['maze']);
-  const marble = await buildUno(['maze'], { mode: 'marble' });
   const all = await buildUno(GAMES);
   const others = await buildUno(GAMES, { option: ['snake.speed=fast', 'dino.mode=classic'] });
   const image = 'Maze, Snake, Dino and launcher';
@@ -158,8 +157,7 @@ export async function measure(): Promise<Row[]> {
     ...dinoRows(all, 'arcade'),
     ...dinoRows(others, 'classic'),
     { name: 'Full tilt to the first changed pixel: worst', value: worstLatency(maze), unit: 'ms', atMost: 35 },
-    { name: 'Maze alone, classic: flash', value: maze.memory.flash, unit: 'B', atMost: 14 * 1024 },
-    { name: 'Maze alone, marble: flash', value: marble.memory.flash, unit: 'B', atMost: 14 * 1024 },
+    { name: 'Maze alone, both modes: flash', value: maze.memory.flash, unit: 'B', atMost: 14 * 1024 },
     { name: `${image}: flash`, value: all.memory.flash, unit: 'B', atMost: 28 * 1024 },
     { name: `${image}: RAM with worst stack`, value: all.memory.ram + all.memory.stack, unit: 'B', atMost: 1900 },
     { name: `${image}: copy of the panel in that`, value: all.copiedPages * 128, unit: 'B' },

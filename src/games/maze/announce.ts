@@ -1,4 +1,5 @@
 import type { Maze } from './maze.ts';
+import { TEXT } from './text.ts';
 
 /** What a screen reader says. It changes with the scene and not as the ball rolls. */
 export function announce(game: Maze): string {
@@ -8,8 +9,8 @@ export function announce(game: Maze): string {
   switch (game.scene) {
     case 'title':
       return say(
-        `Maze, level ${level}. Up and down choose a level, right starts.`,
-        `Лабиринт, уровень ${level}. Вверх и вниз: выбор уровня, вправо: старт.`,
+        `Maze, ${TEXT.en[game.roll.mode]}, level ${level}. Up and down choose, right starts.`,
+        `Лабиринт, ${TEXT.ru[game.roll.mode]}, уровень ${level}. Вверх и вниз: выбор, вправо: старт.`,
       );
     case 'intro':
     case 'play':

@@ -82,19 +82,18 @@ describe('the flow', () => {
     expect(game.level).toBe(0);
   });
 
-  it('offers the levels reached in this mode, by tilt alone, and then waits', () => {
+  it('offers the levels reached in each mode, by tilt alone, and then waits', () => {
     const save = { classicReached: [2], marbleReached: [5] };
     const { session, game } = open({ save });
-    const levels = [-300, -300, -300, 300].map((tiltY) => {
+    const choices = [300, -300, -300, -300, -300, 300].map((tiltY) => {
       nudge(session, 0, tiltY);
-      return game.level + 1;
+      return `${game.roll.mode} ${game.level + 1}`;
     });
-    expect(levels).toEqual([2, 3, 1, 3]);
+    expect(choices).toEqual(['marble 5', 'classic 1', 'classic 2', 'classic 3', 'marble 1', 'classic 3']);
     wait(session, 600);
     expect(game.scene).toBe('title');
     nudge(session, 300, 0);
     expect(session.announcement()).toBe('Level 3.');
-    expect(open({ save, mode: 'marble' }).game.lastOpenLevel).toBe(4);
   });
 
   it('lets a press skip a card, but not a tilt', () => {

@@ -62,11 +62,13 @@ function defineMaze(pack: Pack, text: string): PixelGameDefinition<Maze> {
       new Maze({
         courses,
         language,
-        mode,
+        firstMode: mode,
         firstLevel: level - 1,
-        reached: save[`${mode}Reached`],
-        bestTimes: save[`${mode}Times`],
-        view: new MazeView(language, mode, pack, isBuiltIn),
+        records: {
+          classic: { reached: save.classicReached, bestTimes: save.classicTimes },
+          marble: { reached: save.marbleReached, bestTimes: save.marbleTimes },
+        },
+        view: new MazeView(language, pack, isBuiltIn),
       }),
     bot: mazeBot,
     // The ball moves on the press itself, so holding the key any longer would only overshoot.

@@ -22,14 +22,18 @@ export type Scene = 'title' | 'intro' | 'play' | 'crash' | 'sunk' | 'result' | '
 /** Counts from 0. */
 export type LevelIndex = Int<0, 2000>;
 
+/** What is saved for each mode: the furthest level reached, and the best time of each level in ticks. */
+export interface Records {
+  readonly reached: SaveField;
+  readonly bestTimes: SaveField;
+}
+
 export interface MazeSetup {
   readonly courses: readonly Course[];
   readonly language: Language;
-  readonly mode: Mode;
+  readonly firstMode: Mode;
   readonly firstLevel: LevelIndex;
-  /** The furthest level reached in this mode, and the best time of each level in ticks. */
-  readonly reached: SaveField;
-  readonly bestTimes: SaveField;
+  readonly records: Readonly<Record<Mode, Records>>;
   readonly view: MazeView;
 }
 
@@ -52,8 +56,6 @@ export class Maze implements Game {
   ticksLeft: u8 = TITLE_TICKS;
   isCountingDown = true;
   level: LevelIndex;
-  /** The last level that the title offers. */
-  lastOpenLevel: LevelIndex = 0;
   levelsWon: LevelIndex = 0;
   /** Ticks of the present try. */
   time: u16 = 0;
@@ -68,7 +70,7 @@ export class Maze implements Game {
   constructor(setup: MazeSetup) {
     this.setup = setup;
     this.level = setup.firstLevel;
-    this.roll = new Roll(setup.mode);
+    this.roll = new Roll(setup.firstMode);
   }
 
   get course(): Course {
@@ -76,10 +78,7 @@ export class Maze implements Game {
   }
 
   start(context: Context): void {
-    const setup = this.setup;
-    const reached = Math.min(context.save.get(setup.reached), setup.courses.length - 1);
-    this.lastOpenLevel = Math.max(reached, setup.firstLevel);
-    this.level = setup.firstLevel;
+    this.level = this.setup.firstLevel;
     this.isCountingDown = true;
     this.show('title', TITLE_TICKS);
     context.stopPlay();
@@ -123,12 +122,30 @@ export class Maze implements Game {
       context.score = 0;
       this.openLevel(context);
     } else if (input.pressed('up') || input.pressed('down')) {
-      if (input.pressed('up')) this.level = this.level < this.lastOpenLevel ? this.level + 1 : 0;
-      else this.level = this.level > 0 ? this.level - 1 : this.lastOpenLevel;
+      this.choose(input.pressed('up'), context);
       context.sound.tone(880, 2);
     } else if (input.pressed('end') || (context.hasLauncher && (input.pressed('left') || input.pressed('b')))) {
       context.exit();
     }
+  }
+
+  /** Steps through one ring of choices: the open levels of one mode, and then those of the other. */
+  private choose(isUp: boolean, context: Context): void {
+    if (isUp && this.level < this.lastOpenLevel(context)) this.level++;
+    else if (!isUp && this.level > 0) this.level--;
+    else {
+      this.roll.mode = this.roll.mode === 'classic' ? 'marble' : 'classic';
+      this.level = isUp ? 0 : this.lastOpenLevel(context);
+    }
+  }
+
+  private lastOpenLevel(context: Context): LevelIndex {
+    const reached = Math.min(context.save.get(this.records().reached), this.setup.courses.length - 1);
+    return Math.max(reached, this.setup.firstLevel);
+  }
+
+  private records(): Records {
+    return this.setup.records[this.roll.mode];
   }
 
   private updatePlay(input: Input, context: Context): void {
@@ -149,11 +166,11 @@ export class Maze implements Game {
   }
 
   private sink(context: Context): void {
-    const setup = this.setup;
+    const records = this.records();
     this.levelsWon++;
     context.score = this.levelsWon;
-    this.isNewBest = context.save.put(setup.bestTimes, this.time, this.saveIndex());
-    context.save.put(setup.reached, this.level + 1);
+    this.isNewBest = context.save.put(records.bestTimes, this.time, this.saveIndex());
+    context.save.put(records.reached, this.level + 1);
     if (this.isLastLevel()) context.win();
     else context.stopPlay();
     context.sound.play(HOLE_TUNE);
@@ -176,7 +193,7 @@ export class Maze implements Game {
 
   private openLevel(context: Context): void {
     this.crashes = 0;
-    this.bestTime = context.save.get(this.setup.bestTimes, this.saveIndex());
+    this.bestTime = context.save.get(this.records().bestTimes, this.saveIndex());
     context.sound.tone(660, 4);
     this.show('intro', INTRO_TICKS);
   }

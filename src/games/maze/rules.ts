@@ -77,7 +77,7 @@ export class Axis {
 export class Roll {
   readonly x = new Axis();
   readonly y = new Axis();
-  readonly mode: Mode;
+  mode: Mode;
 
   constructor(mode: Mode) {
     this.mode = mode;

@@ -1,7 +1,6 @@
 import type { Language } from '../../kit/index.ts';
 
 const ENGLISH = {
-  level: 'Level',
   levelNumber: 'Level ',
   /** Leaves room for three digits or four in large text. */
   shortLevelNumber: 'Level ',
@@ -21,7 +20,6 @@ const ENGLISH = {
 export const TEXT: Readonly<Record<Language, Readonly<typeof ENGLISH>>> = {
   en: ENGLISH,
   ru: {
-    level: 'Уровень',
     levelNumber: 'Уровень ',
     shortLevelNumber: 'Ур. ',
     credit: 'Уровни от iarduino',

@@ -1,10 +1,9 @@
-// Draws each scene. What depends on the language, the mode or the pack is chosen at set-up, so a board stores only that.
+// Draws each scene. What depends on the language or the pack is chosen at set-up, so a board stores only that.
 import { FONT, GLYPH_ADVANCE } from '../../kit/font.ts';
 import type { Coord, Language, Screen, Sprite, u8, u16 } from '../../kit/index.ts';
 import { type Pack, WIDTH } from '../../levels/level.ts';
 import { BALL, BURST, CUP, FORWARD, HOLE, LOGO, RIPPLE, TITLE_MAZE, UP_AND_DOWN } from './art.ts';
 import type { Maze } from './maze.ts';
-import type { Mode } from './rules.ts';
 import { TEXT } from './text.ts';
 import { TITLE_HOLE_X, TITLE_HOLE_Y } from './title-ball.ts';
 
@@ -18,15 +17,13 @@ export class MazeView {
   private readonly text: (typeof TEXT)[Language];
   private readonly logo: Sprite;
   private readonly credit: string;
-  private readonly modeName: string;
   private readonly levelNumber: string;
 
-  constructor(language: Language, mode: Mode, pack: Pack, isBuiltIn: boolean) {
+  constructor(language: Language, pack: Pack, isBuiltIn: boolean) {
     const text = TEXT[language];
     this.text = text;
     this.logo = LOGO[language];
     this.credit = isBuiltIn ? text.credit : (nameOf(pack) ?? text.ownLevels);
-    this.modeName = text[mode];
     this.levelNumber = pack.length > 99 ? text.shortLevelNumber : text.levelNumber;
   }
 
@@ -38,23 +35,27 @@ export class MazeView {
     else drawField(screen, game);
   }
 
+  private modeName(game: Maze): string {
+    return this.text[game.roll.mode];
+  }
+
   private drawTitle(screen: Screen, game: Maze): void {
     const ball = game.titleBall;
     screen.sprite(this.logo, MIDDLE - this.logo.width, 1, 'white', 'large');
     screen.sprite(TITLE_MAZE, 0, 20, 'white', 'large');
     drawCentred(screen, HOLE, TITLE_HOLE_X, TITLE_HOLE_Y);
     drawCentred(screen, BALL, ball.x, ball.y);
-    screen.text(this.text.level, PICKER_MIDDLE, 19, 'center');
+    screen.text(this.modeName(game), PICKER_MIDDLE, 19, 'center');
     screen.number(game.level + 1, PICKER_MIDDLE, 30, 'center', 'large');
     drawLine(screen, this.credit, 54);
     drawCentred(screen, FORWARD, (ball.ticks & 16) === 0 ? 124 : 125, 39);
-    if (game.lastOpenLevel > 0) drawCentred(screen, UP_AND_DOWN, 70, 39);
+    drawCentred(screen, UP_AND_DOWN, 70, 39);
     if (game.isCountingDown) screen.fillRect(0, 51, (game.ticksLeft * 39) >> 6, 1);
   }
 
   private drawIntro(screen: Screen, game: Maze): void {
     screen.label(this.levelNumber, game.level + 1, MIDDLE, 14, 'center', 'large');
-    drawLine(screen, this.modeName, 35);
+    drawLine(screen, this.modeName(game), 35);
     if (game.bestTime > 0) drawTime(screen, this.text.best, game.bestTime, 48);
   }
 
