@@ -62,8 +62,11 @@ abstract class Actor { x = 1; abstract speed(n: number): number; move(n: number)
 class Walker extends Actor { state = 'slow'; speed(n: number) { this.state = n > 1 ? 'fast' : 'slow'; return this.state === 'fast' ? 2 : 1; } }
 class Runner extends Actor { state = 4; speed(n: number) { return (this.state += n); } }
 const actors: Actor[] = [new Walker(), new Runner()];
+class Lair { foe = foes[0]; way: Way = 'none'; swap(): number { this.foe = foes[this.foe === foes[0] ? 1 : 0]; return 1; } }
 class Dealer { turns = 0; get next() { return pool[this.turns++ & 1]; } }
 const players: { readonly turns: number }[] = [new Dealer(), { get turns() { return counter.next(); } }, { turns: 300 }];
+const lair = new Lair();
+const TURN = { left: 3, right: 1 };
 const croupier = new Dealer();
 const LEVELS: [name: string, speed: number][] = [['Easy', 1], ['Harder', 300]];
 enum Side { Left, Right }
@@ -207,6 +210,11 @@ export const CONSTRUCTS: Record<string, string> = {
   'a getter here and a field there': 'return players[(a + 100) % 3].turns - players[b & 1].turns;',
   '?: as a statement':
     'a > 0 ? counter.next() : wayOf(b); b > 0 ? (state.int = a) : counter.bump(1); return counter.count + state.int;',
+  'a union in a field':
+    "const home = lair; home.way = wayOf(b); if (a > 0) home.swap(); let r = home.way === 'none' ? 0 : TURN[home.way]; if (home.foe.kind === 'rat') { r += home.foe.tail; counter.next(); r += home.foe.tail; } return r;",
+  'a test that a later store undoes':
+    'const home = lair; let r = 0; if (home.foe === foes[0]) { if (a > 0) home.swap(); r += Number(home.foe === foes[0]); } if (home.foe === foes[home.swap()]) r += 2 + 4 * Number(home.foe === foes[1]); if (home.foe === foes[1]) for (let i = 0; i < 2; i++) { r = r * 2 + Number(home.foe === foes[1]); lair.foe = foes[b & 1]; } return r;',
+  'a thing compared with itself': 'const home = lair; return Number(home.foe === lair.foe) + Number(a < a);',
   tuples: 'let r = 0; for (const [name, speed] of LEVELS) r += name.length * speed; return r + LEVELS[a & 1][1];',
   'a record looked up by enum': 'return LEAN[a > 0 ? Side.Left : Side.Right] * b;',
   'a result that is left out':

@@ -148,6 +148,8 @@ export class ObjectProgram {
     return this.pick(
       () => `${this.number(0)} > 99`,
       () => `${this.thing(0)} === ${this.thing(0)}.peer`,
+      () => `(${this.thing(0)}.kind as string) === '${this.pick('ant', 'bee')}'`,
+      () => `${this.thing(0)} !== ${this.thing(0)}`,
       () => `${this.list()}.includes(${this.thing(0)})`,
       () => `${this.thing(0)}.cells !== this.cells`,
     )();

@@ -30,6 +30,8 @@ export class Frame {
   /** Each with one call of it. */
   readonly callees = new Map<Routine, ts.Node>();
   readonly writes = new Map<Expression, readonly HeapObject[]>();
+  /** The fields that it, or anything that it calls, stores into. */
+  readonly storedNames = new Set<string>();
   lastPass = 0;
 }
 

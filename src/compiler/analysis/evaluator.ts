@@ -7,6 +7,7 @@ import type { Analysis, Frame, Target } from './analysis.ts';
 import { type HeapObject, joinAll, Refusal } from './heap.ts';
 import { keysOf, mayHold, readElement, readField, writeElement, writeField } from './memory.ts';
 import { MIRRORED, OPPOSITE, operateOn, satisfying, stored } from './numbers.ts';
+import { forget, type Path, pathOf } from './paths.ts';
 import { getterOf, getterTargets, methodTargets } from './targets.ts';
 import { booleanValue, join, NONE, objectsOf, referenceTo, type Value } from './values.ts';
 
@@ -19,12 +20,15 @@ export function merge(a: Locals, b: Locals): Locals {
   if (!a || !b) return a ?? b;
   const merged = new Map(a);
   for (const [variable, value] of b) merged.set(variable, join(merged.get(variable) ?? NONE, value));
+  forget(merged, (path) => !a.has(path) || !b.has(path));
   return merged;
 }
 
 export class Evaluator {
   locals: Locals = new Map();
   private readonly frame: Frame;
+  /** The fields that have been read since the last store or call, so that a test of one still tells of it. */
+  private readonly fresh = new Set<Expression>();
 
   constructor(
     private readonly analysis: Analysis,
@@ -51,6 +55,7 @@ export class Evaluator {
   setVariable(variable: Variable, value: Value): Value {
     const cell = this.analysis.cellOf(variable);
     cell.add(value);
+    this.changing(({ base }) => base === variable);
     this.locals?.set(variable, value);
     return cell.value.kind === 'conflict' ? cell.value : NONE;
   }
@@ -59,10 +64,23 @@ export class Evaluator {
   assuming(operand: Expression, value: Value, locals = this.locals): Locals {
     if (!locals || value.kind === 'none') return undefined;
     if (operand.kind === 'variable') return new Map(locals).set(operand.variable, value);
-    if (operand.kind !== 'field' || operand.object.kind !== 'variable') return new Map(locals);
-    const objects = objectsOf(locals.get(operand.object.variable) ?? NONE);
+    if (operand.kind !== 'field' || !this.fresh.has(operand)) return new Map(locals);
+    const objects = objectsOf(this.analysis.valueOf(operand.object));
     const left = objects.filter((object) => mayHold(object, operand.name, value));
-    return left.length < objects.length ? this.assuming(operand.object, referenceTo(left), locals) : new Map(locals);
+    const known =
+      left.length < objects.length ? this.assuming(operand.object, referenceTo(left), locals) : new Map(locals);
+    const path = value.kind === 'reference' && pathOf(operand);
+    return path ? known?.set(path, value) : known;
+  }
+
+  private changing(isStale: (path: Path) => boolean): void {
+    this.fresh.clear();
+    forget(this.locals, isStale);
+  }
+
+  private storingInto(names: ReadonlySet<string>): void {
+    for (const name of names) this.frame.storedNames.add(name);
+    this.changing(({ name }) => names.has(name));
   }
 
   private split(test: Expression): [yes: Locals, no: Locals] {
@@ -185,8 +203,10 @@ export class Evaluator {
     const objects = this.objectsIn(expression.object);
     const getters = getterTargets(this.analysis.routines, expression, objects);
     if (getters) return this.invoke(expression, getters, []);
+    this.fresh.add(expression);
+    const path = pathOf(expression);
     try {
-      return joinAll(objects.map((object) => readField(object, expression.name)));
+      return (path && this.locals?.get(path)) ?? joinAll(objects.map((object) => readField(object, expression.name)));
     } catch (error) {
       if (!(error instanceof Refusal) || objects.some(({ source }) => !(expression.name in Object(source))))
         throw error;
@@ -216,6 +236,7 @@ export class Evaluator {
     const index = target.kind === 'element' ? this.evaluate(target.index) : NONE;
     const value = this.evaluate(expression.value);
     this.frame.writes.set(expression, objects);
+    this.storingInto(new Set(target.kind === 'field' ? [target.name] : []));
     if (target.kind === 'field') this.analysis.note(writeField(objects, target.name, value, limit));
     else this.analysis.note(writeElement(objects, index, value, limit));
     return NONE;
@@ -247,7 +268,9 @@ export class Evaluator {
         return analysis.at(operand.node, () => stored(value, variable.limit));
       });
       this.frame.callees.set(target.routine, call.node);
-      return analysis.call(target.routine, target.takesObject ? NONE : self, values);
+      const result = analysis.call(target.routine, target.takesObject ? NONE : self, values);
+      this.storingInto(analysis.frameOf(target.routine).storedNames);
+      return result;
     });
     return stored(results.reduce(join, NONE), 'inferred');
   }

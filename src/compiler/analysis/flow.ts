@@ -5,6 +5,7 @@ import { MESSAGES } from '../messages.ts';
 import type { Analysis, Frame } from './analysis.ts';
 import { Evaluator, type Locals, merge } from './evaluator.ts';
 import { satisfying, stored } from './numbers.ts';
+import { forget } from './paths.ts';
 import { join, NONE } from './values.ts';
 
 /** What arrives at the end of a loop or a switch, and at a loop's next round. */
@@ -95,6 +96,7 @@ class Flow {
     const { analysis, evaluator } = this;
     this.block(loop.start);
     const head = new Map(evaluator.locals);
+    forget(head, () => true);
     for (const [variable, value] of head) head.set(variable, join(value, analysis.cellOf(variable, loop).value));
     evaluator.locals &&= new Map(head);
 

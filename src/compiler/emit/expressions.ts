@@ -185,7 +185,7 @@ export class ExpressionWriter implements Writer {
       case 'compare': {
         const write =
           this.valueOf(expression.left).kind === 'number' ? writeNumberComparison : writeReferenceComparison;
-        return this.inOrder(partsOf(expression), () => write(this, expression));
+        return this.inOrder(partsOf(expression), () => settled(write(this, expression)));
       }
       case 'not':
         return prefix('!', this.write(expression.operand), 'bool');
@@ -232,4 +232,11 @@ export class ExpressionWriter implements Writer {
     );
     return conditional(this.write(test), first, second, type);
   }
+}
+
+/** Two ways to one place can give the same text, and C compilers warn of `x == x`. */
+function settled(comparison: Code): Code {
+  const [left, operator = '', right] = comparison.parts ?? [];
+  if (!left || left.text !== right?.text) return comparison;
+  return sequence(cast('void', left), atom(String(['==', '<=', '>='].includes(operator)), 'bool'));
 }
