@@ -209,7 +209,7 @@ describe.each(MODES)('a best run in %s', (mode) => {
 
 it.each(['a', 'right'])('names %s on its title, and starts with it', (button) => {
   const session = open('arcade');
-  expect(session.announcement()).toContain('A or →: start');
+  expect(session.announcement()).toContain('A or >: start');
   expect(press(session, button).game.scene).toBe('play');
 });
 

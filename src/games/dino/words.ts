@@ -3,7 +3,7 @@ import type { Language } from '../../kit/index.ts';
 const ENGLISH = {
   arcade: 'Arcade',
   classic: 'Classic',
-  rightStarts: 'A or →: start',
+  rightStarts: 'A or >: start',
   anyKeyStarts: 'Press a key',
   record: 'HI ',
   gameOver: 'GAME OVER',
