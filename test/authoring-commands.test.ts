@@ -73,8 +73,9 @@ test.each([
   ['.', {}, 'this folder has no src/game.ts or game.ts'],
   ['game.js', { 'game.js': '' }, 'a game is a TypeScript file'],
   ['.', { 'game.ts': 'export const game = 1;' }, 'this file exports no game'],
-  ['.', { 'game.ts': "\nconst я = 'я' +;" }, 'game.ts:2:16: Unexpected ";"'],
-  ['.', { 'game.ts': "import a from './a.png'; a;" }, 'game.ts:1:15: Could not resolve "./a.png"'],
+  ['.', { 'game.ts': "\nconst я = 'я' +;" }, 'game.ts:2:16: Expression expected.'],
+  ['.', { 'game.ts': "import a from './a.png'; a;" }, 'Check the path or, for a package'],
+  ['.', { 'game.ts': gameWith({ top: 'tune([440, 2]);' }) }, "import { tune } from 'oledcade';"],
   ['.', { 'game.ts': gameWith({ top: "sprite('#x');" }) }, 'game.ts:2:1: Row 1 of this sprite has "x"'],
 ])('run %s with %j is refused', (path, files, message) => {
   const { status, stderr } = oledcade(project(files), 'run', path);
@@ -100,6 +101,14 @@ describe('check', () => {
 
   test.each([
     [{ update: "this.x = 'one';" }, /game\.ts:6:\d+: Type 'string' is not assignable/],
+    [{ top: 'setInterval(() => {}, 16);' }, /game\.ts:2:1: A board has no clock/],
+    [
+      {
+        top: "import { type Context, saveFields } from 'oledcade'; const SAVE = saveFields({ x: { keep: 'latest' } });",
+        fields: 'start(context: Context) { this.x = context.save.get(SAVE.x) & 7; }',
+      },
+      /game\.ts:5:\d+: This uses the save, but the game was defined without one/,
+    ],
     [{ update: 'this.x = Date.now();' }, /game\.ts:6:\d+: A board has no clock/],
     [
       { update: "this.x += input.held('left') ? -9 : 1;" },
@@ -119,6 +128,12 @@ describe('check', () => {
   ])('refuses %j', (parts, message) => {
     expect(check(parts)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
   });
+});
+
+test('verify reports the highest score, and not the last', () => {
+  const game = gameWith({ update: 'this.x = (this.x + 1) & 15; context.score = this.x;' });
+  const folder = project({ 'game.ts': game.replace('Input)', "Input, context: import('oledcade').Context)") });
+  expect(oledcade(folder, 'verify', '.', '--board', 'uno', '--ticks', '50').stdout).toContain('(highest score 15)');
 });
 
 test("an author's tests see PNG sprites, and fail on a fault", () => {

@@ -13,6 +13,11 @@ import { type BundleRequest, bundleGames, importLine, ownFile } from './bundle.t
 import { requireGame } from './require-game.ts';
 import { inScratchFolder } from './scratch.ts';
 
+/** A game loop that was started with a timer must not keep a command from ending. */
+const BANNER = `"use strict";
+var setInterval = (...all) => globalThis.setInterval(...all).unref();
+var setTimeout = (...all) => globalThis.setTimeout(...all).unref();`;
+
 interface Loaded {
   readonly definitions: GameDefinition[];
 }
@@ -25,8 +30,15 @@ export interface CheckedGames extends Loaded {
 
 /** The game that is the default export of a file. */
 export async function loadGame(file: string): Promise<GameDefinition> {
-  const { definitions } = await loadBundle<Loaded>(gamesModule([file]));
-  return requireGame(definitions[0], file);
+  try {
+    const { definitions } = await loadBundle<Loaded>(gamesModule([file]));
+    return requireGame(definitions[0], file);
+  } catch (error) {
+    // A type error, such as a missing import, is often the cause, and its message has the fix.
+    const { Program } = await import('../compiler/program.ts');
+    if (error instanceof CompileError) new Program(file).checkTypes();
+    throw error;
+  }
 }
 
 export async function loadCheckedGames(files: readonly string[]): Promise<CheckedGames> {
@@ -68,7 +80,7 @@ function loadBundle<Exports>(request: BundleRequest): Promise<Exports> {
       platform: 'node',
       format: 'cjs',
       sourcemap: 'inline',
-      banner: { js: '"use strict";' },
+      banner: { js: BANNER },
       outfile,
     });
     writeFileSync(outfile, outputFiles[0].contents);

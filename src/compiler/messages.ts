@@ -37,7 +37,7 @@ export const MESSAGES = {
   outOfRange: (value: string, low: number, high: number) =>
     say(
       `${value} never fits here: the type holds ${low} to ${high}.`,
-      'Give it a wider type, such as `i16` or `number`.',
+      'Use a value in that range or, where the type is your own, widen it to `i16` or `number`.',
     ),
   outOfBounds: (length: number) =>
     say(
@@ -135,10 +135,12 @@ export const MESSAGES = {
       'Prepare the strings in a `const` at the top of the file, where any TypeScript runs.',
     ),
   missingGlyph: (character: string) =>
-    say(
-      `The font has no "${character}".`,
-      'Use Latin or Cyrillic letters, digits and punctuation, or draw it as a sprite.',
-    ),
+    character === '\n'
+      ? say('A text is one line, and this has a line break.', 'Draw each line with a call of its own, 10 pixels lower.')
+      : say(
+          `The font has no "${character}".`,
+          'Use Latin or Cyrillic letters, digits and punctuation, or draw it as a sprite.',
+        ),
   longText: (limit: number) => say(`This text is drawn, but has over ${limit} characters.`, 'Split it into lines.'),
 
   // Functions and control
@@ -177,6 +179,16 @@ export const MESSAGES = {
   unsupported: (what: string, fix: string) => say(`${what} does not run on a board.`, fix),
 
   // Before translation, and advice
+  setUpOnly: (name: string) =>
+    say(
+      `\`${name}\` is for set-up, and this calls it while the game runs.`,
+      'Call it once at the top of the file or in the constructor, keep the result in a `const` or a field, and use that here.',
+    ),
+  undeclaredSave: () =>
+    say(
+      'This uses the save, but the game was defined without one.',
+      'Give `defineGame` the result of `saveFields`: `defineGame({ id, title, save: SAVE, create })`.',
+    ),
   notAGame: (cause: string) =>
     say(
       cause,

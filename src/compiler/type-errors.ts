@@ -136,30 +136,27 @@ function wrongValue({ node, checker }: Site): string | undefined {
   if (wanted && wanted.flags & ts.TypeFlags.Never) {
     return 'An array that begins as `[]` has no type. Give it all its items at the start: its length is fixed on a board.';
   }
-  const call = ts.isCallExpression(parent) && signatureOf(parent, checker);
-  if (call && call.startsWith('screen.text(') && ts.isCallExpression(parent) && parent.arguments[0] === node) {
-    return 'Draw a number with `screen.number(value, x, y)`.';
-  }
-  if (call) return `The call is \`${call}\`.`;
-  return isTarget ? 'Store a value of its type, or declare it with another type.' : undefined;
+  if (isTarget) return 'Store a value of its type, or declare it with another type.';
+  if (!ts.isCallExpression(parent)) return undefined;
+  const isText = parent.expression.getText() === 'screen.text' && parent.arguments[0] === node;
+  return isText ? 'Draw a number with `screen.number(value, x, y)`.' : howToCall(parent, checker);
 }
 
 function wrongArgumentCount({ node, checker }: Site): string | undefined {
   const call = ts.findAncestor(node, ts.isCallLikeExpression);
   const isPlain = call && (ts.isCallExpression(call) || ts.isNewExpression(call));
-  const signature = isPlain ? signatureOf(call, checker) : undefined;
-  return signature && `The call is \`${signature}\`.`;
+  return isPlain ? howToCall(call, checker) : undefined;
 }
 
 /** As the manual writes it: `screen.pixel(x, y, ink?)`. */
-function signatureOf(call: ts.CallExpression | ts.NewExpression, checker: ts.TypeChecker): string | undefined {
+function howToCall(call: ts.CallExpression | ts.NewExpression, checker: ts.TypeChecker): string | undefined {
   const declaration = checker.getResolvedSignature(call)?.declaration;
   if (!declaration || ts.isJSDocSignature(declaration)) return undefined;
   const names = declaration.parameters.map(
     (each) =>
       `${each.dotDotDotToken ? '...' : ''}${each.name.getText()}${checker.isOptionalParameter(each) ? '?' : ''}`,
   );
-  return `${call.expression.getText()}(${names.join(', ')})`;
+  return `The call is \`${call.expression.getText()}(${names.join(', ')})\`.`;
 }
 
 function untypedParameter({ node }: Site): string {

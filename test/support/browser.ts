@@ -1,22 +1,13 @@
 // Real Chromium on the built web app, for any test file.
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { join } from 'node:path';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { type RunningServer, readFolder, serveFiles } from '../../src/cli/serve-files.ts';
 import { PACKAGE_ROOT } from '../../src/compiler/package-root.ts';
+import { launchChromium } from './chromium.ts';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
-
-export function launchChromium(): Promise<Browser> {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-  const executablePath = process.env.CHROMIUM ?? onPath;
-  if (!executablePath) throw new Error('These tests need Chromium on PATH, or its path in the variable CHROMIUM.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-}
 
 export function builtWebApp() {
   const folder = join(PACKAGE_ROOT, 'dist', 'web');

@@ -1,11 +1,10 @@
+import { dirname } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { checkGame } from '../../src/authoring/check.ts';
-import { loadGame } from '../../src/authoring/load.ts';
-import { UNO } from '../../src/boards/uno/board.ts';
-import { launchChromium } from '../support/browser.ts';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { launchChromium } from '../support/chromium.ts';
+import { oledcade } from '../support/command.ts';
 import { gameText, lineOf } from './dev-game.ts';
-import { MISTAKES } from './dev-mistakes.ts';
+import { type Mistake, OUTSIDE_THE_SUBSET, TOO_BIG, TYPE_ERRORS } from './dev-mistakes.ts';
 import { useDevServer } from './dev-server.ts';
 
 const dev = useDevServer();
@@ -19,14 +18,23 @@ beforeAll(async () => {
 });
 afterAll(() => page?.context().browser().close());
 
-async function check(file: string) {
-  try {
-    await checkGame(UNO, { games: [{ definition: await loadGame(file), file }] });
-    return [];
-  } catch (error) {
-    if (!error.diagnostics) throw error;
-    return error.diagnostics;
-  }
+/** Each statement is under a condition of its own, so that no mistake hides the next. */
+function gameWithAll(mistakes: Mistake[]) {
+  const all = (part: string) => mistakes.flatMap(({ code }) => code[part] ?? []);
+  const statements = (part: string) => all(part).map((line, index) => `if (this.ticks > ${index + 9}) { ${line} }`);
+  return gameText({
+    top: all('top').join('\n'),
+    fields: all('fields').join('\n'),
+    update: statements('update').join('\n'),
+    draw: statements('draw').join('\n'),
+  });
+}
+
+function check() {
+  const { status, stderr } = oledcade(dirname(dev.file), 'check');
+  expect(status).toBe(1);
+  const messages = [...stderr.matchAll(/^(?:oledcade: )?game\.ts:(\d+):(\d+): (.*)\n(.*)\n.*\n +(.*)$/gm)];
+  return messages.map(([, line, column, problem, source, fix]) => ({ line: +line, column, problem, source, fix }));
 }
 
 function problemsOnPage() {
@@ -35,21 +43,29 @@ function problemsOnPage() {
   );
 }
 
-test.each(MISTAKES)('$name gets its file, line and fix', async ({ code, at, problem, fix }) => {
-  const text = gameText(code);
-  const line = lineOf(text, at ?? Object.values(code).at(-1));
-  dev.save(text);
+// `check` and `dev` show at most 20 messages, so the mistakes of the subset come in two games.
+describe.each([
+  ['the subset, first half', OUTSIDE_THE_SUBSET.slice(0, 10)],
+  ['the subset, second half', OUTSIDE_THE_SUBSET.slice(10)],
+  ['types', TYPE_ERRORS],
+  ['size', TOO_BIG],
+])('mistakes of %s', (_, mistakes) => {
+  const text = gameWithAll(mistakes);
+  let messages: ReturnType<typeof check>;
+  beforeAll(() => {
+    dev.save(text);
+    messages = check();
+  });
 
-  const diagnostics = await check(dev.file);
-  const expected = { file: dev.file, line, problem: expect.stringMatching(problem), fix: expect.stringMatching(fix) };
-  expect(diagnostics).toContainEqual(expect.objectContaining(expected));
+  test.each(mistakes)('$name gets its file, line and fix', async ({ code, at, problem, fix }) => {
+    const line = lineOf(text, at ?? Object.values(code).at(-1));
+    const expected = { line, problem: expect.stringMatching(problem), fix: expect.stringMatching(fix) };
+    expect(messages).toContainEqual(expect.objectContaining(expected));
 
-  const plain = (message: string) => message.replaceAll('`', '');
-  const shown = diagnostics.map((each) => [
-    `src/game.ts:${each.line}:${each.column}`,
-    plain(each.problem),
-    each.lineText.trim(),
-    plain(each.fix),
-  ]);
-  await expect.poll(problemsOnPage, { timeout: 240_000 }).toEqual(expect.arrayContaining(shown));
+    const plain = (message: string) => message.replaceAll('`', '');
+    const shown = messages
+      .filter((each) => each.line === line)
+      .map((each) => [`src/game.ts:${line}:${each.column}`, plain(each.problem), each.source.trim(), plain(each.fix)]);
+    await expect.poll(problemsOnPage, { timeout: 240_000 }).toEqual(expect.arrayContaining(shown));
+  });
 });

@@ -9,7 +9,8 @@ export interface Mistake {
   fix: RegExp;
 }
 
-export const MISTAKES: Mistake[] = [
+/** The compiler reports all of these at once. */
+export const OUTSIDE_THE_SUBSET: Mistake[] = [
   { name: 'a fraction', code: { update: 'this.x += 0.5;' }, problem: /0\.5 is not a whole/, fix: /sixteenths/ },
   { name: '/', code: { update: 'this.x = this.ticks / 2;' }, problem: /can give a fraction/, fix: /Math\.trunc/ },
   { name: 'push', code: { update: 'this.lanes.push(4);' }, problem: /push.* length/, fix: /active.* flag/ },
@@ -48,7 +49,7 @@ export const MISTAKES: Mistake[] = [
     name: 'Math.sin',
     code: { update: 'this.x = Math.round(Math.sin(this.ticks) * 20);' },
     problem: /Math\.sin/,
-    fix: /Make a table/,
+    fix: /const SIN = /,
   },
   { name: 'Date.now', code: { update: 'this.x = Date.now() % 100;' }, problem: /no clock/, fix: /Count ticks/ },
   {
@@ -107,6 +108,24 @@ export const MISTAKES: Mistake[] = [
     problem: /calling itself/,
     fix: /Write a loop/,
   },
+  { name: 'a line break', code: { draw: "screen.text('a\\nb', 0, 9);" }, problem: /line break/, fix: /each line/ },
+  {
+    name: 'a sprite made in draw',
+    code: { draw: 'drawDot(screen);', top: "function drawDot(screen: Screen) { screen.sprite(sprite('#'), 0, 0); }" },
+    problem: /`sprite` is for set-up/,
+    fix: /top of the file/,
+  },
+];
+
+/** These stop a game before the compiler sees it. */
+export const TYPE_ERRORS: Mistake[] = [
+  { name: 'a timer', code: { update: 'setTimeout(() => this.x++, 500);' }, problem: /no clock/, fix: /Count ticks/ },
+  { name: 'the page', code: { draw: "document.title = 'Go';" }, problem: /web page/, fix: /draw on `screen`/ },
+  { name: 'a key', code: { update: "input.pressed('space');" }, problem: /"space"/, fix: /'right', 'a', 'b'/ },
+  { name: 'no import', code: { top: 'const BEEP = tune([440, 5]);' }, problem: /'tune'/, fix: /import \{ tune \}/ },
+];
+
+export const TOO_BIG: Mistake[] = [
   {
     name: 'a game too big',
     code: { fields: 'readonly world = new Uint8Array(4000);', update: 'this.x = this.world[this.ticks]++;' },
