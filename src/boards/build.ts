@@ -5,6 +5,7 @@ import { SCREEN_WIDTH } from '../kit/raster.ts';
 import { UserError } from '../runtime/errors.ts';
 import type { Board, BoardOptionValues, BoardOutput, GeneratedC, MemoryUse, MemoryUser } from './board.ts';
 import { firmwareEntry } from './entry.ts';
+import { inAuthorsTerms, STACK } from './memory-users.ts';
 import { type FirmwarePlan, type FirmwareRequest, planFirmware } from './plan.ts';
 import { requireTools } from './toolchain.ts';
 
@@ -41,7 +42,9 @@ export class TooLarge extends UserError {
     /** Largest first. */
     readonly users: readonly MemoryUser[],
   ) {
-    const biggest = users.slice(0, USERS_NAMED).map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
+    const biggest = inAuthorsTerms(users, memory)
+      .slice(0, USERS_NAMED)
+      .map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
     const summary =
       `This does not fit the ${board.title}: it needs ${formatBytes(needed)} of ${memory}, and there is room for ` +
       `${formatBytes(limit)}.`;
@@ -126,7 +129,7 @@ function checkFit(board: Board, memory: MemoryUse): UserError | undefined {
     return new TooLarge(board, 'flash', memory.flash, board.limits.flash, memory.flashUsers);
   }
   const ram = memory.ram + memory.stack;
-  const users = [...memory.ramUsers, { name: 'the stack', bytes: memory.stack }].sort((a, b) => b.bytes - a.bytes);
+  const users = [...memory.ramUsers, { name: STACK, bytes: memory.stack }].sort((a, b) => b.bytes - a.bytes);
   return ram > board.limits.ram ? new TooLarge(board, 'RAM', ram, board.limits.ram, users) : undefined;
 }
 
