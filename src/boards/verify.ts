@@ -38,6 +38,8 @@ export interface Verdict {
   unshownInPlay: number;
   /** How many ticks had input that the rig cannot sense exactly. */
   adaptedTicks: number;
+  /** The score at the end would be that of the last restart. */
+  highestScore: number;
   /** One sentence on what went wrong. It is missing when the firmware passed. */
   failure?: string;
   difference?: Difference;
@@ -62,7 +64,14 @@ export function verifyFirmware(
   inputs: Iterable<InputFrame>,
   senses: Senses = {},
 ): Verdict {
-  const verdict: Verdict = { ticks: 0, framesCompared: 0, ticksInPlay: 0, unshownInPlay: 0, adaptedTicks: 0 };
+  const verdict: Verdict = {
+    ticks: 0,
+    framesCompared: 0,
+    ticksInPlay: 0,
+    unshownInPlay: 0,
+    adaptedTicks: 0,
+    highestScore: 0,
+  };
   const stream = inputs[Symbol.iterator]();
   let awaitsShowing = false;
   for (;;) {
@@ -84,6 +93,7 @@ export function verifyFirmware(
       board.setTilt(input.tiltX, input.tiltY);
       session.tick(input);
       verdict.ticks++;
+      verdict.highestScore = Math.max(verdict.highestScore, session.context.score);
       awaitsShowing = verdict.framesCompared > 0 && session.context.inPlay && !session.machine.paused;
       if (awaitsShowing) verdict.ticksInPlay++;
     }

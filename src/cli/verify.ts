@@ -107,10 +107,10 @@ function report(verdict: Verdict, { context }: Session, panelFaults: readonly st
   if (verdict.difference) console.log(showDifference(verdict.difference));
   if (verdict.failure) throw new UserError(verdict.failure);
   if (panelFaults.length > 0) throw new UserError(`The display was misused: ${panelFaults[0]}.`);
-  const outcome = context.outcome === 'playing' ? '' : `, ${context.outcome}`;
+  const outcome = context.outcome === 'playing' ? '' : `, ${context.outcome} at the end`;
   console.log(
     `Passed: ${count(verdict.framesCompared)} frames equal Node's in ${count(verdict.ticks)} ticks ` +
-      `(score ${context.score}${outcome}). ${count(verdict.unshownInPlay)} of ${count(verdict.ticksInPlay)} ticks in play went unshown.`,
+      `(highest score ${count(verdict.highestScore)}${outcome}). ${count(verdict.unshownInPlay)} of ${count(verdict.ticksInPlay)} ticks in play went unshown.`,
   );
 }
 
