@@ -15,7 +15,7 @@ import { TICKS_PER_SECOND } from '../src/runtime/tick-clock.ts';
 import { Painter } from '../src/terminal/painter.ts';
 import { SessionSource } from '../src/terminal/session-source.ts';
 import { compose } from '../src/terminal/view.ts';
-import type { Row } from './row.ts';
+import { median, type Row } from './row.ts';
 
 const BIN = join(PACKAGE_ROOT, 'bin', 'oledcade.js');
 const STARTS = 21;
@@ -26,10 +26,6 @@ const MINUTE = 60 * TICKS_PER_SECOND;
 
 export async function measure(): Promise<Row[]> {
   return [...pageSizes(), ...(await startUp()), ...GAMES.map(headlessSpeed), ...GAMES.map(memoryGrowth)];
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 /** A visit to the player loads the assets that index.html names, the icons and the service worker. */

@@ -6,3 +6,7 @@ export interface Row {
   readonly atMost?: number;
   readonly atLeast?: number;
 }
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
