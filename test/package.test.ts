@@ -1,7 +1,7 @@
 // The package as a stranger gets it: installed outside the checkout, and used from `new` to a page and an Uno.
 import { execFileSync, spawn } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { PACKAGE_ROOT } from '../src/compiler/package-root.ts';
@@ -13,6 +13,7 @@ const open = useBrowser();
 
 const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund'];
 const BIN = join('node_modules', 'oledcade', 'bin', 'oledcade.js');
+const LINK = /\]\(([\w./-]+)[#)]/g;
 const TIME_OUT = 900_000;
 
 /** Uses the types as an editor does. The last line proves that they are not `any`. */
@@ -65,6 +66,15 @@ function filesOfPackage(folder: string): string[] {
   return names.filter((name) => !name.startsWith('node_modules')).sort();
 }
 
+/** The links in the shipped manual that lead to no shipped file. */
+function brokenLinks(folder: string, shipped: readonly string[]): string[] {
+  return shipped
+    .filter((name) => dirname(name) === 'docs' && name.endsWith('.md'))
+    .flatMap((name) => [...readFileSync(join(folder, 'node_modules', 'oledcade', name), 'utf8').matchAll(LINK)])
+    .map(([, path]) => join('docs', path))
+    .filter((path) => !shipped.includes(path));
+}
+
 async function serve(cwd: string): Promise<string> {
   const child = spawn(process.execPath, [BIN, 'serve', '--port', '0'], { cwd, stdio: ['ignore', 'pipe', 2] });
   onTestFinished(() => void child.kill());
@@ -90,6 +100,7 @@ test.each([
     expect(shipped.filter((name) => /\.test\.|fixtures/.test(name))).toEqual([
       join('template', 'test', 'game.test.ts'),
     ]);
+    expect(brokenLinks(home, shipped)).toEqual([]);
 
     const arcade = await open(`${await serve(home)}#/snake`);
     expect(await withPlayer(arcade, (player) => player.session.definition.id)).toBe('snake');
@@ -111,7 +122,7 @@ test.each([
     expect(oledcade('check', '.')).toMatch(/game +\d+ B of RAM\n +flash .*of stack/s);
     oledcade('build', '.', '--board', 'uno', '--out', 'плата 1');
     expect(readFileSync(join(project, 'плата 1', 'firmware.hex'), 'utf8')).toMatch(/^:10/);
-    expect(oledcade('verify', '.', '--board', 'uno')).toContain('Passed');
+    expect(oledcade('verify', '.', '--board', 'uno', '--ticks', '300')).toContain('Passed');
 
     oledcade('bundle', '.', '--out', 'game.html');
     const page = await open(pathToFileURL(join(project, 'game.html')).href);
