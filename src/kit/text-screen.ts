@@ -28,7 +28,9 @@ export interface PaneSize {
 }
 
 const SPACE = 0x20;
-const NOT_ONE_CELL = /[\p{C}\p{M}\u{10000}-\u{10ffff}]/gu;
+/** What a terminal gives no cell or two: controls, accents that combine, emoji and East Asian scripts. */
+const NOT_ONE_CELL =
+  /[\p{C}\p{M}\p{Zl}\p{Zp}\p{Emoji_Presentation}\u1100-\u11ff\u2e80-\ua4cf\uac00-\ufaff\ufe30-\uff60\uffe0-\u{10ffff}]/gu;
 
 /** A rectangle of character cells. */
 export class Pane {
@@ -49,10 +51,15 @@ export class Pane {
     this.colors = new Uint8Array(columns * rows);
   }
 
-  /** Writes one line from a cell rightwards, cut off at the pane's edges. Control characters show as `?`. */
+  /**
+   * Writes one line from a cell rightwards, cut off at the pane's edges. A fraction of a cell is rounded down, and a
+   * character that is not one cell wide, such as an emoji, shows as `?`.
+   */
   text(text: string, column: number, row: number, color: Color = 'gray'): void {
+    column = Math.floor(column);
+    row = Math.floor(row);
     if (row < 0 || row >= this.rows) return;
-    const printable = text.replace(NOT_ONE_CELL, '?');
+    const printable = text.normalize().replace(NOT_ONE_CELL, '?');
     const colorIndex = COLORS.indexOf(color);
     const end = Math.min(column + printable.length, this.columns);
     for (let x = Math.max(column, 0); x < end; x++) {
