@@ -33,7 +33,7 @@ export default defineGame({
   title: { en: 'Dino', ru: 'Дино' },
   summary: {
     en: 'Jump over cacti and rocks, mind the pterosaurs, and run as far as you can.',
-    ru: 'Прыгай через кактусы и камни, берегись птерозавров и беги как можно дальше.',
+    ru: 'Прыгайте через кактусы и камни, берегитесь птерозавров и бегите как можно дальше.',
   },
   icon: DINO_LEAPING,
   rows: [64, 32],
@@ -50,7 +50,7 @@ export default defineGame({
     {
       buttons: ['up', 'a'],
       when: 'held',
-      does: { en: 'Jump; hold to go higher', ru: 'Прыжок; дольше держишь — выше' },
+      does: { en: 'Jump; hold to go higher', ru: 'Прыжок; дольше — выше' },
     },
     { buttons: ['up', 'a'], when: 'tapped', does: { en: 'High jump', ru: 'Высокий прыжок' } },
     { buttons: ['right', 'b'], does: { en: 'Short jump (Arcade)', ru: 'Низкий прыжок (Аркада)' } },
