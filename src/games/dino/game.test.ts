@@ -53,7 +53,8 @@ describe('flow', () => {
   it('defaults to Arcade on 64 rows, and has only Classic on 32', () => {
     expect(new Session({ games: [{ definition: dino }] }).game.isArcade).toBe(true);
     expect(press(open('arcade'), 'down').game.isArcade).toBe(false);
-    expect(open('arcade', { rows: 32 }).game.isArcade).toBe(false);
+    expect(new Session({ games: [{ definition: dino }], rows: 32 }).setup.games[0].options.mode).toBe('classic');
+    expect(() => open('arcade', { rows: 32 })).toThrow('The mode arcade of dino needs a screen of 64 rows');
   });
 
   it.each(MODES)('starts, jumps, retries and goes back by tilt alone in %s, and a tilt skips no crash', (mode) => {
@@ -209,7 +210,7 @@ describe.each(MODES)('a best run in %s', (mode) => {
 
 it.each(['a', 'right'])('names %s on its title, and starts with it', (button) => {
   const session = open('arcade');
-  expect(session.announcement()).toContain('A or >: start');
+  expect(session.announcement()).toContain('A/Right: start');
   expect(press(session, button).game.scene).toBe('play');
 });
 

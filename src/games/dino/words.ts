@@ -3,7 +3,7 @@ import type { Language } from '../../kit/index.ts';
 const ENGLISH = {
   arcade: 'Arcade',
   classic: 'Classic',
-  rightStarts: 'A or >: start',
+  rightStarts: 'A/Right: start',
   anyKeyStarts: 'Press a key',
   record: 'HI ',
   gameOver: 'GAME OVER',
@@ -23,7 +23,7 @@ export const WORDS: Readonly<Record<Language, DinoWords>> = {
   ru: {
     arcade: 'Аркада',
     classic: 'Классика',
-    rightStarts: 'A или →: пуск',
+    rightStarts: 'A/Вправо: пуск',
     anyKeyStarts: 'Нажми кнопку',
     record: 'РЕК ',
     gameOver: 'КОНЕЦ ИГРЫ',
