@@ -6,9 +6,9 @@ import { DINO_LEAPING, OBSTACLE_SPRITES } from './art.ts';
 import { HORIZON, type Kind } from './track.ts';
 
 /** The bot sees an obstacle this many ticks after its first column shows. */
-export const REACTION_TICKS = 15;
+const REACTION_TICKS = 15;
 /** Each press and release comes up to this many ticks early or late. */
-export const SLIP_TICKS = 3;
+const SLIP_TICKS = 3;
 
 /** How long before and after an obstacle passes the dino's middle to duck. */
 const DUCK_TICKS = 21;

@@ -14,7 +14,7 @@ export const FIRST_SPEED = 24;
 export const TOP_SPEED = 48;
 export const SPEED_STEP = 2;
 const TICKS_PER_POINT = 6;
-export const POINTS_PER_STAGE = 100;
+const POINTS_PER_STAGE = 100;
 
 const TAKE_OFF = 58;
 const GRAVITY = 3;
@@ -30,7 +30,7 @@ const GAP_SPREAD = 88;
 const FIRST_GAP = 60;
 
 /** The tops of pterosaurs to jump over, to duck under and to run under. */
-export const LOW_FLIGHT = 46;
+const LOW_FLIGHT = 46;
 export const HEAD_FLIGHT = 35;
 export const HIGH_FLIGHT = 22;
 

@@ -15,7 +15,7 @@ const JUMP_STEPS = Int8Array.from([...RISE, ...RISE.map((step) => -step).reverse
 export const FRAMES_PER_SPAWN = 100;
 const FRAMES_PER_SPEED_UP = 250;
 const FRAMES_PER_POINT = 30;
-export const SPAWN_OFFSETS = 40;
+const SPAWN_OFFSETS = 40;
 
 // Times are in microseconds.
 const FIRST_DELAY = 10_000;

@@ -4,7 +4,7 @@ import { HEIGHT, type Point, WIDTH } from '../../levels/level.ts';
 import { type Course, verdictAt } from './course.ts';
 
 /** Steps between neighbouring pixels, which are numbered `y * WIDTH + x`. Straight ones come first. */
-export const STEPS = [1, -1, WIDTH, -WIDTH, WIDTH + 1, WIDTH - 1, -WIDTH + 1, -WIDTH - 1];
+const STEPS = [1, -1, WIDTH, -WIDTH, WIDTH + 1, WIDTH - 1, -WIDTH + 1, -WIDTH - 1];
 
 export interface Search {
   /** For each pixel, one more than the fewest ticks that bring the ball there. It is 0 where nothing does. */

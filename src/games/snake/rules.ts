@@ -23,7 +23,7 @@ export const HEADINGS: readonly { readonly button: Direction; readonly x: Int<-1
 ];
 
 /** Each kind of cell takes four tiles, one for each heading, from this number on. */
-export const BODY = 1;
+const BODY = 1;
 /** A body cell in which the snake had a meal. */
 export const BULGE = 5;
 export const HEAD = 9;
