@@ -1,12 +1,15 @@
+import type { Rows } from './game.ts';
 import type { Words } from './words.ts';
 
 interface OptionBase {
   readonly label: Words;
 }
 
-/** One of several names. The first is the default. */
+/** One of several names. The default is the first that suits the screen. */
 export interface ChoiceOption<Name extends string = string> extends OptionBase {
   readonly choices: Readonly<Record<Name, Words>>;
+  /** The screen heights of each choice that cannot use all of the game's, such as `{ arcade: [64] }`. */
+  readonly rows?: Readonly<Record<string, readonly Rows[]>>;
 }
 
 /** A whole number. */

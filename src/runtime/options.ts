@@ -1,4 +1,4 @@
-import type { GameDefinition } from '../kit/game.ts';
+import type { GameDefinition, Rows } from '../kit/game.ts';
 import type { Option, OptionValue } from '../kit/options.ts';
 import { quote, UserError } from './errors.ts';
 
@@ -9,8 +9,17 @@ const SWITCH_WORDS = new Map([
   ...['off', 'false', 'no', '0'].map((word) => [word, false] as const),
 ]);
 
-export function defaultValue(option: Option): OptionValue {
-  return 'choices' in option ? Object.keys(option.choices)[0] : option.default;
+export function defaultValue(option: Option, rows?: Rows): OptionValue {
+  if (!('choices' in option)) return option.default;
+  const names = Object.keys(option.choices);
+  return names.find((name) => rowsNeeded(option, name, rows) === undefined) ?? names[0];
+}
+
+/** The height that a value needs, where it cannot use this one. */
+function rowsNeeded(option: Option, value: OptionValue, rows?: Rows): Rows | undefined {
+  const limits = 'choices' in option ? Object.entries(option.rows ?? {}) : [];
+  const heights = limits.find(([name]) => name === value)?.[1];
+  return rows === undefined || heights?.includes(rows) ? undefined : heights?.[0];
 }
 
 /** The values that an option takes, as a phrase for help and errors. */
@@ -19,8 +28,8 @@ export function describeValues(option: Option): string {
   return 'min' in option ? `a whole number from ${option.min} to ${option.max}` : 'on, off';
 }
 
-/** Checks options, given as values or as text from a flag or a URL, and fills in the defaults. */
-export function resolveOptions(definition: GameDefinition, given: ChosenOptions = {}): ChosenOptions {
+/** Checks options, given as values or as text from a flag or a URL, and fills in the defaults for a screen. */
+export function resolveOptions(definition: GameDefinition, given: ChosenOptions = {}, rows?: Rows): ChosenOptions {
   const options = definition.options ?? {};
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(options, name));
   if (unknown !== undefined) {
@@ -29,10 +38,16 @@ export function resolveOptions(definition: GameDefinition, given: ChosenOptions 
   }
   return Object.fromEntries(
     Object.entries(options).map(([name, option]) => {
-      const text = String(Object.hasOwn(given, name) ? given[name] : defaultValue(option));
+      const text = String(Object.hasOwn(given, name) ? given[name] : defaultValue(option, rows));
       const value = parseValue(option, text.trim().toLowerCase());
       if (value === undefined) {
         throw new UserError(`${quote(text)} is no ${name} of ${definition.id}. Use ${describeValues(option)}.`);
+      }
+      const needed = rowsNeeded(option, value, rows);
+      if (needed !== undefined) {
+        throw new UserError(
+          `The ${name} ${value} of ${definition.id} needs a screen of ${needed} rows, and this one has ${rows}.`,
+        );
       }
       return [name, value];
     }),

@@ -55,7 +55,7 @@ export function resolveSetup(setup: SessionSetup): ResolvedSetup {
     if (!heights(game).includes(rows)) {
       throw new UserError(`${definition.id} needs a screen of ${heights(game)[0]} rows, and this one has ${rows}.`);
     }
-    return { definition, options: resolveOptions(definition, options), save };
+    return { definition, options: resolveOptions(definition, options, rows), save };
   });
   return { games, rows, seed: setup.seed ?? 0, language: setup.language ?? 'en' };
 }

@@ -75,6 +75,8 @@ test.each([
   ['build maze --board mega', 'There is no board "mega". The boards: uno, '],
   ['build console-snake --board uno', 'console-snake is a text game'],
   ['build maze --board uno --rows 32', 'maze needs a screen of 64 rows'],
+  ['build dino --board uno --mode arcade --rows 32', 'The mode arcade of dino needs a screen of 64 rows'],
+  ['build dino --board pmod --mode arcade', 'The mode arcade of dino needs a screen of 64 rows'],
   ['build dino --board pmod --rows 64', 'has a screen of 32 rows, not 64'],
   ['build dino --board pmod --swap-axes', '--swap-axes does not apply to --board pmod'],
   ['verify maze --board pmod', 'verify has no emulator for pmod'],

@@ -44,6 +44,7 @@ export default defineGame({
         arcade: { en: WORDS.en.arcade, ru: WORDS.ru.arcade },
         classic: { en: WORDS.en.classic, ru: WORDS.ru.classic },
       },
+      rows: { arcade: [64] },
     },
   },
   controls: [
