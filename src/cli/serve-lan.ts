@@ -1,15 +1,11 @@
-// What a phone on the same network needs. Browsers give tilt only to HTTPS pages, hence the certificate.
+// How a phone on the same network finds the arcade. Browsers give tilt only to HTTPS pages, hence the certificate.
 import { X509Certificate } from 'node:crypto';
 import { type NetworkInterfaceInfo, networkInterfaces } from 'node:os';
-import { generate } from 'selfsigned';
 import { renderUnicodeCompact } from 'uqr';
 import type { Certificate } from './serve-files.ts';
 
 /** Containers, virtual machines and tunnels, which a phone is unlikely to reach. */
 const VIRTUAL_INTERFACE = /^(docker|br-|veth|virbr|vmnet|vmware|vbox|virtualbox|bridge|u?tun|tap|wg|tailscale)/i;
-const DNS_NAME = 2;
-const IP_ADDRESS = 7;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** This machine's IPv4 addresses, the likeliest first. */
 export function lanAddresses(interfaces: NodeJS.Dict<NetworkInterfaceInfo[]> = networkInterfaces()): string[] {
@@ -20,22 +16,6 @@ export function lanAddresses(interfaces: NodeJS.Dict<NetworkInterfaceInfo[]> = n
     .map(({ address }) => address);
 }
 
-/** A self-signed certificate for this run alone. Its key is never written to disk. */
-export async function makeCertificate(addresses: readonly string[]): Promise<Certificate> {
-  const ips = ['127.0.0.1', ...addresses].map((ip) => ({ type: IP_ADDRESS, ip }) as const);
-  const made = await generate([{ name: 'commonName', value: 'oledcade' }], {
-    keyType: 'ec',
-    algorithm: 'sha256',
-    // A phone's clock may be behind ours.
-    notBeforeDate: new Date(Date.now() - DAY_MS),
-    extensions: [
-      { name: 'extKeyUsage', serverAuth: true },
-      { name: 'subjectAltName', altNames: [{ type: DNS_NAME, value: 'localhost' }, ...ips] },
-    ],
-  });
-  return { key: made.private, cert: made.cert };
-}
-
 /** The lines that tell how to open the arcade on a phone. */
 export function phoneInstructions(urls: readonly string[], certificate: Certificate, hasColor: boolean): string[] {
   if (urls.length === 0) return ['This machine has no network address, so no phone can reach it. Join a network.'];
@@ -44,7 +24,7 @@ export function phoneInstructions(urls: readonly string[], certificate: Certific
     // White on black whatever the terminal's theme, since not every camera reads an inverted code.
     ...code.map((line) => (hasColor ? `\x1b[97;40m${line}\x1b[0m` : line)),
     `On a phone in the same network, scan the code or open ${urls.join(' or ')}`,
-    'The browser will warn of a self-signed certificate. Accept it, then switch on "Steer by tilting".',
+    'If the browser warns of a self-signed certificate, accept it, then switch on "Steer by tilting".',
     `Its SHA-256 fingerprint: ${new X509Certificate(certificate.cert).fingerprint256}`,
   ];
 }

@@ -7,6 +7,7 @@ import { printable, UserError } from '../runtime/errors.ts';
 import { namingFile } from './failure.ts';
 import { writeAtomically } from './files.ts';
 import { wholeNumber } from './flags.ts';
+import { dataFolder } from './save-store.ts';
 import { type Files, readFolder, serveFiles } from './serve-files.ts';
 
 const DEFAULT_PORT = 8064;
@@ -40,9 +41,10 @@ async function serve({ port, lan, out, levels }: ServeFlags): Promise<void> {
 }
 
 async function serveToLan(files: Files, port: number): Promise<string> {
-  const { lanAddresses, makeCertificate, phoneInstructions } = await import('./serve-lan.ts');
+  const { lanAddresses, phoneInstructions } = await import('./serve-lan.ts');
+  const { certificateFor } = await import('./serve-certificate.ts');
   const addresses = lanAddresses();
-  const certificate = await makeCertificate(addresses);
+  const certificate = await certificateFor(addresses, dataFolder(), console.error);
   const server = await serveFiles({ files, port, host: '0.0.0.0', certificate });
   const urls = addresses.map((address) => `https://${address}:${server.port}/`);
   console.log(phoneInstructions(urls, certificate, process.stdout.hasColors?.() ?? false).join('\n'));

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { certificateFor } from '../../src/cli/serve-certificate.ts';
 import { readFolder, serveFiles } from '../../src/cli/serve-files.ts';
-import { lanAddresses, makeCertificate, phoneInstructions } from '../../src/cli/serve-lan.ts';
+import { lanAddresses, phoneInstructions } from '../../src/cli/serve-lan.ts';
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import { writeMaze } from '../../src/levels/maze-format.ts';
 import { useBrowser, withPlayer } from '../support/browser.ts';
@@ -15,7 +16,8 @@ const open = useBrowser();
 
 /** Starts the command on a free port, and gives the address that it prints. */
 async function serve(...words) {
-  const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', ...words], { stdio: ['ignore', 'pipe', 2] });
+  const env = { ...process.env, OLEDCADE_DATA_DIR: scratchFolder() };
+  const child = spawn(process.execPath, [BIN, 'serve', '--port', '0', ...words], { env, stdio: ['ignore', 'pipe', 2] });
   onTestFinished(() => void child.kill());
   let output = '';
   for await (const chunk of child.stdout) {
@@ -55,7 +57,7 @@ describe('--lan', () => {
   });
 
   it('has a certificate for its addresses, and prints its fingerprint under a QR code', async () => {
-    const certificate = await makeCertificate(['192.0.2.7']);
+    const certificate = await certificateFor(['192.0.2.7'], scratchFolder(), expect.fail);
     const { host, port } = await startServer({ certificate });
     const socket = connect({ host, port, ca: certificate.cert });
     await once(socket, 'secureConnect');
@@ -64,6 +66,32 @@ describe('--lan', () => {
     expect(subjectaltname).toContain('192.0.2.7');
     const printed = phoneInstructions(['https://192.0.2.7:8064/'], certificate, false).join('\n');
     expect(printed).toMatch(new RegExp(`^([█▀▄ ]{25,}\n){13,}.*https://192.0.2.7:8064/[^]*${fingerprint256}$`));
+  });
+
+  it('keeps its certificate privately, until an address is new or the file is damaged', async () => {
+    const folder = scratchFolder();
+    const path = join(folder, 'lan/certificate.json');
+    const certificateAt = async (address) => (await certificateFor([address], folder, expect.fail)).cert;
+    const first = await certificateAt('192.0.2.7');
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+    expect(await certificateAt('192.0.2.7')).toBe(first);
+    const second = await certificateAt('192.0.2.8');
+    expect(second).not.toBe(first);
+    writeFileSync(path, '{');
+    const third = await certificateAt('192.0.2.8');
+    expect(third).not.toBe(second);
+    expect(await certificateAt('192.0.2.8')).toBe(third);
+  });
+
+  it('has a certificate even where none can be kept, and says so', async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'lan'), 'not a folder');
+    const reports = [];
+    const { cert } = await certificateFor([], folder, (message) => reports.push(message));
+    expect([cert, reports]).toEqual([
+      expect.stringContaining('CERTIFICATE'),
+      [expect.stringContaining('cannot be kept')],
+    ]);
   });
 
   it("offers a real network's address before a container's", () => {
