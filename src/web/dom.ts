@@ -51,6 +51,20 @@ export function field(label: string, control: HTMLElement): HTMLLabelElement {
   return element('label', { class: 'field' }, element('span', {}, label), control);
 }
 
+export function card(heading: string, ...children: (Node | false | undefined)[]): HTMLElement {
+  return element('section', { class: 'card' }, element('h2', {}, heading), ...children);
+}
+
+export function hint(text: string, className = ''): HTMLElement {
+  return element('p', { class: `hint ${className}` }, text);
+}
+
+export function switchField(label: string, isOn: boolean, onChange: (box: HTMLInputElement) => void): HTMLElement {
+  const box = element('input', { type: 'checkbox', role: 'switch', checked: isOn });
+  box.addEventListener('change', () => onChange(box));
+  return field(label, box);
+}
+
 /** Leaves the node alone when it already has the text, so that a live region does not repeat itself. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;

@@ -1,12 +1,14 @@
 // The page of one game, or of the launcher: "#/snake?wrap=on&seed=7".
 import { ARCADE, GAMES, LIBRARY, launcher } from '../games/index.ts';
 import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
+import type { Language } from '../kit/words.ts';
 import { quote, UserError } from '../runtime/errors.ts';
 import { type ChosenOptions, defaultValue } from '../runtime/options.ts';
 import type { GameSetup } from '../runtime/session.ts';
 import type { OpenPage } from './page.ts';
 import { mountPlayer } from './player/index.ts';
 import { linkTo } from './route.ts';
+import { APP_WORDS } from './words.ts';
 
 const MAX_SEED = 0xffffffff;
 
@@ -15,7 +17,7 @@ export const openPage: OpenPage = (parent, { route, language, signal, replaceAdd
   const player = mountPlayer(parent, {
     games: gamesFor(route.name, options),
     language,
-    seed: seed === undefined ? undefined : parseSeed(seed),
+    seed: seed === undefined ? undefined : parseSeed(seed, language),
     demo: demo !== undefined,
     library: LIBRARY,
     onOptions(definition, chosen) {
@@ -40,9 +42,9 @@ function withServedLevels(game: PixelGameDefinition): PixelGameDefinition {
   return pack && game.levels ? game.levels.load(decodeURIComponent(pack)) : game;
 }
 
-function parseSeed(text: string): number {
+function parseSeed(text: string, language: Language): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_SEED) return Number(text);
-  throw new UserError(`${quote(text)} is no seed. Use a whole number from 0 to ${MAX_SEED}.`);
+  throw new UserError(APP_WORDS[language].noSeed(quote(text), MAX_SEED));
 }
 
 function changedOptions({ options = {} }: GameDefinition, chosen: ChosenOptions): Record<string, string> {

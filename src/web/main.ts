@@ -1,22 +1,18 @@
 // The web app: the links at the top, and under them the page that the address names.
 import './base.css';
 import './app.css';
-import { inLanguage, LANGUAGES, type Language } from '../kit/words.ts';
+import { inLanguage, type Language } from '../kit/words.ts';
 import { quote, UserError } from '../runtime/errors.ts';
-import { button, element, messageOf } from './dom.ts';
+import { button, card, element, messageOf } from './dom.ts';
+import { Header } from './header.ts';
+import { keepForOffline } from './offline.ts';
 import type { Page } from './page.ts';
-import { PAGES } from './pages.ts';
+import { DAILY_PAGE, LISTED_PAGES, pageNamed } from './pages.ts';
 import { linkTo, parseRoute, type Route } from './route.ts';
 import { changeSettings, settings } from './settings.ts';
+import { APP_WORDS } from './words.ts';
 
-const WORDS = {
-  en: { pages: 'Games', trouble: 'This page cannot be opened', home: 'Go to the arcade' },
-  ru: { pages: 'Игры', trouble: 'Эту страницу не открыть', home: 'Перейти в аркаду' },
-};
-const LANGUAGE_NAMES = { en: 'English', ru: 'Русский' };
-const LISTED_PAGES = PAGES.filter(({ isUnlisted }) => !isUnlisted);
-
-const header = element('header');
+const header = new Header(chooseLanguage);
 const main = element('main');
 let visit = new AbortController();
 
@@ -24,89 +20,71 @@ async function openAddress(): Promise<void> {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
-  const route = parseRoute(location.hash);
-  const language = languageOf(route);
+  const { route, language } = showAddress();
+  const words = APP_WORDS[language];
   const parent = element('div');
-  showHeader(route, language);
   main.replaceChildren(parent);
   try {
-    checkLanguage(route, language);
-    const { openPage } = await findPage(route).load();
-    if (!signal.aborted) await openPage(parent, { route, language, signal, replaceAddress });
+    const code = await findPage(route, language)
+      .load()
+      .catch(() => undefined);
+    if (signal.aborted) return;
+    if (code) await code.openPage(parent, { route, language, signal, replaceAddress });
+    // A browser remembers that a module failed to load, so only a reload tries again.
+    else
+      parent.append(
+        troubleCard(
+          words.trouble,
+          words.notFetched,
+          button(words.reload, () => location.reload()),
+        ),
+      );
   } catch (error) {
-    parent.replaceChildren(troubleCard(messageOf(error), language));
+    parent.replaceChildren(
+      troubleCard(words.trouble, messageOf(error), element('a', { href: linkTo('') }, words.home)),
+    );
   }
 }
 
-function findPage({ name }: Route): Page {
-  const page = PAGES.find((candidate) => candidate.name === name);
-  if (page) return page;
-  const known = LISTED_PAGES.flatMap((candidate) => candidate.name || []).join(', ');
-  throw new UserError(`There is no game or page ${quote(name)}. There are: ${known}.`);
-}
-
-function languageOf({ parameters }: Route): Language {
-  return LANGUAGES.find((language) => language === parameters.get('lang')?.toLowerCase()) ?? settings().language;
-}
-
-function checkLanguage({ parameters }: Route, language: Language): void {
+/** Throws a UserError for an unknown page or language. */
+function findPage({ name, parameters }: Route, language: Language): Page {
+  const words = APP_WORDS[language];
   const asked = parameters.get('lang') ?? language;
-  if (asked.toLowerCase() !== language)
-    throw new UserError(`${quote(asked)} is no language. Use ${LANGUAGES.join(', ')}.`);
+  if (asked.toLowerCase() !== language) throw new UserError(words.noLanguage(quote(asked)));
+  const page = pageNamed(name);
+  if (page) return page;
+  throw new UserError(words.noPage(quote(name), LISTED_PAGES.flatMap((listed) => listed.name || []).join(', ')));
+}
+
+/** Makes the window's title and the links follow the address. */
+function showAddress(): { route: Route; language: Language } {
+  const route = parseRoute(location.hash);
+  const language = route.language ?? settings().language;
+  const page = pageNamed(route.name);
+  document.documentElement.lang = language;
+  document.title = page?.name ? `${inLanguage(page.title, language)} · oledcade` : 'oledcade';
+  header.show(route, language);
+  return { route, language };
 }
 
 function replaceAddress(hash: string): void {
   history.replaceState(null, '', hash);
-  const route = parseRoute(hash);
-  showHeader(route, languageOf(route));
+  showAddress();
 }
 
-function showHeader(route: Route, language: Language): void {
-  const page = PAGES.find(({ name }) => name === route.name);
-  document.documentElement.lang = language;
-  document.title = page?.name ? `${inLanguage(page.title, language)} · oledcade` : 'oledcade';
-  const kept: Record<string, string> = route.parameters.has('lang') ? { lang: language } : {};
-  const links = LISTED_PAGES.map(({ name, title }) =>
-    element(
-      'a',
-      { href: linkTo(name, kept), 'aria-current': name === route.name && 'page' },
-      inLanguage(title, language),
-    ),
-  );
-  const nav = element('nav', { 'aria-label': WORDS[language].pages }, ...links);
-  header.replaceChildren(element('h1', {}, 'oledcade'), nav, languageButton(language === 'en' ? 'ru' : 'en'));
-  const current = nav.querySelector<HTMLElement>('[aria-current]');
-  if (current) nav.scrollLeft = current.offsetLeft + current.offsetWidth - nav.clientWidth;
+function chooseLanguage(language: Language): void {
+  changeSettings({ language });
+  const { name, parameters } = parseRoute(location.hash);
+  parameters.delete('lang');
+  history.replaceState(null, '', linkTo(name, Object.fromEntries(parameters)));
+  void openAddress();
 }
 
-function languageButton(language: Language): HTMLElement {
-  const choose = (): void => {
-    changeSettings({ language });
-    const { name, parameters } = parseRoute(location.hash);
-    parameters.delete('lang');
-    history.replaceState(null, '', linkTo(name, Object.fromEntries(parameters)));
-    void openAddress();
-  };
-  return button(language.toUpperCase(), choose, { lang: language, 'aria-label': LANGUAGE_NAMES[language] });
+function troubleCard(heading: string, reason: string, wayOut: HTMLElement): HTMLElement {
+  return element('div', { role: 'alert' }, card(heading, element('p', {}, reason), wayOut));
 }
 
-function troubleCard(message: string, language: Language): HTMLElement {
-  const words = WORDS[language];
-  return element(
-    'section',
-    { class: 'card', role: 'alert' },
-    element('h2', {}, words.trouble),
-    element('p', {}, message),
-    element('a', { href: linkTo('') }, words.home),
-  );
-}
-
-document.body.append(header, main);
+document.body.append(header.element, main);
 addEventListener('hashchange', openAddress);
 void openAddress();
-// Browsers refuse the worker over plain HTTP or a self-signed certificate. The games then play, but not offline.
-addEventListener('load', () => navigator.serviceWorker?.register('./sw.js').catch(() => {}));
-// A page that was opened before the worker took over is asked for again, so that the worker keeps it too.
-navigator.serviceWorker?.addEventListener('controllerchange', () => {
-  for (const { name } of performance.getEntriesByType('resource')) fetch(name).catch(() => {});
-});
+keepForOffline(DAILY_PAGE.load);

@@ -8,7 +8,7 @@ import { element } from './dom.ts';
 import { mazeWith } from './maze-pack.ts';
 import type { OpenPage, PageContext } from './page.ts';
 import { mountPlayer } from './player/index.ts';
-import { linkTo } from './route.ts';
+import { languageParameter, linkTo } from './route.ts';
 
 const WORDS = {
   en: { daily: 'Daily maze', levels: 'Levels:', level: 'Level', edit: 'Edit a copy' },
@@ -39,7 +39,7 @@ export const openShared: OpenPage = async (parent, context) => {
 };
 
 function packBar(title: string, code: string, { route, language }: PageContext): HTMLElement {
-  const href = linkTo('editor', { pack: code, ...(route.parameters.has('lang') && { lang: language }) });
+  const href = linkTo('editor', { pack: code, ...languageParameter(route) });
   return element('div', { class: 'pack-bar' }, element('h2', {}, title), element('a', { href }, WORDS[language].edit));
 }
 

@@ -2,15 +2,17 @@ import { GAMES } from '../games/index.ts';
 import * as gamePage from './game-page.ts';
 import type { Page } from './page.ts';
 
+export const DAILY_PAGE: Page = {
+  name: 'daily',
+  title: { en: 'Daily', ru: 'Сегодня' },
+  load: async () => ({ openPage: (await import('./pack-pages.ts')).openDaily }),
+};
+
 /** In the order of the links at the top. */
-export const PAGES: readonly Page[] = [
+const PAGES: readonly Page[] = [
   { name: '', title: { en: 'Arcade', ru: 'Аркада' }, load: async () => gamePage },
   ...GAMES.map(({ id, title }) => ({ name: id, title, load: async () => gamePage })),
-  {
-    name: 'daily',
-    title: { en: 'Daily', ru: 'Сегодня' },
-    load: async () => ({ openPage: (await import('./pack-pages.ts')).openDaily }),
-  },
+  DAILY_PAGE,
   { name: 'editor', title: { en: 'Editor', ru: 'Редактор' }, load: () => import('./editor/page.ts') },
   {
     name: 'shared',
@@ -19,3 +21,9 @@ export const PAGES: readonly Page[] = [
     load: async () => ({ openPage: (await import('./pack-pages.ts')).openShared }),
   },
 ];
+
+export const LISTED_PAGES = PAGES.filter(({ isUnlisted }) => !isUnlisted);
+
+export function pageNamed(name: string): Page | undefined {
+  return PAGES.find((page) => page.name === name);
+}

@@ -55,6 +55,23 @@ it('is installable from a sub-path, and reloads offline', async () => {
   });
 });
 
+it('keeps the daily maze once installed, and offers a reload for a page that was never fetched', async () => {
+  const server = await serveFiles({ files: builtWebApp(), port: 0 });
+  const page = await open(`${server.url}#/snake`, { serviceWorkers: 'allow' });
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  await page.reload({ waitUntil: 'networkidle' });
+  const fetched = page.waitForResponse(/pack-pages/);
+  await page.evaluate(() => dispatchEvent(new Event('appinstalled')));
+  await fetched;
+  await page.getByRole('link', { name: 'Daily' }).click();
+  await page.getByRole('application').waitFor();
+  await server.close();
+  await page.reload();
+  await page.getByRole('application').waitFor();
+  await page.getByRole('link', { name: 'Editor' }).click();
+  expect(await page.getByRole('alert').getByRole('button').textContent()).toMatch(/reload/i);
+});
+
 it('runs 60 ticks a second at 30, 60 and 144 Hz', async () => {
   const before = () => {
     window.waiting = [];

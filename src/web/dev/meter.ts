@@ -1,7 +1,6 @@
 // How the game would fare on an Uno: its memory, and the time that its frames take on the display's bus.
 import { TICKS_PER_SECOND } from '../../runtime/tick-clock.ts';
-import { element, setText } from '../dom.ts';
-import { card, hint } from '../player/view/game-cards.ts';
+import { card, element, hint, setText } from '../dom.ts';
 import type { BusTime } from './bus-timer.ts';
 import type { DevState, Gauge } from './protocol.ts';
 import { TIMED_FRAMES } from './workbench.ts';

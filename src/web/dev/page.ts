@@ -2,8 +2,7 @@
 import { FAULTS, faultIn } from '../../compiler/checked/faults.ts';
 import { MESSAGES } from '../../compiler/messages.ts';
 import { inLanguage } from '../../kit/words.ts';
-import { element, messageOf, setText } from '../dom.ts';
-import { card } from '../player/view/game-cards.ts';
+import { card, element, messageOf, setText } from '../dom.ts';
 import { FieldTree } from './fields.ts';
 import { Meter } from './meter.ts';
 import { problemsCard, shortPath } from './problems.ts';

@@ -1,6 +1,5 @@
 import { TICKS_PER_SECOND } from '../../runtime/tick-clock.ts';
-import { button, element, setText } from '../dom.ts';
-import { switchField } from '../player/view/game-cards.ts';
+import { button, element, setText, switchField } from '../dom.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Pause, step and rewind. */

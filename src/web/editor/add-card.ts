@@ -3,8 +3,7 @@ import { BUILT_IN_LEVELS } from '../../games/maze/built-in.ts';
 import { generateLevels } from '../../levels/generator.ts';
 import { DIFFICULTIES, type Difficulty, STYLES, type Style } from '../../levels/styles.ts';
 import { randomSeed } from '../../runtime/session.ts';
-import { bareSelect, button, element } from '../dom.ts';
-import { card } from '../player/view/game-cards.ts';
+import { bareSelect, button, card, element } from '../dom.ts';
 import type { Editor } from './editor.ts';
 
 export function addCard(editor: Editor): HTMLElement {

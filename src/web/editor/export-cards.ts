@@ -1,8 +1,7 @@
 // Ways out for the pack: a link, a file, and an Uno.
 import { encodeLink } from '../../levels/link.ts';
 import type { Format } from '../../levels/text-formats.ts';
-import { button, element } from '../dom.ts';
-import { card, hint } from '../player/view/game-cards.ts';
+import { button, card, element, hint } from '../dom.ts';
 import { linkTo } from '../route.ts';
 import type { Editor } from './editor.ts';
 import { downloadPack, fileNameOf } from './files.ts';

@@ -1,13 +1,14 @@
 // Levels from outside: chosen, dropped or pasted. Everything is read before anything is added.
 import { UserError } from '../../kit/user-error.ts';
 import { checkLevelCount, cleanName, type Level, type Pack } from '../../levels/level.ts';
-import { button, element, messageOf } from '../dom.ts';
-import { card, hint } from '../player/view/game-cards.ts';
+import { button, card, element, hint, messageOf } from '../dom.ts';
 import type { Editor } from './editor.ts';
 import { readFile, readText } from './files.ts';
 import { isTextField } from './keys.ts';
 
 const ADDED_NOTICE_SECONDS = 4;
+/** About 50 levels. A browser takes seconds to lay a long pack out in a field. */
+const LONGEST_TEXT_IN_FIELD = 100_000;
 
 export function importLevels({ words, attempt, add, notify }: Editor, read: () => Promise<Pack>): Promise<void> {
   return attempt(async () => {
@@ -47,13 +48,14 @@ export function importCard(editor: Editor): HTMLElement {
   return card(words.import, text, buttons, picker, hint(words.importHint));
 }
 
-/** Takes what is dropped or pasted anywhere in the page. Text that is pasted into a field stays there. */
+/** Takes what is dropped or pasted anywhere in the page. Short text that is pasted into a field stays there. */
 export function listenForImports(editor: Editor, page: HTMLElement, signal: AbortSignal): void {
   const take = (event: Event, data: DataTransfer | null): void => {
     const files = [...(data?.files ?? [])];
     const text = data?.getData('text/plain') ?? '';
     page.classList.remove('dropping');
-    if (files.length === 0 && (text === '' || isTextField(event.target))) return;
+    const staysInField = isTextField(event.target) && text.length <= LONGEST_TEXT_IN_FIELD;
+    if (files.length === 0 && (text === '' || staysInField)) return;
     event.preventDefault();
     void importLevels(editor, () => (files.length > 0 ? readFiles(files) : readText(text)));
   };

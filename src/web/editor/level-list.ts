@@ -1,7 +1,6 @@
 // The card with the pack's levels: choose, rename, reorder, duplicate and delete.
 import { cleanName, type Level, MAX_NAME_LENGTH } from '../../levels/level.ts';
-import { button, element, field, setText } from '../dom.ts';
-import { card } from '../player/view/game-cards.ts';
+import { button, card, element, field, setText } from '../dom.ts';
 import type { Editor } from './editor.ts';
 import { isWinnable, levelShapes, svg, WHOLE_FIELD } from './scene.ts';
 import { setUsable } from './toolbar.ts';

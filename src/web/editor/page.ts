@@ -5,7 +5,7 @@ import { element, messageOf, setText } from '../dom.ts';
 import type { OpenPage, PageContext } from '../page.ts';
 import { Messages } from '../player/view/messages.ts';
 import { PLAYER_WORDS } from '../player/words.ts';
-import { linkTo } from '../route.ts';
+import { languageParameter, linkTo } from '../route.ts';
 import { addCard } from './add-card.ts';
 import { Board } from './board.ts';
 import { Desk } from './desk.ts';
@@ -22,7 +22,7 @@ import { EDITOR_WORDS } from './words.ts';
 import type { Work } from './work.ts';
 
 export const openPage: OpenPage = async (parent, context) => {
-  const { route, language, signal, replaceAddress } = context;
+  const { route, signal, replaceAddress } = context;
   const { work, trouble } = openWork(context);
   const editor = makeEditor(parent, work, context);
   const cards = [addCard, importCard, shareCard, unoCard].map((makeCard) => makeCard(editor));
@@ -37,7 +37,7 @@ export const openPage: OpenPage = async (parent, context) => {
   const code = route.parameters.get('pack');
   if (code === null) return;
   // Otherwise a reload would add the levels again.
-  replaceAddress(linkTo(route.name, route.parameters.has('lang') ? { lang: language } : {}));
+  replaceAddress(linkTo(route.name, languageParameter(route)));
   await importLevels(editor, () => decodeLink(code));
 };
 

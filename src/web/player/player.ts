@@ -250,7 +250,7 @@ export class Player {
       restart: () => this.act(() => this.restart()),
       demo: this.games.some((game) => game.definition.bot) ? () => this.act(() => this.demo()) : undefined,
       save: () => downloadReplay(this.run.toReplay()),
-      open: (file) => this.act(async () => this.watch(await readReplay(file, this.options))),
+      open: (file) => this.act(async () => this.watch(await readReplay(file, this.options)), this.words.replayFailed),
       chooseOptions: (definition, options) => this.chooseOptions(definition, options),
       focusGame: () => this.focus(),
       onChange: () => {
@@ -262,13 +262,13 @@ export class Player {
   }
 
   /** Does what a button in the panel asks, and brings the screen into view, or says why it cannot be done. */
-  private async act(action: () => void | Promise<void>): Promise<void> {
+  private async act(action: () => void | Promise<void>, failure = ''): Promise<void> {
     this.messages.clear();
     try {
       await action();
       this.handheld.element.scrollIntoView({ block: 'nearest' });
     } catch (error) {
-      this.notify(messageOf(error));
+      this.notify(`${failure} ${messageOf(error)}`.trim());
     }
   }
 

@@ -5,7 +5,7 @@ import type { Option, OptionValue } from '../../../kit/options.ts';
 import { inLanguage, type Language } from '../../../kit/words.ts';
 import { KEYS } from '../../../runtime/keys.ts';
 import type { ChosenOptions } from '../../../runtime/options.ts';
-import { element, field, selectField } from '../../dom.ts';
+import { card, element, field, hint, selectField, switchField } from '../../dom.ts';
 import { PLAYER_WORDS } from '../words.ts';
 
 const KEY_CAPS: Readonly<Record<string, string>> = {
@@ -15,20 +15,6 @@ const KEY_CAPS: Readonly<Record<string, string>> = {
   ArrowRight: '→',
   Escape: 'Esc',
 };
-
-export function card(heading: string, ...children: (Node | false | undefined)[]): HTMLElement {
-  return element('section', { class: 'card' }, element('h2', {}, heading), ...children);
-}
-
-export function hint(text: string, className = ''): HTMLElement {
-  return element('p', { class: `hint ${className}` }, text);
-}
-
-export function switchField(label: string, isOn: boolean, onChange: (box: HTMLInputElement) => void): HTMLElement {
-  const box = element('input', { type: 'checkbox', role: 'switch', checked: isOn });
-  box.addEventListener('change', () => onChange(box));
-  return field(label, box);
-}
 
 export function controlsCard(definition: GameDefinition, language: Language, canPause: boolean): HTMLElement {
   const words = PLAYER_WORDS[language];
@@ -69,13 +55,20 @@ export function optionsCard(
 ): HTMLElement | undefined {
   const words = PLAYER_WORDS[language];
   const chosen = { ...values };
-  const fields = Object.entries(definition.options ?? {}).map(([name, option]) =>
-    optionField(option, values[name], language, (value) => {
-      chosen[name] = value;
-      onChange({ ...chosen });
-    }),
-  );
+  const fields = Object.entries(definition.options ?? {})
+    .filter(([, option]) => offersChoice(option))
+    .map(([name, option]) =>
+      optionField(option, values[name], language, (value) => {
+        chosen[name] = value;
+        onChange({ ...chosen });
+      }),
+    );
   return fields.length > 0 ? card(words.options, ...fields, hint(words.optionsHint)) : undefined;
+}
+
+/** The first level of a pack of one is no choice. */
+function offersChoice(option: Option): boolean {
+  return !('min' in option) || option.min < option.max;
 }
 
 function optionField(

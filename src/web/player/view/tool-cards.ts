@@ -1,10 +1,9 @@
 // The cards that are the same for every game: the handheld's settings, and demos and replays.
-import { button, element, selectField, setText } from '../../dom.ts';
+import { button, card, element, hint, selectField, setText, switchField } from '../../dom.ts';
 import { changeSettings, type Settings, settings, TINTS, type Tint } from '../../settings.ts';
 import { phoneTilt } from '../input/phone-tilt.ts';
 import type { Driver } from '../run.ts';
 import type { PlayerWords } from '../words.ts';
-import { card, hint, switchField } from './game-cards.ts';
 import type { Messages } from './messages.ts';
 
 const TILT_NOTICE_SECONDS = 4;

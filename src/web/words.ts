@@ -1,0 +1,28 @@
+// What the app says round its pages. Texts that come from a user arrive quoted.
+import { LANGUAGES, type Language } from '../kit/words.ts';
+
+const ENGLISH = {
+  language: 'English',
+  pages: 'Games',
+  trouble: 'This page cannot be opened',
+  home: 'Go to the arcade',
+  reload: 'Reload',
+  notFetched: 'It is not on this device yet. Connect to the network and reload, and it will then work offline too.',
+  noPage: (name: string, known: string) => `There is no game or page ${name}. There are: ${known}.`,
+  noLanguage: (name: string) => `${name} is no language. Use ${LANGUAGES.join(', ')}.`,
+  noSeed: (text: string, most: number) => `${text} is no seed. Use a whole number from 0 to ${most}.`,
+};
+
+const RUSSIAN: typeof ENGLISH = {
+  language: 'Русский',
+  pages: 'Игры',
+  trouble: 'Эту страницу не открыть',
+  home: 'Перейти в аркаду',
+  reload: 'Обновить',
+  notFetched: 'Её ещё нет на этом устройстве. Подключитесь к сети и обновите страницу: потом она откроется и без сети.',
+  noPage: (name, known) => `Нет игры или страницы ${name}. Есть: ${known}.`,
+  noLanguage: (name) => `Нет языка ${name}. Есть: ${LANGUAGES.join(', ')}.`,
+  noSeed: (text, most) => `${text} не годится для seed. Нужно целое число от 0 до ${most}.`,
+};
+
+export const APP_WORDS: Readonly<Record<Language, typeof ENGLISH>> = { en: ENGLISH, ru: RUSSIAN };
