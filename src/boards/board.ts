@@ -68,10 +68,10 @@ export interface BoardOutput {
 export interface Emulation {
   /** The size of both banks of saves together. */
   readonly storageBytes: number;
-  /** The buttons that the board has, as `buttonBit` numbers them. The default is all eight. */
-  readonly buttons?: number;
-  /** Powers on a board with the first file of a build in its flash. */
-  start(imagePath: string, rig: Rig): VirtualBoard;
+  /** What it needs besides the tools of the build. */
+  readonly tools: readonly RequiredTool[];
+  /** Powers on a board with the first file of a build in its flash. It may add to the build's directory. */
+  start(path: string, rig: Rig): Promise<VirtualBoard>;
 }
 
 export interface Board {

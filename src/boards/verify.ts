@@ -17,8 +17,6 @@ const TICKS_TO_LIGHT_UP = 60;
 
 /** What a rig can sense. Node gets only that part of the input too. */
 export interface Senses {
-  /** A mask, as `buttonBit` numbers them. The default is all eight. */
-  readonly buttons?: number;
   /** The default is true. */
   readonly hasSensor?: boolean;
 }
@@ -100,9 +98,9 @@ export function verifyFirmware(
   }
 }
 
-function sensed(input: InputFrame, { buttons = 0xff, hasSensor = true }: Senses): InputFrame {
+function sensed(input: InputFrame, { hasSensor = true }: Senses): InputFrame {
   const tilt = (value: number): number => (hasSensor ? snapTilt(value) : 0);
-  return { buttons: input.buttons & buttons, again: 0, tiltX: tilt(input.tiltX), tiltY: tilt(input.tiltY) };
+  return { buttons: input.buttons, again: 0, tiltX: tilt(input.tiltX), tiltY: tilt(input.tiltY) };
 }
 
 function isSameInput(a: InputFrame, b: InputFrame): boolean {

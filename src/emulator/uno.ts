@@ -13,8 +13,8 @@ import type { Rig, VirtualBoard } from './virtual-board.ts';
 
 export const UNO_HERTZ = 16_000_000;
 export const CYCLES_PER_MILLISECOND = UNO_HERTZ / 1000;
+export const UNO_RAM_BYTES = 2048;
 
-const RAM_BYTES = 2048;
 const RAM_END = 0x8ff;
 const PC_MASK = UNO_FLASH_BYTES / 2 - 1;
 
@@ -196,7 +196,7 @@ export class VirtualUno implements VirtualBoard {
 
   /** avr8js's own reset leaves the peripherals running, so every reset gets a new chip round the same memories. */
   private createCore(cause: number, cycles: number): CPU {
-    const cpu = new CPU(new Uint16Array(this.flash.buffer), RAM_BYTES);
+    const cpu = new CPU(new Uint16Array(this.flash.buffer), UNO_RAM_BYTES);
     cpu.cycles = cycles;
     cpu.pc = (this.options.resetAddress ?? 0) / 2;
     cpu.data[watchdogConfig.MCUSR] = cause;

@@ -1,25 +1,18 @@
-import { mkdirSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { ARDUINO } from '../../src/boards/arduino/board.ts';
+import { buildForUno } from '../../src/boards/arduino/uno-image.ts';
 import { buildFirmware } from '../../src/boards/build.ts';
-import { measureElf, tryTool } from '../../src/boards/toolchain.ts';
+import { measureElf } from '../../src/boards/toolchain.ts';
 import { rigFor, verifyFirmware } from '../../src/boards/verify.ts';
 import { botInput, firstTicks } from '../../src/boards/verify-input.ts';
 import { EEPROM_BYTES } from '../../src/emulator/eeprom.ts';
 import { readIntelHex } from '../../src/emulator/intel-hex.ts';
-import { VirtualUno } from '../../src/emulator/uno.ts';
+import { UNO_RAM_BYTES, VirtualUno } from '../../src/emulator/uno.ts';
 import { inputFrom } from '../../src/runtime/input-frame.ts';
 import { Session } from '../../src/runtime/session.ts';
 import { builtIn, hold, scratchFolder, tap, whilst } from './rigs.ts';
 
-const BUILDER_FLAGS = [
-  ...['-hardware', '/usr/share/arduino/hardware', '-hardware', '/usr/share/arduino-builder', '-tools', '/usr/bin'],
-  ...['-fqbn', 'arduino:avr:uno', '-warnings', 'all'],
-  // Debian's core does not build without the first definition.
-  ...['-prefs', 'compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__ -DMARK_REGISTER=GPIOR0'],
-];
-const UNO_RAM = 2048;
 /** For an interrupt at the deepest moment, which a run may never meet. */
 const STACK_MARGIN = 48;
 
@@ -29,18 +22,11 @@ const folder = scratchFolder();
 const sketches = {};
 
 beforeAll(async () => {
-  const cache = join(folder, 'cache');
-  mkdirSync(cache);
   for (const [id, games] of Object.entries(SKETCHES)) {
     const { files, plan } = await buildFirmware(ARDUINO, { games: games.map(builtIn) }, folder);
-    const output = join(folder, `${id}-build`);
-    mkdirSync(output);
-    const flags = [...BUILDER_FLAGS, '-build-cache', cache, '-build-path', output];
-    const { succeeded, stderr } = await tryTool('arduino-builder', [...flags, files[0]]);
-    expect(succeeded, stderr).toBe(true);
-    const image = join(output, basename(files[0]));
-    const warnings = stderr.split('\n').filter((line) => line.startsWith(folder) && line.includes('warning'));
-    sketches[id] = { plan, warnings, hex: `${image}.hex`, ...(await measureElf('avr-', `${image}.elf`)) };
+    const { hex, elf, log } = await buildForUno(files[0], folder);
+    const warnings = log.split('\n').filter((line) => line.startsWith(folder) && line.includes('warning'));
+    sketches[id] = { plan, warnings, hex, ...(await measureElf('avr-', elf)) };
   }
 });
 
@@ -68,7 +54,7 @@ test.each([
   const { board, session, play } = powerOn(id, { sensor });
   expect(play(firstTicks(botInput(session), ticks)).ticksInPlay).toBeGreaterThan(80);
   expect(sketches[id].warnings).toEqual([]);
-  expect(sketches[id].ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM);
+  expect(sketches[id].ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM_BYTES);
 });
 
 test('the launcher fits too, and is steered by tilt and by buttons', () => {
@@ -80,7 +66,7 @@ test('the launcher fits too, and is steered by tilt and by buttons', () => {
     })(),
   );
   expect([session.definition.id, session.context.inPlay]).toEqual(['snake', true]);
-  expect(sketches.launcher.ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM);
+  expect(sketches.launcher.ram + board.peakStack + STACK_MARGIN).toBeLessThanOrEqual(UNO_RAM_BYTES);
 });
 
 test('a best score is kept in the EEPROM', () => {

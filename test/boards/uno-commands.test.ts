@@ -24,6 +24,18 @@ test('build writes the image and its sources, and reports the memory', () => {
   );
 });
 
+test('a Nano gets the image of an Uno, held to its own flash', () => {
+  const folder = scratchFolder();
+  const { stdout } = oledcade(folder, 'build', 'test-card', '--board', 'Nano');
+  expect(stdout).toMatch(/for the Arduino Nano: build.nano.firmware\.hex\n +flash +[\d,]+ B of 30,720 B/);
+});
+
+test('verify runs the sketch on an Uno, and says what to install for that', () => {
+  const words = ['verify', 'test-card', '--board', 'arduino', '--ticks', '60'];
+  expect(oledcade(scratchFolder(), ...words).stdout).toMatch(/Passed: \d\d frames equal Node's in 60 ticks/);
+  expect(withoutTools(scratchFolder(), ...words).stderr).toMatch(/install arduino-builder.*--board uno/);
+});
+
 test('build refuses a file as its folder', () => {
   const folder = scratchFolder();
   writeFileSync(join(folder, 'maze.hex'), '');
@@ -65,7 +77,7 @@ test('verify shows both pictures and fails when they differ', () => {
 test('boards lists wiring, limits and tools, and a missing tool gets its install command', () => {
   const folder = scratchFolder();
   const { stdout } = oledcade(folder, 'boards');
-  expect(stdout.match(/^\w+(?=:)/gm)).toEqual(['uno', 'bluepill', 'pmod', 'arduino']);
+  expect(stdout.match(/^\w+(?=:)/gm)).toEqual(['uno', 'nano', 'bluepill', 'pmod', 'arduino']);
   for (const fact of ['SDA to A4', '32,256 B of flash', 'avr-gcc is installed']) expect(stdout).toContain(fact);
   expect(withoutTools(folder, 'boards').stdout).toMatch(/avr-gcc is missing\. Install it: .*avr/);
   expect(withoutTools(folder, 'build', 'maze', '--board', 'uno').stderr).toMatch(/^oledcade: .*avr-gcc.*install.*\n$/i);
@@ -73,13 +85,14 @@ test('boards lists wiring, limits and tools, and a missing tool gets its install
 
 test.each([
   ['build maze --board mega', 'There is no board "mega". The boards: uno, '],
+  ['build maze --board esp32', '--board arduino writes a sketch'],
   ['build console-snake --board uno', 'console-snake is a text game'],
   ['build maze --board uno --rows 32', 'maze needs a screen of 64 rows'],
   ['build dino --board uno --mode arcade --rows 32', 'The mode arcade of dino needs a screen of 64 rows'],
   ['build dino --board pmod --mode arcade', 'The mode arcade of dino needs a screen of 64 rows'],
   ['build dino --board pmod --rows 64', 'has a screen of 32 rows, not 64'],
   ['build dino --board pmod --swap-axes', '--swap-axes does not apply to --board pmod'],
-  ['verify maze --board pmod', 'verify has no emulator for pmod'],
+  ['verify maze --board pmod', 'no emulator for pmod. Use --board uno'],
 ])('%s is refused in one line', (line, message) => {
   const folder = scratchFolder();
   const { status, stderr } = oledcade(folder, ...line.split(' '));

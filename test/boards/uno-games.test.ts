@@ -34,7 +34,7 @@ test.each([
 test.each([
   ['snake', 'bmx055', { display: 'sh1106' }],
   ['dino', 'mpu6050', { mode: 'arcade' }],
-  ['dino', undefined, { mode: 'classic', rows: '32' }],
+  ['dino', undefined, { mode: 'classic', rows: 32 }],
 ])('3,000 ticks of %s, with the sensor %s and %j', async (name, sensor, flags) => {
   const { verdict, session } = await play(name, flags, sensor, (running) => firstTicks(botInput(running), 3000));
   expect(verdict.ticksInPlay).toBeGreaterThan(2000);

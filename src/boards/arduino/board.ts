@@ -1,9 +1,12 @@
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
+import { UNO_RAM_BYTES } from '../../emulator/uno.ts';
 import type { Board } from '../board.ts';
 import { readShim, writeSources } from '../sources.ts';
+import { startUno } from '../uno/board.ts';
+import { ARDUINO_BUILDER, buildForUno } from './uno-image.ts';
 
-const UNO_RAM = 2048;
 /** The Arduino core with Wire and tone, and the sketch's own variables. */
 const SKETCH_RAM = 290;
 /** The games' calls, Wire's beneath them, and an interrupt on top. */
@@ -19,8 +22,13 @@ export const ARDUINO: Board = {
     'Buttons to GND and an optional piezo buzzer: the pins at the top of the sketch',
   ],
   rows: [64, 32],
-  ramForGames: UNO_RAM - SKETCH_RAM - STACK_ALLOWANCE,
+  ramForGames: UNO_RAM_BYTES - SKETCH_RAM - STACK_ALLOWANCE,
   tools: [],
+  emulation: {
+    storageBytes: EEPROM_BYTES,
+    tools: [ARDUINO_BUILDER],
+    start: async (sketch, rig) => startUno((await buildForUno(sketch, dirname(dirname(sketch)))).hex, rig),
+  },
   async build(generated, directory) {
     // The IDE opens a sketch only from a folder of the same name.
     const name = sketchName(generated.gameIds);

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
 import { readIntelHex } from '../../emulator/intel-hex.ts';
-import { VirtualUno } from '../../emulator/uno.ts';
+import { UNO_RAM_BYTES, VirtualUno } from '../../emulator/uno.ts';
+import type { Rig } from '../../emulator/virtual-board.ts';
 import type { Board, BoardOutput, GeneratedC } from '../board.ts';
 import { writeSources } from '../sources.ts';
 import { measureElf, requiredTool, runTool } from '../toolchain.ts';
@@ -59,9 +60,13 @@ async function build(generated: GeneratedC, directory: string): Promise<BoardOut
   };
 }
 
+export async function startUno(hexPath: string, rig: Rig): Promise<VirtualUno> {
+  return new VirtualUno(readIntelHex(await readFile(hexPath, 'utf8'), hexPath), rig);
+}
+
 export const UNO: Board = {
   id: 'uno',
-  title: 'Arduino Uno or Nano',
+  title: 'Arduino Uno',
   wiring: [
     'Display (I2C, 0x3C or 0x3D): SDA to A4, SCL to A5',
     'Accelerometer (optional, BMX055 or MPU-6050): on the same two wires',
@@ -70,12 +75,18 @@ export const UNO: Board = {
   ],
   rows: [64, 32],
   // The Uno's bootloader keeps 512 bytes of flash.
-  limits: { flash: 32_256, ram: 2048 },
+  limits: { flash: 32_256, ram: UNO_RAM_BYTES },
   smallerModel: { name: 'Nano', flash: NANO_FLASH },
   tools: [AVR_GCC],
-  emulation: {
-    storageBytes: EEPROM_BYTES,
-    start: (image, rig) => new VirtualUno(readIntelHex(readFileSync(image, 'utf8'), image), rig),
-  },
+  emulation: { storageBytes: EEPROM_BYTES, tools: [], start: startUno },
   build,
+};
+
+/** The same chip and pins, and so the same image. */
+export const NANO: Board = {
+  ...UNO,
+  id: 'nano',
+  title: 'Arduino Nano',
+  limits: { flash: NANO_FLASH, ram: UNO_RAM_BYTES },
+  smallerModel: undefined,
 };

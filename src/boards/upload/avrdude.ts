@@ -5,7 +5,7 @@ import { formatBytes } from '../build.ts';
 import { type RunResult, requiredTool, requireTools, tryTool } from '../toolchain.ts';
 import { NANO_FLASH } from '../uno/board.ts';
 import { choosePort } from './ports.ts';
-import { type Advice, explainFailure, type Image, portAdvice, type Uploader } from './uploader.ts';
+import { type Advice, explainFailure, type Image, portAdvice, type Upload, type Uploader } from './uploader.ts';
 
 const AVRDUDE = requiredTool('avrdude', {
   apt: 'avrdude',
@@ -23,7 +23,7 @@ const GIVE_UP = /attempt 2 of \d+/;
 const ADVICE: Advice = [
   [
     /expected signature|invalid device signature/i,
-    'This board has no ATmega328P, so it is not an Uno R3 or a classic Nano.',
+    'This board has no ATmega328P, so it is not an Uno R3 or a classic Nano. Try "oledcade build --board arduino".',
   ],
   [/verification (error|mismatch)/i, 'The board did not keep what was written. Try another cable or USB port.'],
   [
@@ -32,14 +32,27 @@ const ADVICE: Advice = [
   ],
 ];
 
-export const uploadWithAvrdude: Uploader = async (options) => {
-  requireTools([AVRDUDE]);
-  const port = await choosePort(options.port);
-  const usualBauds = options.notANano ? [OPTIBOOT_BAUD] : [OPTIBOOT_BAUD, OLD_NANO_BAUD];
-  const bauds = options.baud === undefined ? usualBauds : [options.baud];
-  const mayBeNano = !options.notANano || bauds.includes(OLD_NANO_BAUD);
+/** The board may be a Nano all the same, since neither its chip nor its bootloader tells the two apart. */
+export const uploadToUno: Uploader = async ({ port, baud, notANano }) => {
+  const usualBauds = notANano ? [OPTIBOOT_BAUD] : [OPTIBOOT_BAUD, OLD_NANO_BAUD];
+  const bauds = baud === undefined ? usualBauds : [baud];
+  const upload = await overBootloader(port, bauds);
+  const mayBeNano = !notANano || bauds.includes(OLD_NANO_BAUD);
   return async (image, show) => {
     if (mayBeNano && image.flashBytes > NANO_FLASH) throw tooLargeForNano(image);
+    await upload(image, show);
+  };
+};
+
+/** The old bootloader comes first, because clones still ship with it. */
+export const uploadToNano: Uploader = ({ port, baud }) =>
+  overBootloader(port, baud === undefined ? [OLD_NANO_BAUD, OPTIBOOT_BAUD] : [baud]);
+
+/** Tries each baud rate in turn, until a bootloader answers. */
+async function overBootloader(givenPort: string | undefined, bauds: readonly number[]): Promise<Upload> {
+  requireTools([AVRDUDE]);
+  const port = await choosePort(givenPort);
+  return async (image, show) => {
     for (const baud of bauds) {
       show(`Uploading to ${printable(port)} at ${baud} baud\n`);
       const result = await runAvrdude(image, port, baud, show);
@@ -51,7 +64,7 @@ export const uploadWithAvrdude: Uploader = async (options) => {
         'close any serial monitor, and take any wires off D0 and D1.',
     );
   };
-};
+}
 
 function runAvrdude(image: Image, port: string, baud: number, show: (text: string) => void): Promise<RunResult> {
   const stop = new AbortController();

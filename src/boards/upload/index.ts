@@ -1,9 +1,10 @@
-import { uploadWithAvrdude } from './avrdude.ts';
+import { uploadToNano, uploadToUno } from './avrdude.ts';
 import { uploadToStm32 } from './stm32.ts';
 import type { Uploader } from './uploader.ts';
 
 /** By board id. The other boards get sources, which the user's own tools upload. */
 export const UPLOADERS: ReadonlyMap<string, Uploader> = new Map([
-  ['uno', uploadWithAvrdude],
+  ['uno', uploadToUno],
+  ['nano', uploadToNano],
   ['bluepill', uploadToStm32],
 ]);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { buildUnoProgram } from '../../../test/support/uno-program.ts';
 import { serveUno } from '../../../test/support/uno-serial-server.ts';
-import { uploadWithAvrdude } from './avrdude.ts';
+import { uploadToNano, uploadToUno } from './avrdude.ts';
 import { onlyPort, unixPorts, windowsPorts } from './ports.ts';
 import { uploadToStm32 } from './stm32.ts';
 
@@ -42,7 +42,7 @@ describe('the real avrdude', () => {
   test.concurrent('uploads through Optiboot, which then starts the program', async ({ onTestFinished }) => {
     const { board, port, close } = await serveUno();
     onTestFinished(close);
-    expect(await upload(uploadWithAvrdude, { port })).toMatch(
+    expect(await upload(uploadToUno, { port })).toMatch(
       /^Uploading .* 115200 baud\nWriting .*100%.*\nTesting .*100%.*\n$/,
     );
     expect(board.runToMark(1000)).toBe(42);
@@ -51,19 +51,26 @@ describe('the real avrdude', () => {
   test.concurrent('falls back to the old Nano bootloader', async ({ onTestFinished }) => {
     const { board, port, close } = await serveUno('oldNano', 1);
     onTestFinished(close);
-    expect(await upload(uploadWithAvrdude, { port })).toMatch(/115200 baud\n.*57600 baud\nWriting/);
+    expect(await upload(uploadToUno, { port })).toMatch(/115200 baud\n.*57600 baud\nWriting/);
     expect(Math.abs(board.serial.baudRate / 57_600 - 1)).toBeLessThan(0.03);
     expect(board.runToMark(5000)).toBe(42);
+  });
+
+  test.concurrent("tries a Nano's old bootloader first, and then its new one", async ({ onTestFinished }) => {
+    const { board, port, close } = await serveUno('optiboot', 1);
+    onTestFinished(close);
+    expect(await upload(uploadToNano, { port })).toMatch(/57600 baud\n.*115200 baud\nWriting/);
+    expect(board.runToMark(1000)).toBe(42);
   });
 
   test.concurrent('says so when nothing answers', async ({ onTestFinished }) => {
     const { port, close } = await serveUno('optiboot', 2);
     onTestFinished(close);
-    await expect(upload(uploadWithAvrdude, { port })).rejects.toThrow(/No bootloader answered .* 115200 or 57600 baud/);
+    await expect(upload(uploadToUno, { port })).rejects.toThrow(/No bootloader answered .* 115200 or 57600 baud/);
   });
 
   test('refuses a file that is no port', async () => {
-    await expect(upload(uploadWithAvrdude, { port })).rejects.toThrow('is not a serial port');
+    await expect(upload(uploadToUno, { port })).rejects.toThrow('is not a serial port');
   });
 });
 
@@ -71,10 +78,10 @@ test('an image that would lock a Nano goes only to a board that is said to be no
   const received = standIn('avrdude');
   const large = { path, flashBytes: 30_721 };
   for (const options of [{}, { baud: 115_200 }, { baud: 57_600, notANano: true }]) {
-    await expect(upload(uploadWithAvrdude, { port, ...options }, large)).rejects.toThrow('room for 30,720 B');
+    await expect(upload(uploadToUno, { port, ...options }, large)).rejects.toThrow('room for 30,720 B');
   }
   expect(received).toThrow('ENOENT');
-  await upload(uploadWithAvrdude, { port, notANano: true }, large);
+  await upload(uploadToUno, { port, notANano: true }, large);
   expect(received()).toContain('115200');
 });
 
@@ -91,7 +98,7 @@ test.each([
   ['st-flash', 'Failed to connect to target', 'SWDIO'],
 ])('explains %s: %j', async (tool, complaint, advice) => {
   standIn(tool, complaint);
-  const uploader = tool === 'avrdude' ? uploadWithAvrdude : uploadToStm32;
+  const uploader = tool === 'avrdude' ? uploadToUno : uploadToStm32;
   await expect(upload(uploader, tool === 'st-flash' ? {} : { port })).rejects.toThrow(advice);
 });
 
@@ -120,10 +127,10 @@ test('st-flash writes at the start of flash and resets', async () => {
 });
 
 test('a missing tool or port is known before the build', async () => {
-  await expect(uploadWithAvrdude({ port: join(directory, 'absent') })).rejects.toThrow('There is no board at');
-  await expect(uploadWithAvrdude({ port: ' ' })).rejects.toThrow('--port needs');
+  await expect(uploadToUno({ port: join(directory, 'absent') })).rejects.toThrow('There is no board at');
+  await expect(uploadToUno({ port: ' ' })).rejects.toThrow('--port needs');
   standIn('other');
-  await expect(uploadWithAvrdude({ port })).rejects.toThrow(/avrdude is not installed.*install avrdude/);
+  await expect(uploadToUno({ port })).rejects.toThrow(/avrdude is not installed.*install avrdude/);
   await expect(uploadToStm32({})).rejects.toThrow(/st-flash is not installed.*install stlink/);
 });
 
