@@ -13,7 +13,7 @@ const RUNS: readonly [game: string, flags: UnoFlags][] = [
   ['snake', {}],
   ['dino', { mode: 'arcade' }],
   ['dino', { mode: 'classic' }],
-  ['dino', { mode: 'classic', rows: '32' }],
+  ['dino', { mode: 'classic', rows: 32 }],
 ];
 
 let failures = 0;

@@ -25,6 +25,11 @@ const SHIP_GAME = gameWith({
   draw: 'screen.fillRect(0, 1, 9, 1); screen.sprite(ship, this.x, 0);',
 });
 
+const SAVING_GAME = gameWith({
+  top: "import { type Context, saveFields } from 'oledcade'; const SAVE = saveFields({ x: { keep: 'latest' } });",
+  fields: 'start(context: Context) { this.x = context.save.get(SAVE.x) & 7; }',
+});
+
 function project(files) {
   const folder = scratchFolder();
   writeFiles(folder, files);
@@ -76,12 +81,28 @@ test.each([
   ['.', { 'game.ts': "\nconst я = 'я' +;" }, 'game.ts:2:16: Expression expected.'],
   ['.', { 'game.ts': "import a from './a.png'; a;" }, 'Check the path or, for a package'],
   ['.', { 'game.ts': gameWith({ top: 'tune([440, 2]);' }) }, "import { tune } from 'oledcade';"],
+  ['.', { 'game.ts': SAVING_GAME }, 'game.ts:5:38: This uses the save, but the game was defined without one'],
   ['.', { 'game.ts': gameWith({ top: "sprite('#x');" }) }, 'game.ts:2:1: Row 1 of this sprite has "x"'],
 ])('run %s with %j is refused', (path, files, message) => {
   const { status, stderr } = oledcade(project(files), 'run', path);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(status).toBe(1);
+});
+
+test('run warns of a sprite that is made in play, and goes on', () => {
+  const folder = project({ 'game.ts': gameWith({ draw: "screen.sprite(sprite('#'), 0, 0);" }) });
+  const { status, stdout, stderr } = oledcade(folder, 'run', '.', '--ticks', '1');
+  expect(stderr).toMatch(/^oledcade: warning: game\.ts:7:\d+: `sprite` is for set-up/);
+  expect(stdout).toContain('mine: still playing');
+  expect(status).toBe(0);
+});
+
+test("build refuses a sprite that is made in play at the author's line, not the kit's", () => {
+  const folder = project({ 'game.ts': gameWith({ draw: "screen.sprite(sprite('#'), 0, 0);" }) });
+  const { status, stderr } = oledcade(folder, 'build', '.', '--board', 'arduino');
+  expect(stderr.match(/\S+\.ts:\d+/g)).toEqual(['game.ts:7']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('`sprite` is for set-up')]);
 });
 
 describe('check', () => {
@@ -102,13 +123,6 @@ describe('check', () => {
   test.each([
     [{ update: "this.x = 'one';" }, /game\.ts:6:\d+: Type 'string' is not assignable/],
     [{ top: 'setInterval(() => {}, 16);' }, /game\.ts:2:1: A board has no clock/],
-    [
-      {
-        top: "import { type Context, saveFields } from 'oledcade'; const SAVE = saveFields({ x: { keep: 'latest' } });",
-        fields: 'start(context: Context) { this.x = context.save.get(SAVE.x) & 7; }',
-      },
-      /game\.ts:5:\d+: This uses the save, but the game was defined without one/,
-    ],
     [{ update: 'this.x = Date.now();' }, /game\.ts:6:\d+: A board has no clock/],
     [
       { update: "this.x += input.held('left') ? -9 : 1;" },

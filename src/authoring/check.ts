@@ -9,7 +9,7 @@ import type { Compilation } from '../compiler/index.ts';
 import { isOwnSource, Program } from '../compiler/program.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
 import type { Session } from '../runtime/session.ts';
-import { findSetUpInPlay, findUndeclaredSave } from './kit-misuse.ts';
+import { atAuthorsLines } from './kit-misuse.ts';
 import { checkedSessions } from './load.ts';
 import { inScratchFolder } from './scratch.ts';
 import { locateTooLarge } from './too-large.ts';
@@ -32,9 +32,7 @@ export interface GameReport {
  * type errors, for code outside the subset and for a game that is too big.
  */
 export async function checkGame(board: Board, request: FirmwareRequest): Promise<GameReport> {
-  const [{ file, definition }] = request.games;
-  const undeclaredSave = findUndeclaredSave(file, definition);
-  if (undeclaredSave.length > 0) throw new CompileError(undeclaredSave);
+  const [{ file }] = request.games;
   const plan = planFirmware(board, request);
   const missingTool = board.tools.find((tool) => !tool.isInstalled());
   try {
@@ -46,17 +44,8 @@ export async function checkGame(board: Board, request: FirmwareRequest): Promise
     return { gameRam, memory, copiedPages, missingTool, wideArithmetic: notesOn(compilation, file) };
   } catch (error) {
     if (error instanceof TooLarge) throw new CompileError([locateTooLarge(error, plan)]);
-    throw error instanceof CompileError ? atAuthorsLines(error, file) : error;
+    throw atAuthorsLines(error, [file]);
   }
-}
-
-/** A sprite or a tune that is made in play is refused deep inside the kit, where an author can mend nothing. */
-function atAuthorsLines(error: CompileError, file: string): CompileError {
-  const authors = error.diagnostics.filter((each) => !isOwnSource(each.file));
-  const causes = authors.length < error.diagnostics.length ? findSetUpInPlay(file) : [];
-  const isApart = (each: Diagnostic): boolean =>
-    !causes.some(({ file, line }) => file === each.file && line === each.line);
-  return causes.length > 0 ? new CompileError([...causes, ...authors.filter(isApart)]) : error;
 }
 
 /** Throws a CompileError for type errors. It is all that applies to a text game. */

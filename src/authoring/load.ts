@@ -5,11 +5,13 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CompileError } from '../compiler/diagnostics.ts';
 import { MESSAGES } from '../compiler/messages.ts';
+import { Program } from '../compiler/program.ts';
 import type { launcher } from '../games/launcher/game.ts';
 import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
 import { printable, UserError } from '../runtime/errors.ts';
-import type { Session, SessionSetup } from '../runtime/session.ts';
+import type { SaveListener, Session, SessionSetup } from '../runtime/session.ts';
 import { type BundleRequest, bundleGames, importLine, ownFile } from './bundle.ts';
+import { findUndeclaredSave } from './kit-misuse.ts';
 import { requireGame } from './require-game.ts';
 import { inScratchFolder } from './scratch.ts';
 
@@ -30,12 +32,18 @@ export interface CheckedGames extends Loaded {
 
 /** The game that is the default export of a file. */
 export async function loadGame(file: string): Promise<GameDefinition> {
+  const definition = await loadDefinition(file);
+  const undeclaredSave = findUndeclaredSave(file, definition);
+  if (undeclaredSave.length > 0) throw new CompileError(undeclaredSave);
+  return definition;
+}
+
+async function loadDefinition(file: string): Promise<GameDefinition> {
   try {
     const { definitions } = await loadBundle<Loaded>(gamesModule([file]));
     return requireGame(definitions[0], file);
   } catch (error) {
     // A type error, such as a missing import, is often the cause, and its message has the fix.
-    const { Program } = await import('../compiler/program.ts');
     if (error instanceof CompileError) new Program(file).checkTypes();
     throw error;
   }
@@ -52,8 +60,11 @@ export async function loadCheckedGames(files: readonly string[]): Promise<Checke
   return { ...loaded, definitions: loaded.definitions.map((each, index) => requireGame(each, files[index])) };
 }
 
-/** Gives what stands for `() => new Session(setup)` in a checked run. `files` hold the games, without the launcher. */
-export async function checkedSessions(setup: SessionSetup, files: readonly string[]): Promise<() => Session> {
+/** Gives what stands for `new Session(setup, onSave)` in a checked run. `files` hold the games, without the launcher. */
+export async function checkedSessions(
+  setup: SessionSetup,
+  files: readonly string[],
+): Promise<(onSave?: SaveListener) => Session> {
   const checked = await loadCheckedGames(files);
   const games = setup.games.slice(-files.length).map((game, index) => {
     const definition = checked.definitions[index];
@@ -63,7 +74,7 @@ export async function checkedSessions(setup: SessionSetup, files: readonly strin
   if (games.length < setup.games.length) {
     games.unshift({ definition: checked.launcher(games.map(({ definition }) => definition as PixelGameDefinition)) });
   }
-  return () => new checked.Session({ ...setup, games });
+  return (onSave) => new checked.Session({ ...setup, games }, onSave);
 }
 
 function gamesModule(files: readonly string[]): BundleRequest {

@@ -2,9 +2,14 @@
 import { statSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { Command } from 'commander';
-import { buildFirmware } from '../boards/build.ts';
 import { printable, UserError } from '../runtime/errors.ts';
-import { addFirmwareOptions, chooseFirmware, describeMemory, type FirmwareFlags } from './firmware-choice.ts';
+import {
+  addFirmwareOptions,
+  buildChosen,
+  chooseFirmware,
+  describeMemory,
+  type FirmwareFlags,
+} from './firmware-choice.ts';
 
 interface BuildFlags extends FirmwareFlags {
   readonly out?: string;
@@ -21,8 +26,9 @@ async function build(names: string[], flags: BuildFlags): Promise<void> {
   if (flags.out !== undefined && statSync(flags.out, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new UserError(`--out needs a folder, and ${printable(flags.out)} is a file.`);
   }
-  const { board, request, boardOptions } = await chooseFirmware(names, flags);
-  const built = await buildFirmware(board, request, flags.out ?? `build/${board.id}`, boardOptions);
+  const choice = await chooseFirmware(names, flags);
+  const { board, request } = choice;
+  const built = await buildChosen(choice, flags.out ?? `build/${board.id}`);
   const ids = request.games.map(({ definition }) => definition.id).join(', ');
   console.log(`Built ${ids} for the ${board.title}: ${printable(shortPath(built.files[0]))}`);
   for (const line of describeMemory(board, built)) console.log(`  ${line}`);

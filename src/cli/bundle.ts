@@ -1,25 +1,25 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { importLine, ownFile } from '../authoring/bundle.ts';
 import { locatingFailure } from '../authoring/load.ts';
+import type { Rows } from '../kit/game.ts';
 import { inLanguage } from '../kit/words.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { createGame, resolveSetup, type SessionSetup } from '../runtime/session.ts';
 import { bundlePage, pageHtml } from './bundle-page.ts';
 import { checkWritable, writeAtomically } from './files.ts';
+import { rowsOption } from './flags.ts';
 import { addGameOptions, type ChosenGame, chooseGames, type GameFlags, withLauncher } from './game-choice.ts';
 
 interface BundleFlags extends GameFlags {
   readonly out: string;
-  readonly rows?: '32' | '64';
+  readonly rows?: Rows;
 }
 
 export function define(command: Command): void {
   command
     .argument('<games...>', "a game's file or project, or a built-in game; several get a menu")
     .requiredOption('--out <file>', 'the HTML file to write');
-  addGameOptions(command)
-    .addOption(new Option('--rows <rows>', 'the height of the pixel screen').choices(['32', '64']))
-    .action(bundle);
+  addGameOptions(command).addOption(rowsOption()).action(bundle);
 }
 
 async function bundle(names: readonly string[], flags: BundleFlags): Promise<void> {
@@ -27,7 +27,7 @@ async function bundle(names: readonly string[], flags: BundleFlags): Promise<voi
   // A browser opens nothing else as a page, and a slip such as `--out game.ts` must not cost the source.
   if (!/\.html?$/i.test(flags.out)) throw new UserError(`${printable(flags.out)}: the name must end in .html.`);
   const games = await chooseGames(names, flags);
-  const choices = { language: flags.lang, rows: flags.rows && (flags.rows === '32' ? 32 : 64) } as const;
+  const choices = { language: flags.lang, rows: flags.rows };
   const setup = resolveSetup({ ...choices, games: withLauncher(games) });
   // The author should learn of a game that cannot be created before its players do.
   for (const place of setup.games.keys()) locatingFailure(() => createGame(setup, place));

@@ -1,20 +1,20 @@
 // `oledcade check`: what is wrong with a game, and how much of a board it takes.
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { checkGame, checkTypes, type GameReport, playChecked } from '../authoring/check.ts';
 import type { Board } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import { formatDiagnostic } from '../compiler/diagnostics.ts';
+import type { Rows } from '../kit/game.ts';
 import { describeMemory } from './firmware-choice.ts';
-import { wholeNumber } from './flags.ts';
+import { parseTicks, rowsOption } from './flags.ts';
 import { addGameOptions, chooseGames, type GameFlags } from './game-choice.ts';
 
 const DEFAULT_TICKS = 3600;
-const MAX_TICKS = 1_000_000_000;
 
 interface CheckFlags extends GameFlags {
   readonly board: string;
-  readonly rows?: '32' | '64';
+  readonly rows?: Rows;
   readonly ticks: number;
   readonly wide?: boolean;
 }
@@ -22,8 +22,8 @@ interface CheckFlags extends GameFlags {
 export function define(command: Command): void {
   addGameOptions(command.argument('[game]', "a game's file or project, or a built-in game", '.'))
     .option('--board <board>', `one of: ${BOARDS.map(({ id }) => id).join(', ')}`, 'uno')
-    .addOption(new Option('--rows <rows>', 'the height of the display').choices(['32', '64']))
-    .option('--ticks <number>', 'the length of each checked run', wholeNumber(0, MAX_TICKS), DEFAULT_TICKS)
+    .addOption(rowsOption())
+    .option('--ticks <number>', 'the length of each checked run', parseTicks, DEFAULT_TICKS)
     .option('--wide', 'list where 32-bit arithmetic remains')
     .action(check);
 }
@@ -37,7 +37,7 @@ async function check(name: string, flags: CheckFlags): Promise<void> {
     console.log(`${definition.id} has no type errors. It is a text game, so it runs on no board.`);
     return;
   }
-  const request = { games, language: flags.lang, rows: flags.rows && (flags.rows === '32' ? 32 : 64) } as const;
+  const request = { games, language: flags.lang, rows: flags.rows };
   const report = await checkGame(board, request);
   if (flags.ticks > 0) await playChecked(request, flags.ticks);
   if (flags.wide) for (const note of report.wideArithmetic) console.log(`${formatDiagnostic(note)}\n`);

@@ -8,6 +8,7 @@ import { readIntelHex } from '../emulator/intel-hex.ts';
 import { Panel } from '../emulator/panel.ts';
 import { createSensor, SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
 import { VirtualUno } from '../emulator/uno.ts';
+import type { Rows } from '../kit/game.ts';
 import { type Button, buttonBit } from '../kit/input.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { NO_INPUT } from '../runtime/input-frame.ts';
@@ -16,7 +17,7 @@ import { playInTerminal } from '../terminal/player.ts';
 import { EmulatedSource } from './emulated-source.ts';
 import { namingFile } from './failure.ts';
 import { checkWritable, writeAtomically } from './files.ts';
-import { wholeNumber } from './flags.ts';
+import { rowsOption, wholeNumber } from './flags.ts';
 import { writePng } from './picture-files.ts';
 
 /** A full Uno takes 90 KB. */
@@ -34,7 +35,7 @@ interface Press {
 
 interface EmulateFlags {
   readonly display: DisplayChip;
-  readonly rows: string;
+  readonly rows: Rows;
   readonly rotate?: boolean;
   readonly sensor: SensorChip | 'none';
   readonly tilt?: boolean;
@@ -48,7 +49,7 @@ export function define(command: Command): void {
   command
     .argument('<firmware.hex>', 'an image for the Uno, from "oledcade build" or the Arduino IDE')
     .addOption(new Option('--display <chip>', "the display's controller").choices(DISPLAY_CHIPS).default('ssd1306'))
-    .addOption(new Option('--rows <rows>', 'the height of the display').choices(['32', '64']).default('64'))
+    .addOption(rowsOption().default(64))
     .option('--rotate', 'mount the display upside down')
     .addOption(new Option('--sensor <chip>', 'the accelerometer').choices([...SENSOR_CHIPS, 'none']).default('bmx055'))
     .option('--tilt', 'the directions tilt the sensor and press no buttons')
@@ -84,7 +85,7 @@ async function emulate(path: string, flags: EmulateFlags): Promise<void> {
     throw new UserError('Playing needs a terminal. To run without one, add --ticks or --png.');
   }
 
-  const panel = new Panel({ chip: flags.display, rows: Number(flags.rows), rotated: flags.rotate });
+  const panel = new Panel({ chip: flags.display, rows: flags.rows, rotated: flags.rotate });
   const sensor = flags.sensor === 'none' ? undefined : createSensor(flags.sensor);
   const board = new VirtualUno(image, { panel, sensor, storage });
   const source = new EmulatedSource(board, {

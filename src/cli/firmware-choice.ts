@@ -1,18 +1,20 @@
 // The flags that `build`, `verify` and `flash` share: the board, the games, and how the display and the sensor are fitted.
 import { type Command, Option } from 'commander';
+import { atAuthorsLines } from '../authoring/kit-misuse.ts';
 import type { Board, BoardOption, BoardOptionValues } from '../boards/board.ts';
-import { type BuiltFirmware, formatBytes } from '../boards/build.ts';
+import { type BuiltFirmware, buildFirmware, formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
 import { DISPLAY_CHIPS, type DisplayChip } from '../drivers/oled.ts';
+import type { Rows } from '../kit/game.ts';
 import { UserError } from '../runtime/errors.ts';
-import { wholeNumber } from './flags.ts';
+import { rowsOption, wholeNumber } from './flags.ts';
 import { addGameOptions, chooseGames, type GameFlags } from './game-choice.ts';
 
 export interface FirmwareFlags extends GameFlags {
   readonly board: string;
   readonly display?: DisplayChip;
-  readonly rows?: '32' | '64';
+  readonly rows?: Rows;
   readonly rotate?: boolean;
   readonly columnOffset?: number;
   readonly swapAxes?: boolean;
@@ -51,7 +53,7 @@ function toOption(board: Board, { name, value, description }: BoardOption): Opti
 /** `boards` are those that the command can serve. */
 export function addFirmwareOptions(command: Command, boards: readonly Board[] = BOARDS): Command {
   command.requiredOption('--board <board>', `one of: ${boards.map(({ id }) => id).join(', ')}`);
-  addGameOptions(command).addOption(new Option('--rows <rows>', 'the height of the display').choices(['32', '64']));
+  addGameOptions(command).addOption(rowsOption());
   const boardOptions = boards.flatMap((board) => (board.options ?? []).map((option) => toOption(board, option)));
   for (const option of [...busOptions(), ...boardOptions]) {
     if (!command.options.some(({ long }) => long === option.long)) command.addOption(option);
@@ -65,11 +67,22 @@ export async function chooseFirmware(names: readonly string[], flags: FirmwareFl
   const request: FirmwareRequest = {
     games: await chooseGames(names, flags),
     language: flags.lang,
-    rows: flags.rows && (flags.rows === '32' ? 32 : 64),
+    rows: flags.rows,
     display: { chip: flags.display, rotated: flags.rotate, columnOffset: flags.columnOffset },
     mounting: { swapAxes: flags.swapAxes, invertX: flags.invertX, invertY: flags.invertY },
   };
   return { board, request, boardOptions };
+}
+
+/** Builds into a directory. A refusal points at the authors' own lines. */
+export function buildChosen(
+  { board, request, boardOptions }: FirmwareChoice,
+  directory: string,
+): Promise<BuiltFirmware> {
+  const files = request.games.map(({ file }) => file);
+  return buildFirmware(board, request, directory, boardOptions).catch((error: unknown) => {
+    throw atAuthorsLines(error, files);
+  });
 }
 
 /** Refuses a flag that this board would ignore. */

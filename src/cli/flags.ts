@@ -1,5 +1,6 @@
 // Parsers for the values of flags that several commands take.
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
+import type { Rows } from '../kit/game.ts';
 
 /** Commander's parser for a whole number in a range. */
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -11,3 +12,13 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 }
 
 export const parseSeed = wholeNumber(0, 0xffffffff);
+export const parseTicks = wholeNumber(0, 1_000_000_000);
+
+/** The `--rows` flag, whose value is a `Rows`. */
+export function rowsOption(): Option {
+  return new Option('--rows <rows>', 'the height of the pixel screen: 32 or 64').argParser((text): Rows => {
+    const rows = Number(text);
+    if (rows === 32 || rows === 64) return rows;
+    throw new InvalidArgumentError('Allowed choices are 32, 64.');
+  });
+}

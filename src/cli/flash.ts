@@ -3,12 +3,17 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { buildFirmware } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import { UPLOADERS } from '../boards/upload/index.ts';
 import type { UploadOptions } from '../boards/upload/uploader.ts';
 import { UserError } from '../runtime/errors.ts';
-import { addFirmwareOptions, chooseFirmware, describeMemory, type FirmwareFlags } from './firmware-choice.ts';
+import {
+  addFirmwareOptions,
+  buildChosen,
+  chooseFirmware,
+  describeMemory,
+  type FirmwareFlags,
+} from './firmware-choice.ts';
 import { wholeNumber } from './flags.ts';
 
 export function define(command: Command): void {
@@ -20,7 +25,7 @@ export function define(command: Command): void {
     .option('--port <port>', 'the serial port (default: the only one there is; for a bluepill, an ST-Link)')
     .option(
       '--baud <rate>',
-      "the bootloader's speed (default: 115200, and then 57600 on an uno)",
+      "the bootloader's speed (default: 115200; an uno and a nano are also tried at 57600)",
       wholeNumber(1200, 2_000_000),
     )
     .option('--not-a-nano', 'uno: allow an image that fits an Uno but would lock a Nano out of its bootloader')
@@ -34,13 +39,14 @@ async function flash(names: string[], flags: FirmwareFlags & UploadOptions): Pro
     throw new UserError(`--board ${id} makes sources for your own tools to upload. Use "oledcade build" for it.`);
   }
   if (flags.notANano && id !== 'uno') throw new UserError(`--not-a-nano does not apply to --board ${id}.`);
-  const { board, request, boardOptions } = await chooseFirmware(names, flags);
+  const choice = await chooseFirmware(names, flags);
+  const { board, request } = choice;
   const upload = await uploader(flags);
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-flash-'));
   try {
     const ids = request.games.map(({ definition }) => definition.id).join(', ');
     console.log(`Building ${ids} for the ${board.title}`);
-    const built = await buildFirmware(board, request, directory, boardOptions);
+    const built = await buildChosen(choice, directory);
     for (const line of describeMemory(board, built)) console.log(`  ${line}`);
     await upload({ path: built.files[0], flashBytes: built.memory?.flash ?? 0 }, (text) => process.stdout.write(text));
     console.log('Uploaded and verified.');

@@ -69,6 +69,15 @@ export function withLauncher(games: readonly GameSetup[]): GameSetup[] {
   return [{ definition: launcher(definitions) }, ...games];
 }
 
+export function withoutLauncher<Game>(games: readonly Game[]): Game[] {
+  return games.slice(games.length > 1 ? 1 : 0);
+}
+
+/** Only such a game can be outside the subset: the built-in ones are tested, and a text game is free of it. */
+export function isAuthorsPixelGame({ definition, file }: ChosenGame): boolean {
+  return definition.kind === 'pixels' && file !== fileOf(definition);
+}
+
 /** The file of a game in a replay: one that the user named, or else a built-in one. */
 export function fileOf({ id }: GameDefinition, named: readonly ChosenGame[] = []): string {
   return (

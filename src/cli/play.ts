@@ -4,23 +4,39 @@ import { ARCADE, GAMES } from '../games/index.ts';
 import { inLanguage } from '../kit/words.ts';
 import { UserError } from '../runtime/errors.ts';
 import { InputLog } from '../runtime/input-log.ts';
-import { randomSeed, Session, type SessionSetup } from '../runtime/session.ts';
+import { randomSeed, type Session } from '../runtime/session.ts';
 import { playInTerminal } from '../terminal/player.ts';
 import { SessionSource } from '../terminal/session-source.ts';
 import { requireTerminal } from '../terminal/terminal-mode.ts';
+import { isAuthorsPixelGame } from './game-choice.ts';
 import { writeReplayFile } from './replay-file.ts';
 import { dataFolder, SaveStore } from './save-store.ts';
-import { addSessionOptions, chooseSession, type SessionFlags } from './session-choice.ts';
+import {
+  addSessionOptions,
+  chooseSession,
+  openSession,
+  type SessionChoice,
+  type SessionFlags,
+  warnOfSetUpInPlay,
+} from './session-choice.ts';
+
+interface PlayFlags extends SessionFlags {
+  readonly checked: boolean;
+}
 
 export function define(command: Command): void {
   command.argument('[game]', 'maze, snake, dino, console-snake or a path; without one, a menu of the pixel games');
-  addSessionOptions(command, 'a new one').action(play);
+  addSessionOptions(command, 'a new one')
+    .option('--no-checked', 'let a game of your own play on where a board could differ')
+    .action(play);
 }
 
-async function play(name: string | undefined, flags: SessionFlags): Promise<void> {
+async function play(name: string | undefined, flags: PlayFlags): Promise<void> {
   const seed = flags.seed ?? (flags.replay === undefined ? randomSeed() : undefined);
-  const { setup, input } = await chooseSession(gameNames(name, flags), { ...flags, seed });
+  const choice = await chooseSession(gameNames(name, flags), { ...flags, seed });
+  const { input } = choice;
   requireTerminal();
+  await warnOfSetUpInPlay(choice);
 
   const messages = new Set<string>();
   let source: SessionSource | undefined;
@@ -28,8 +44,9 @@ async function play(name: string | undefined, flags: SessionFlags): Promise<void
     if (!messages.has(message)) source?.notify(message);
     messages.add(message);
   });
+  const isChecked = flags.checked && choice.named.some(isAuthorsPixelGame);
   // The results of a bot or a replay are not the player's.
-  const session = input ? new Session(setup) : sessionWithSaves(setup, saves);
+  const session = await (input ? openSession(choice, isChecked) : openWithSaves(choice, isChecked, saves));
   const recording = flags.record === undefined ? undefined : new InputLog();
   source = new SessionSource(session, { input, recording, launcherHints: textGameHints(session) });
   if (messages.size > 0) source.notify([...messages].join(' '));
@@ -59,7 +76,8 @@ function textGameHints({ setup }: Session): string[] {
   return textGames.map(({ id, title }) => `${inLanguage(title, setup.language)}: oledcade play ${id}`);
 }
 
-function sessionWithSaves(setup: SessionSetup, saves: SaveStore): Session {
-  const games = setup.games.map((game) => ({ ...game, save: saves.load(game.definition) }));
-  return new Session({ ...setup, games }, (definition, save) => saves.store(definition, save));
+function openWithSaves(choice: SessionChoice, isChecked: boolean, saves: SaveStore): Promise<Session> {
+  const games = choice.setup.games.map((game) => ({ ...game, save: saves.load(game.definition) }));
+  const setup = { ...choice.setup, games };
+  return openSession({ ...choice, setup }, isChecked, (definition, save) => saves.store(definition, save));
 }

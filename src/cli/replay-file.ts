@@ -4,6 +4,7 @@ import { formatReplay, parseReplay, REPLAY_FORMAT, type Replay } from '../runtim
 import type { GameSetup } from '../runtime/session.ts';
 import { namingFile } from './failure.ts';
 import { readLimited, writeAtomically } from './files.ts';
+import { withoutLauncher } from './game-choice.ts';
 
 /** Reads a replay. When the user named games too, it must be a replay of one of those. */
 export function readReplayFile(path: string, named: readonly GameSetup[] = []): Replay {
@@ -15,8 +16,7 @@ export function readReplayFile(path: string, named: readonly GameSetup[] = []): 
       games: [...definitions, ...others],
       whenMissing: 'Name its file or project too.',
     });
-    const { games } = replay.setup;
-    const recorded = games.slice(games.length > 1 ? 1 : 0).map((game) => game.definition.id);
+    const recorded = withoutLauncher(replay.setup.games).map((game) => game.definition.id);
     const missing = definitions.find(({ id }) => !recorded.includes(id));
     if (missing) throw new UserError(`This is a replay of ${recorded.join(', ')}, not of ${missing.id}.`);
     return replay;

@@ -4,15 +4,17 @@ import type { Command } from 'commander';
 import { UserError } from '../runtime/errors.ts';
 import { DEFAULT_HEADLESS_TICKS, type HeadlessResult, runHeadless } from '../runtime/headless.ts';
 import { InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
-import { Session } from '../runtime/session.ts';
 import { checkWritable } from './files.ts';
-import { wholeNumber } from './flags.ts';
-import { fileOf } from './game-choice.ts';
+import { parseTicks } from './flags.ts';
 import { GifWriter, writePng } from './picture-files.ts';
 import { writeReplayFile } from './replay-file.ts';
-import { addSessionOptions, chooseSession, type SessionChoice, type SessionFlags } from './session-choice.ts';
-
-const MAX_TICKS = 1_000_000_000;
+import {
+  addSessionOptions,
+  chooseSession,
+  openSession,
+  type SessionFlags,
+  warnOfSetUpInPlay,
+} from './session-choice.ts';
 
 interface RunFlags extends SessionFlags {
   readonly ticks?: number;
@@ -30,7 +32,7 @@ export function define(command: Command): void {
     .option(
       '--ticks <number>',
       `stop after so many ticks, 60 to a second (default: ${DEFAULT_HEADLESS_TICKS}, or all of a replay)`,
-      wholeNumber(0, MAX_TICKS),
+      parseTicks,
     )
     .option('--png <file>', 'write the last frame as a picture')
     .option('--gif <file>', 'write the run as an animation')
@@ -45,14 +47,15 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   }
   checkDistinctFiles(flags);
   const choice = await chooseSession(name === undefined ? [] : [name], flags);
-  const { setup, input } = choice;
+  const { input } = choice;
   const ticks = flags.ticks ?? (input instanceof InputLog ? input.ticks : DEFAULT_HEADLESS_TICKS);
   if (flags.record !== undefined && ticks > MAX_REPLAY_TICKS) {
     throw new UserError(`A replay holds at most ${MAX_REPLAY_TICKS} ticks, so --record needs a smaller --ticks.`);
   }
   if (flags.png !== undefined) checkWritable(flags.png);
 
-  const session = flags.checked ? await checkedSession(choice) : new Session(setup);
+  await warnOfSetUpInPlay(choice);
+  const session = await openSession(choice, flags.checked === true);
   const log = flags.record === undefined ? undefined : new InputLog();
   const gif = flags.gif === undefined ? undefined : new GifWriter(flags.gif);
   const result = runHeadless(session, {
@@ -81,12 +84,6 @@ function checkDistinctFiles(flags: RunFlags): void {
     const first = given.find((other) => other.path === path)?.flag;
     if (first !== flag && first !== 'record') throw new UserError(`--${first} and --${flag} name the same file.`);
   }
-}
-
-async function checkedSession({ setup, named }: SessionChoice): Promise<Session> {
-  const { checkedSessions } = await import('../authoring/load.ts');
-  const files = setup.games.slice(setup.games.length > 1 ? 1 : 0).map(({ definition }) => fileOf(definition, named));
-  return (await checkedSessions(setup, files))();
 }
 
 function summarize(game: string, { outcome, score, ticks, hash }: HeadlessResult): string {

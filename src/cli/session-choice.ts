@@ -1,19 +1,24 @@
 // The flags that `play` and `run` share: what is played, by whom, and whether it is recorded.
 import { type Command, Option } from 'commander';
+import { formatDiagnostic } from '../compiler/diagnostics.ts';
+import type { Rows } from '../kit/game.ts';
 import type { OptionValue } from '../kit/options.ts';
 import { UserError } from '../runtime/errors.ts';
 import type { InputLog } from '../runtime/input-log.ts';
 import { resolveOptions } from '../runtime/options.ts';
-import type { ResolvedSetup, SessionSetup } from '../runtime/session.ts';
+import { type ResolvedSetup, type SaveListener, Session, type SessionSetup } from '../runtime/session.ts';
 import { checkWritable } from './files.ts';
-import { parseSeed } from './flags.ts';
+import { parseSeed, rowsOption } from './flags.ts';
 import {
   addGameOptions,
   type ChosenGame,
   chooseGames,
+  fileOf,
   type GameFlags,
+  isAuthorsPixelGame,
   withLauncher,
   withOptions,
+  withoutLauncher,
 } from './game-choice.ts';
 import { readReplayFile } from './replay-file.ts';
 
@@ -22,7 +27,7 @@ export interface SessionFlags extends GameFlags {
   readonly replay?: string;
   readonly record?: string;
   readonly seed?: number;
-  readonly rows?: '32' | '64';
+  readonly rows?: Rows;
 }
 
 export interface SessionChoice {
@@ -36,7 +41,7 @@ export interface SessionChoice {
 export function addSessionOptions(command: Command, defaultSeed: string): Command {
   const replay = new Option('--replay <file>', 'play back a recording, which brings its own seed and options');
   return addGameOptions(command)
-    .addOption(new Option('--rows <rows>', 'the height of the pixel screen').choices(['32', '64']))
+    .addOption(rowsOption())
     .option('--seed <number>', `the seed of the random numbers (default: ${defaultSeed})`, parseSeed)
     .option('--bot', "let the game's bot play")
     .addOption(replay.conflicts(['bot', 'levels']))
@@ -53,12 +58,31 @@ export async function chooseSession(names: readonly string[], flags: SessionFlag
   }
   const botless = flags.bot && games.find((game) => !game.definition.bot);
   if (botless) throw new UserError(`${botless.definition.id} has no bot.`);
-  const rows = flags.rows && (flags.rows === '32' ? 32 : 64);
   return {
-    setup: { games: withLauncher(games), seed: flags.seed, language: flags.lang, rows },
+    setup: { games: withLauncher(games), seed: flags.seed, language: flags.lang, rows: flags.rows },
     named: games,
     input: flags.bot ? 'bot' : undefined,
   };
+}
+
+/** A checked session stops wherever a board could differ. */
+export async function openSession(
+  { setup, named }: SessionChoice,
+  isChecked: boolean,
+  onSave?: SaveListener,
+): Promise<Session> {
+  if (!isChecked) return new Session(setup, onSave);
+  const { checkedSessions } = await import('../authoring/load.ts');
+  const files = withoutLauncher(setup.games).map(({ definition }) => fileOf(definition, named));
+  return (await checkedSessions(setup, files))(onSave);
+}
+
+/** A sprite or a tune that is made in play works here, and on no board. */
+export async function warnOfSetUpInPlay({ named }: SessionChoice): Promise<void> {
+  for (const { file } of named.filter(isAuthorsPixelGame)) {
+    const { findSetUpInPlay } = await import('../authoring/kit-misuse.ts');
+    for (const call of findSetUpInPlay(file)) console.error(`oledcade: warning: ${formatDiagnostic(call)}`);
+  }
 }
 
 /** The flags that made a recording may be given again with it. Other values would show another game. */

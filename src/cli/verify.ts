@@ -3,9 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { buildFirmware } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
+import { requireTools } from '../boards/toolchain.ts';
 import { type Difference, rigFor, type Verdict, verifyFirmware } from '../boards/verify.ts';
 import { botGame, botInput, firstTicks, randomInput, replayInput } from '../boards/verify-input.ts';
 import { SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
@@ -15,7 +15,7 @@ import type { InputFrame } from '../runtime/input-frame.ts';
 import { type InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
 import type { Replay } from '../runtime/replay.ts';
 import { Session } from '../runtime/session.ts';
-import { addFirmwareOptions, chooseFirmware, type FirmwareFlags } from './firmware-choice.ts';
+import { addFirmwareOptions, buildChosen, chooseFirmware, type FirmwareFlags } from './firmware-choice.ts';
 import { parseSeed, wholeNumber } from './flags.ts';
 import { fileOf, GAME_FLAGS } from './game-choice.ts';
 import { readReplayFile } from './replay-file.ts';
@@ -51,27 +51,29 @@ export function define(command: Command): void {
 async function verify(names: string[], flags: VerifyFlags): Promise<void> {
   const { emulation, id } = findBoard(flags.board);
   if (!emulation) {
-    throw new UserError(`verify has no emulator for ${id}. It takes: ${EMULATED.map((board) => board.id).join(', ')}.`);
+    throw new UserError(`verify has no emulator for ${id}. Use --board uno, which runs the same C of your games.`);
   }
   if (names.length === 0 && flags.replay === undefined) {
     throw new UserError('Name a game to verify, as in: oledcade verify maze --board uno');
   }
-  const { board, request, boardOptions } = await chooseFirmware(names, flags);
+  requireTools(emulation.tools);
+  const choice = await chooseFirmware(names, flags);
+  const { board, request } = choice;
   const replay = flags.replay === undefined ? undefined : readReplayFile(flags.replay, request.games);
   const sensor = flags.sensor === 'none' ? undefined : flags.sensor;
 
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-verify-'));
   try {
     const wanted = replay ? requestOfReplay(request, replay) : request;
-    const { plan, files } = await buildFirmware(board, wanted, directory, boardOptions);
+    const { plan, files } = await buildChosen({ ...choice, request: wanted }, directory);
     const rig = rigFor(plan, emulation.storageBytes, sensor);
     const session = new Session(plan.setup);
     const { source, frames } = chooseInput(session, flags, replay?.input);
-    const senses = { buttons: emulation.buttons, hasSensor: sensor !== undefined };
     const ids = wanted.games.map(({ definition }) => definition.id).join(', ');
     console.log(`${ids} on the ${board.title} with ${plan.oled.chip} and ${sensor ?? 'no sensor'}, ${source}`);
     if (plan.setup.seed !== 0) console.log(`This image has the replay's seed, ${plan.setup.seed}, built in.`);
-    report(verifyFirmware(emulation.start(files[0], rig), session, frames, senses), session, rig.panel.faults);
+    const emulated = await emulation.start(files[0], rig);
+    report(verifyFirmware(emulated, session, frames, { hasSensor: sensor !== undefined }), session, rig.panel.faults);
   } finally {
     rmSync(directory, { recursive: true, force: true });
   }

@@ -175,9 +175,11 @@ describe('each refusal points at its cause and says what to write', () => {
 
   test('every message has a case above', () => {
     const tested = new Set([...IN_FUNCTIONS, ...IN_GAMES].map(([name]) => name));
-    // type-errors.test.ts has the first two, and the last is advice.
+    // The last is advice. type-errors.test.ts and authoring-commands.test.ts have the others.
     expect(Object.keys(MESSAGES).filter((name) => !tested.has(name as Name))).toEqual([
       'page',
+      'setUpOnly',
+      'undeclaredSave',
       'notAGame',
       'wideArithmetic',
     ]);

@@ -121,6 +121,45 @@ describe('the terminal', () => {
   });
 });
 
+describe("an author's game", () => {
+  const GAME = `import { type Context, defineGame, type Input, saveFields, type Screen } from 'oledcade';
+const SAVE = saveFields({ x: { keep: 'latest' } });
+class Half {
+  x = 0;
+  update(input: Input, context: Context): void {
+    if (input.pressed('a')) context.save.put(SAVE.x, 7);
+    if (input.pressed('b')) this.x += 0.5;
+  }
+  draw(screen: Screen): void { screen.pixel(this.x * 2, 0); }
+}
+export default defineGame({ id: 'half', title: 'Half', save: SAVE, create: () => new Half() });`;
+
+  async function start(...flags) {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'game.ts'), GAME);
+    const pty = Pty.play(['.', ...flags], { folder });
+    await pty.shows('Half');
+    return pty;
+  }
+
+  it('saves, and stops at a fraction with its line', async () => {
+    const pty = await start();
+    pty.type(' ');
+    const save = () => parseSave(readFileSync(join(pty.folder, 'data', 'half.json'), 'utf8'));
+    await eventually(() => expect(save()).toEqual({ x: [7] }));
+    pty.type('x');
+    expect(await pty.exitCode()).toBe(1);
+    pty.expectScreenRestored();
+    expect(pty.output).toMatch(/game\.ts:7:\d+: `this.x` holds only whole numbers/);
+  });
+
+  it('plays on with --no-checked', async () => {
+    const pty = await start('--no-checked');
+    pty.type('x');
+    await eventually(() => expect(pty.pixels).toMatch(/^\.#/));
+  });
+});
+
 it('sets a damaged save aside, says so, and plays on', async () => {
   const folder = scratchFolder();
   mkdirSync(join(folder, 'data'));
