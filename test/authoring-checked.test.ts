@@ -43,7 +43,12 @@ const FAULTY = [
   ["screen.text('x'.repeat(256), 0, 0);", 'went wrong inside oledcade'],
   ['this.zero = this.bytes[4];', 'Index 4 is outside `this.bytes`, whose length is 4'],
   ['this.bytes[this.small[1] - 3] = 0;', 'Index -1 is outside `this.bytes`'],
-  ['const [x, y, z] = this.small;', 'Index 2 is outside `this.small`'],
+  ['const [x, y, z] = this.small;', 'no item at index 2 for `z`'],
+  ['for (const [x, y] of this.rows) this.zero = x;', 'no item at index 1 for `y`'],
+  ['const [[x, y]] = this.rows;', 'no item at index 1 for `y`'],
+  ['const [, [x]] = this.rows;', 'no item at index 1 for `[x]`'],
+  ['const { small: [, , x] } = this;', 'no item at index 2 for `x`'],
+  ['this.rows.forEach(([x, y]) => x + y);', 'no item at index 1 for `y`'],
   ["'abc'.charCodeAt(3);", 'whose length is 3'],
   ['this.full = Math.trunc(1 / this.zero);', 'divides by zero'],
   ['this.full %= this.zero;', 'divides by zero'],
@@ -67,6 +72,8 @@ const FAULTY = [
 ];
 
 const SOUND = [
+  'const [x, y, z = 0, ...rest] = this.small; for (const [i, [first]] of this.rows.entries()) this.zero = first;',
+  'interface Takes { take([x, y]: number[]): void }',
   'this.zero = (this.big * 1024 + 5) & 7;',
   'this.minus = Math.imul(this.big * 4, 3);',
   'if ((this.big + 1) >>> 0 > 0) this.zero = 1;',

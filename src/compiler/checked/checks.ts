@@ -82,10 +82,9 @@ export class Checks {
     return position;
   }
 
-  /** For `const [x, y] = items`. */
-  unpack<Items extends ArrayLike<unknown>>(items: Items, last: number, site: number): Items {
-    if (this.isLive && last >= items.length) this.stop(site, FAULTS.index(this.nameAt(site), last, items.length));
-    return items;
+  /** A pattern is written `[x, y = missing(1, site)]`. */
+  missing(index: number, site: number): undefined {
+    if (this.isLive) this.stop(site, FAULTS.missing(this.nameAt(site), index));
   }
 
   divisor(value: number, site: number): number {

@@ -39,6 +39,8 @@ export const FAULTS = {
       `Index ${index} is outside ${name}, whose length is ${length}.`,
       Number.isInteger(index) ? 'Indexes run from 0 to the length less 1. Test the index first.' : WHOLE_NUMBERS,
     ),
+  missing: (name: string, index: number) =>
+    say(`The array has no item at index ${index} for ${name}.`, 'Take fewer items, or test the length first.'),
   divisionByZero: () => say('This divides by zero.', 'Test the divisor first: `count === 0 ? 0 : …`.'),
   rounded: () =>
     say(

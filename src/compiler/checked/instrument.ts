@@ -74,6 +74,7 @@ class Instrumenter {
       this.checkArithmetic(node);
       this.checkElement(node);
     }
+    if (ts.isArrayBindingPattern(node)) this.checkPattern(node);
     const inner = ts.isFunctionLike(node) ? (node as ts.FunctionLikeDeclaration) : undefined;
     if (inner?.body) this.checkEntry(inner, inner.body);
     ts.forEachChild(node, (child) => this.visit(child, child === inner?.body ? inner : owner));
@@ -158,7 +159,6 @@ class Instrumenter {
   private checkElement(node: ts.Node): void {
     if (ts.isOptionalChain(node) || (ts.isNewExpression(node.parent) && node.parent.expression === node)) return;
     if (ts.isElementAccessExpression(node)) this.checkIndex(node, node.expression, node.argumentExpression);
-    if (ts.isVariableDeclaration(node)) this.checkPattern(node);
     if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return;
     const { expression: items, name } = node.expression;
     const [first] = node.arguments;
@@ -173,12 +173,18 @@ class Instrumenter {
     }
   }
 
-  private checkPattern({ name, initializer }: ts.VariableDeclaration): void {
-    if (!ts.isArrayBindingPattern(name) || !initializer || !this.isSequence(initializer)) return;
-    const last = name.elements.findLastIndex(
+  /** A default runs just when the array is too short, wherever the pattern stands. */
+  private checkPattern({ elements, parent }: ts.ArrayBindingPattern): void {
+    const owner = ts.findAncestor(parent, ts.isFunctionLike) as ts.FunctionLikeDeclaration | undefined;
+    const last = elements.findLastIndex(
       (each) => ts.isBindingElement(each) && !each.initializer && !each.dotDotDotToken,
     );
-    this.call('unpack', initializer, last, this.site(name, quoted(initializer)));
+    if (last < 0 || !owner?.body) return;
+    this.text.wrap(
+      elements[last],
+      '',
+      `=${CHECKS}.missing(${last},${this.site(elements[last], quoted(elements[last]))})`,
+    );
   }
 
   private checkIndex(node: ts.Node, items: ts.Expression, index: ts.Expression): void {
