@@ -68,6 +68,7 @@ const players: { readonly turns: number }[] = [new Dealer(), { get turns() { ret
 const lair = new Lair();
 const TURN = { left: 3, right: 1 };
 const croupier = new Dealer();
+const masked: { readonly next: { hits: number }; readonly turns: number } = new Dealer();
 const LEVELS: [name: string, speed: number][] = [['Easy', 1], ['Harder', 300]];
 enum Side { Left, Right }
 const LEAN: Record<Side, number> = { [Side.Left]: -1, [Side.Right]: 1 };
@@ -207,6 +208,7 @@ export const CONSTRUCTS: Record<string, string> = {
     'rings.across.turn().x += a; rings.down.turn().y += b; return rings.across.current.x * 100 + rings.down.current.y + first(TEXTS).length + first(POINTS).x + Number(rings.down.has(rings.down.turn())) + Number(rings.names.has(TEXTS[a & 1])) + rings.names.turn().length;',
   'subclasses that use one name differently': 'return actors[a & 1].move(b);',
   'a getter that changes things, under +=': 'croupier.next.hits += a; return croupier.turns + pool[0].hits;',
+  'such a getter behind an interface': 'masked.next.hits += a; masked.next.hits++; return masked.turns + pool[0].hits;',
   'a getter here and a field there': 'return players[(a + 100) % 3].turns - players[b & 1].turns;',
   '?: as a statement':
     'a > 0 ? counter.next() : wayOf(b); b > 0 ? (state.int = a) : counter.bump(1); return counter.count + state.int;',

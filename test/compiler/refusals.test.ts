@@ -186,6 +186,12 @@ describe('each refusal points at its cause and says what to write', () => {
   });
 });
 
+test("a value that goes wrong inside the kit is refused at the author's call", () => {
+  const { diagnostics } = refusalOf(() => compileGame({ update: 'this.ticks = context.random.between(10, 1);' }));
+  expect(diagnostics).toMatchObject([{ file: GAME_FILE, line: 6, problem: expect.stringContaining('-8 never fits') }]);
+  expect(underlined(diagnostics[0])).toBe('context.random.between(10, 1)');
+});
+
 test('a refusal shows the line, with carets that allow for wide characters', () => {
   const { message } = refusalOf(() => compileGame({ update: '/* 日本 */ this.ticks = this.ticks / 2;' }));
   expect(message.replace(/^.*game\.ts/, 'game.ts').split('\n')).toEqual([

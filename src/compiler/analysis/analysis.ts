@@ -2,11 +2,13 @@
 // nothing grows. What is left says which code is reached, which values are constants, how wide each number must be and
 // which method each call means.
 import type ts from 'typescript';
+import { FAULTS } from '../checked/faults.ts';
 import { type Diagnostic, diagnosticAt, type Message } from '../diagnostics.ts';
 import type { Expression, Routine, Statement, Variable } from '../ir.ts';
 import type { Routines } from '../lower/routines.ts';
 import { MESSAGES } from '../messages.ts';
 import { anyValueOf } from '../natives.ts';
+import { isOwnSource } from '../program.ts';
 import { Heap, type HeapObject, Refusal } from './heap.ts';
 import { shareBytes } from './memory.ts';
 import { Cell, NONE, type Value } from './values.ts';
@@ -45,7 +47,7 @@ export class Analysis {
   diagnostics: Diagnostic[] = [];
   private readonly cells = new Map<object, Map<Variable, Cell>>();
   /** By source, as each copy of a generic function is a routine of its own. */
-  private readonly running = new Set<ts.Node>();
+  private readonly running = new Map<ts.Node, Routine>();
   private pass = 0;
   private hasGrown = false;
 
@@ -102,8 +104,16 @@ export class Analysis {
   }
 
   refuse(node: ts.Node, message: Message): Value {
-    this.diagnostics.push(diagnosticAt(node, message));
+    const call = isOwn(node) ? this.authorsCall() : undefined;
+    this.diagnostics.push(call ? diagnosticAt(call, FAULTS.insideKit(message)) : diagnosticAt(node, message));
     return NONE;
+  }
+
+  /** The author's innermost call that is being followed. An author can mend nothing inside the kit. */
+  private authorsCall(): ts.Node | undefined {
+    const routines = [...this.running.values()];
+    const caller = routines.findLastIndex(({ node }) => !isOwn(node));
+    return caller < 0 ? undefined : this.frameOf(routines[caller]).callees.get(routines[caller + 1]);
   }
 
   /** Turns a refusal into a diagnostic at a node. */
@@ -125,13 +135,17 @@ export class Analysis {
     const grown = [self, ...operands].map((value, index) => cellIn(frame.incoming, variables[index]).add(value));
     this.note(grown.includes(true));
     if (grown.includes(true) || frame.lastPass < this.pass) {
-      this.running.add(routine.node);
+      this.running.set(routine.node, routine);
       frame.lastPass = this.pass;
       this.follow(this, routine);
       this.running.delete(routine.node);
     }
     return frame.result.value;
   }
+}
+
+function isOwn(node: ts.Node): boolean {
+  return isOwnSource(node.getSourceFile().fileName);
 }
 
 function cellIn(cells: Map<Variable, Cell>, variable: Variable): Cell {
