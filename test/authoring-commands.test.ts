@@ -81,6 +81,13 @@ test.each([
   ['.', { 'game.ts': "\nconst я = 'я' +;" }, 'game.ts:2:16: Expression expected.'],
   ['.', { 'game.ts': "import a from './a.png'; a;" }, 'Check the path or, for a package'],
   ['.', { 'game.ts': gameWith({ top: 'tune([440, 2]);' }) }, "import { tune } from 'oledcade';"],
+  [
+    '.',
+    {
+      'game.ts': gameWith({}).replace('create:', "options: { n: { label: 'N', min: 1, max: 5, default: 9 } }, create:"),
+    },
+    'game.ts:9:1: The default of the option "n" is 9, which is no whole number from 1 to 5.',
+  ],
   ['.', { 'game.ts': SAVING_GAME }, 'game.ts:5:38: This uses the save, but the game was defined without one'],
   ['.', { 'game.ts': gameWith({ top: "sprite('#x');" }) }, 'game.ts:2:1: Row 1 of this sprite has "x"'],
 ])('run %s with %j is refused', (path, files, message) => {

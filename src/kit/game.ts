@@ -135,6 +135,7 @@ export function defineGame<State extends Game, const Described extends Options =
   description: PixelDescription<State, OptionValues<Described>, Described>,
 ): PixelGameDefinition<State> {
   checkId(description.id);
+  checkDefaults(description.options);
   return { ...description, kind: 'pixels' } as PixelGameDefinition<State>;
 }
 
@@ -143,11 +144,21 @@ export function defineTextGame<State extends Rules, const Described extends Opti
   description: TextDescription<State, OptionValues<Described>, Described>,
 ): TextGameDefinition<State> {
   checkId(description.id);
+  checkDefaults(description.options);
   return { ...description, kind: 'text' } as TextGameDefinition<State>;
 }
 
 function checkId(id: string): void {
   if (!/^[a-z0-9][a-z0-9-]{0,39}$/.test(id)) {
     throw new Error(`A game's id is 1 to 40 lower-case letters, digits and hyphens, such as "my-game", not "${id}".`);
+  }
+}
+
+function checkDefaults(options: Options = {}): void {
+  for (const [name, option] of Object.entries(options)) {
+    if (!('min' in option)) continue;
+    const { min, max, default: value } = option;
+    if (Number.isInteger(value) && value >= min && value <= max) continue;
+    throw new Error(`The default of the option "${name}" is ${value}, which is no whole number from ${min} to ${max}.`);
   }
 }
