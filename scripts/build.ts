@@ -29,6 +29,17 @@ const onePlayerChunk: Plugin = {
   },
 };
 
+/** Node scans all 9 MB of TypeScript twice for an `import`, to learn its format and its exports. `require` just runs it. */
+const requiredTypeScript: Plugin = {
+  name: 'required-typescript',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: 'required' }));
+    plugin.onLoad({ filter: /./, namespace: 'required' }, () => ({
+      contents: `import { createRequire } from 'node:module'; export default createRequire(import.meta.url)('typescript');`,
+    }));
+  },
+};
+
 /** The command, the kit and the testing API. They share chunks, so that a game and its test have one kit. */
 async function buildCli(): Promise<void> {
   const { outputFiles } = await build({
@@ -48,7 +59,7 @@ async function buildCli(): Promise<void> {
     target: 'node20',
     charset: 'utf8',
     external: Object.keys(packageJson.dependencies).filter((name) => !BUNDLED.includes(name)),
-    plugins: [onePlayerChunk],
+    plugins: [onePlayerChunk, requiredTypeScript],
     write: false,
   }).catch((error: BuildFailure) => {
     // esbuild has already printed what is wrong with the source.
