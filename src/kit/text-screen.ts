@@ -28,9 +28,19 @@ export interface PaneSize {
 }
 
 const SPACE = 0x20;
+const TILDE = 0x7e;
 /** What a terminal gives no cell or two: controls, accents that combine, emoji and East Asian scripts. */
 const NOT_ONE_CELL =
   /[\p{C}\p{M}\p{Zl}\p{Zp}\p{Emoji_Presentation}\u1100-\u11ff\u2e80-\ua4cf\uac00-\ufaff\ufe30-\uff60\uffe0-\u{10ffff}]/gu;
+
+/** Most text is plain ASCII, and skipping its clean-up saves much of a frame's time. */
+function toCells(text: string): string {
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code < SPACE || code > TILDE) return text.normalize().replace(NOT_ONE_CELL, '?');
+  }
+  return text;
+}
 
 /** A rectangle of character cells. */
 export class Pane {
@@ -59,7 +69,7 @@ export class Pane {
     column = Math.floor(column);
     row = Math.floor(row);
     if (row < 0 || row >= this.rows) return;
-    const printable = text.normalize().replace(NOT_ONE_CELL, '?');
+    const printable = toCells(text);
     const colorIndex = COLORS.indexOf(color);
     const end = Math.min(column + printable.length, this.columns);
     for (let x = Math.max(column, 0); x < end; x++) {
