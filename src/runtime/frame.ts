@@ -51,9 +51,10 @@ export class FrameHash {
       return;
     }
     for (const { characters, colors } of [frame.screen.field, ...frame.screen.panels]) {
-      const cells = this.scratch(characters.length);
-      for (let cell = 0; cell < cells.length; cell++) cells[cell] = characters[cell] | (colors[cell] << 16);
-      this.addWords(cells);
+      const words = this.scratch(Math.ceil((characters.byteLength + colors.byteLength) / 4)).fill(0, -1);
+      new Uint16Array(words.buffer).set(characters);
+      new Uint8Array(words.buffer).set(colors, characters.byteLength);
+      this.addWords(words);
     }
   }
 
