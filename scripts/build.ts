@@ -46,7 +46,7 @@ async function buildCli(): Promise<void> {
     absWorkingDir: ROOT,
     entryPoints: {
       cli: 'src/cli/main.ts',
-      'dev-worker': 'src/cli/dev-worker.ts',
+      'dev-worker': 'src/dev-server/worker.ts',
       index: 'src/kit/index.ts',
       testing: 'src/testing/index.ts',
     },

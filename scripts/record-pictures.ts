@@ -1,5 +1,5 @@
 // Writes the README's moving pictures: each game's title, then a stretch of its bot's play.
-import { GifWriter } from '../src/cli/picture-files.ts';
+import { GifWriter } from '../src/files/picture-files.ts';
 import { GAMES } from '../src/games/index.ts';
 import { Session } from '../src/runtime/session.ts';
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { type CheckedGames, loadCheckedGames } from '../src/authoring/load.ts';
-import { fileOf } from '../src/cli/game-choice.ts';
+import { fileOf } from '../src/cli/flags/game-choice.ts';
 import { faultIn } from '../src/compiler/checked/faults.ts';
 import { ARCADE, launcher } from '../src/games/index.ts';
 import { runHeadless } from '../src/runtime/headless.ts';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { readPackFile } from '../../src/cli/level-file.ts';
+import { readPackFile } from '../../src/files/level-file.ts';
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import { type Course, courseOf, type Verdict } from '../../src/games/maze/course.ts';
 import { Roll } from '../../src/games/maze/rules.ts';

@@ -9,7 +9,7 @@ import {
   chooseFirmware,
   describeMemory,
   type FirmwareFlags,
-} from './firmware-choice.ts';
+} from './flags/firmware-choice.ts';
 
 interface BuildFlags extends FirmwareFlags {
   readonly out?: string;

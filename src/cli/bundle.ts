@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { importLine, ownFile } from '../authoring/bundle.ts';
+import { bundlePage, pageHtml } from '../authoring/bundle-page.ts';
 import { locatingFailure } from '../authoring/load.ts';
+import { checkWritable, writeAtomically } from '../files/disk.ts';
 import type { Rows } from '../kit/game.ts';
 import { inLanguage } from '../kit/words.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { createGame, resolveSetup, type SessionSetup } from '../runtime/session.ts';
-import { bundlePage, pageHtml } from './bundle-page.ts';
-import { checkWritable, writeAtomically } from './files.ts';
-import { rowsOption } from './flags.ts';
-import { addGameOptions, type ChosenGame, chooseGames, type GameFlags, withLauncher } from './game-choice.ts';
+import { addGameOptions, type ChosenGame, chooseGames, type GameFlags, withLauncher } from './flags/game-choice.ts';
+import { rowsOption } from './flags/values.ts';
 
 interface BundleFlags extends GameFlags {
   readonly out: string;

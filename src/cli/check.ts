@@ -6,9 +6,9 @@ import { formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import type { Rows } from '../kit/game.ts';
-import { describeMemory } from './firmware-choice.ts';
-import { parseTicks, rowsOption } from './flags.ts';
-import { addGameOptions, chooseGames, type GameFlags } from './game-choice.ts';
+import { describeMemory } from './flags/firmware-choice.ts';
+import { addGameOptions, chooseGames, type GameFlags } from './flags/game-choice.ts';
+import { parseTicks, rowsOption } from './flags/values.ts';
 
 const DEFAULT_TICKS = 3600;
 

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { findGameFile } from '../authoring/game-file.ts';
+import { type DevOptions, startDevServer } from '../dev-server/server.ts';
 import { LANGUAGES } from '../kit/words.ts';
-import { type DevOptions, startDevServer } from './dev-server.ts';
-import { parseSeed, wholeNumber } from './flags.ts';
+import { parseSeed, wholeNumber } from './flags/values.ts';
 
 const DEFAULT_PORT = 8065;
 

@@ -8,17 +8,17 @@ import { readIntelHex } from '../emulator/intel-hex.ts';
 import { Panel } from '../emulator/panel.ts';
 import { createSensor, SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
 import { VirtualUno } from '../emulator/uno.ts';
+import { checkWritable, writeAtomically } from '../files/disk.ts';
+import { namingFile } from '../files/failure.ts';
+import { writePng } from '../files/picture-files.ts';
 import type { Rows } from '../kit/game.ts';
 import { type Button, buttonBit } from '../kit/input.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { NO_INPUT } from '../runtime/input-frame.ts';
 import { KEYS } from '../runtime/keys.ts';
+import { EmulatedSource } from '../terminal/emulated-source.ts';
 import { playInTerminal } from '../terminal/player.ts';
-import { EmulatedSource } from './emulated-source.ts';
-import { namingFile } from './failure.ts';
-import { checkWritable, writeAtomically } from './files.ts';
-import { rowsOption, wholeNumber } from './flags.ts';
-import { writePng } from './picture-files.ts';
+import { rowsOption, wholeNumber } from './flags/values.ts';
 
 /** A full Uno takes 90 KB. */
 const MAX_HEX_BYTES = 1024 * 1024;

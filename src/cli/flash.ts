@@ -13,8 +13,8 @@ import {
   chooseFirmware,
   describeMemory,
   type FirmwareFlags,
-} from './firmware-choice.ts';
-import { wholeNumber } from './flags.ts';
+} from './flags/firmware-choice.ts';
+import { wholeNumber } from './flags/values.ts';
 
 export function define(command: Command): void {
   const boards = BOARDS.filter(({ id }) => UPLOADERS.has(id));

@@ -1,15 +1,15 @@
 // `oledcade level check | convert | generate`.
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
+import { writeAtomically } from '../files/disk.ts';
+import { encodePack, readPackFile } from '../files/level-file.ts';
 import { generateLevels, type Recipe } from '../levels/generator.ts';
 import { MAX_LEVELS, type Pack } from '../levels/level.ts';
 import { describeSolution, solve } from '../levels/solver.ts';
 import { DIFFICULTIES, STYLES } from '../levels/styles.ts';
 import { EXTENSIONS, type Format } from '../levels/text-formats.ts';
 import { printable, UserError } from '../runtime/errors.ts';
-import { writeAtomically } from './files.ts';
-import { parseSeed, wholeNumber } from './flags.ts';
-import { encodePack, readPackFile } from './level-file.ts';
+import { parseSeed, wholeNumber } from './flags/values.ts';
 
 interface OutputFlags {
   readonly to?: Format;

@@ -1,8 +1,8 @@
 // The `oledcade` command. Only the chosen command's code is loaded, so that `play` never waits for the compiler.
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import { describeFailure } from '../files/failure.ts';
 import { printable, quote, UserError } from '../runtime/errors.ts';
-import { describeFailure } from './failure.ts';
 
 type Entry = [name: string, summary: string, load: () => Promise<{ define(command: Command): void }>];
 

@@ -1,8 +1,8 @@
 // `oledcade new`: a project with a game in it.
 import type { Command } from 'commander';
 import { createProject } from '../authoring/starter.ts';
+import { namingFile } from '../files/failure.ts';
 import { printable, UserError } from '../runtime/errors.ts';
-import { namingFile } from './failure.ts';
 
 export function define(command: Command): void {
   command

@@ -1,5 +1,7 @@
 // `oledcade play`: the games in this terminal.
 import type { Command } from 'commander';
+import { writeReplayFile } from '../files/replay-file.ts';
+import { dataFolder, SaveStore } from '../files/save-store.ts';
 import { ARCADE, GAMES } from '../games/index.ts';
 import { inLanguage } from '../kit/words.ts';
 import { UserError } from '../runtime/errors.ts';
@@ -8,9 +10,7 @@ import { randomSeed, type Session } from '../runtime/session.ts';
 import { playInTerminal } from '../terminal/player.ts';
 import { SessionSource } from '../terminal/session-source.ts';
 import { requireTerminal } from '../terminal/terminal-mode.ts';
-import { isAuthorsPixelGame } from './game-choice.ts';
-import { writeReplayFile } from './replay-file.ts';
-import { dataFolder, SaveStore } from './save-store.ts';
+import { isAuthorsPixelGame } from './flags/game-choice.ts';
 import {
   addSessionOptions,
   chooseSession,
@@ -18,7 +18,7 @@ import {
   type SessionChoice,
   type SessionFlags,
   warnOfSetUpInPlay,
-} from './session-choice.ts';
+} from './flags/session-choice.ts';
 
 interface PlayFlags extends SessionFlags {
   readonly checked: boolean;

@@ -1,20 +1,20 @@
 // `oledcade run`: a game without a screen. It neither reads nor writes the player's saves.
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { checkWritable } from '../files/disk.ts';
+import { GifWriter, writePng } from '../files/picture-files.ts';
+import { writeReplayFile } from '../files/replay-file.ts';
 import { UserError } from '../runtime/errors.ts';
 import { DEFAULT_HEADLESS_TICKS, type HeadlessResult, runHeadless } from '../runtime/headless.ts';
 import { InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
-import { checkWritable } from './files.ts';
-import { parseTicks } from './flags.ts';
-import { GifWriter, writePng } from './picture-files.ts';
-import { writeReplayFile } from './replay-file.ts';
 import {
   addSessionOptions,
   chooseSession,
   openSession,
   type SessionFlags,
   warnOfSetUpInPlay,
-} from './session-choice.ts';
+} from './flags/session-choice.ts';
+import { parseTicks } from './flags/values.ts';
 
 interface RunFlags extends SessionFlags {
   readonly ticks?: number;

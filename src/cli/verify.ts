@@ -9,16 +9,16 @@ import { requireTools } from '../boards/toolchain.ts';
 import { type Difference, rigFor, type Verdict, verifyFirmware } from '../boards/verify.ts';
 import { botGame, botInput, firstTicks, randomInput, replayInput } from '../boards/verify-input.ts';
 import { SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
+import { readReplayFile } from '../files/replay-file.ts';
 import { UserError } from '../runtime/errors.ts';
 import { isPixelLit } from '../runtime/frame.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
 import { type InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
 import type { Replay } from '../runtime/replay.ts';
 import { Session } from '../runtime/session.ts';
-import { addFirmwareOptions, buildChosen, chooseFirmware, type FirmwareFlags } from './firmware-choice.ts';
-import { parseSeed, wholeNumber } from './flags.ts';
-import { fileOf, GAME_FLAGS } from './game-choice.ts';
-import { readReplayFile } from './replay-file.ts';
+import { addFirmwareOptions, buildChosen, chooseFirmware, type FirmwareFlags } from './flags/firmware-choice.ts';
+import { fileOf, GAME_FLAGS } from './flags/game-choice.ts';
+import { parseSeed, wholeNumber } from './flags/values.ts';
 
 const RANDOM_TICKS = 3000;
 /** Some bots never lose. */

@@ -191,3 +191,8 @@ export class Session {
     return this.definition.announce?.(this.game as Game);
   }
 }
+
+/** A session of several games has their launcher first. */
+export function withoutLauncher<Game>(games: readonly Game[]): Game[] {
+  return games.slice(games.length > 1 ? 1 : 0);
+}

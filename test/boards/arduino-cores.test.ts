@@ -5,7 +5,7 @@ import { ARDUINO } from '../../src/boards/arduino/board.ts';
 import { type BuiltFirmware, buildFirmware } from '../../src/boards/build.ts';
 import { savedStorage } from '../../src/boards/saved-storage.ts';
 import { runTool } from '../../src/boards/toolchain.ts';
-import { chooseGames } from '../../src/cli/game-choice.ts';
+import { chooseGames } from '../../src/cli/flags/game-choice.ts';
 import { Panel } from '../../src/emulator/panel.ts';
 import { frameToText } from '../../src/runtime/frame.ts';
 import { Session } from '../../src/runtime/session.ts';

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { planFirmware } from '../../src/boards/plan.ts';
 import { runTool } from '../../src/boards/toolchain.ts';
 import { UNO } from '../../src/boards/uno/board.ts';
-import { chooseGames } from '../../src/cli/game-choice.ts';
+import { chooseGames } from '../../src/cli/flags/game-choice.ts';
 import { runFor } from '../../src/emulator/virtual-board.ts';
 import { frameToText } from '../../src/runtime/frame.ts';
 import { NO_INPUT } from '../../src/runtime/input-frame.ts';

@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { type RunningServer, readFolder, serveFiles } from '../../src/cli/serve-files.ts';
 import { PACKAGE_ROOT } from '../../src/compiler/package-root.ts';
+import { type RunningServer, readFolder, serveFiles } from '../../src/server/static-server.ts';
 import { launchChromium } from './chromium.ts';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { MemoryUse } from '../../src/boards/board.ts';
 import { type BuiltFirmware, buildFirmware } from '../../src/boards/build.ts';
 import { rigFor, type Verdict, verifyFirmware } from '../../src/boards/verify.ts';
-import { chooseFirmware, type FirmwareFlags } from '../../src/cli/firmware-choice.ts';
+import { chooseFirmware, type FirmwareFlags } from '../../src/cli/flags/firmware-choice.ts';
 import { EEPROM_BYTES } from '../../src/emulator/eeprom.ts';
 import { readIntelHex } from '../../src/emulator/intel-hex.ts';
 import type { SensorChip } from '../../src/emulator/sensors.ts';

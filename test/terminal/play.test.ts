@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readReplayFile } from '../../src/cli/replay-file.ts';
+import { readReplayFile } from '../../src/files/replay-file.ts';
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import maze from '../../src/games/maze/game.ts';
 import { buttonBit } from '../../src/kit/input.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { serveFiles } from '../../src/cli/serve-files.ts';
+import { serveFiles } from '../../src/server/static-server.ts';
 import { builtWebApp, freeze, PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
 
 const open = useBrowser();

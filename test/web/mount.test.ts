@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { type RunningServer, serveFiles } from '../../src/cli/serve-files.ts';
+import { type RunningServer, serveFiles } from '../../src/server/static-server.ts';
 import { useBrowser, withPlayer } from '../support/browser.ts';
 
 const PAGE = `

@@ -4,11 +4,11 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { certificateFor } from '../../src/cli/serve-certificate.ts';
-import { readFolder, serveFiles } from '../../src/cli/serve-files.ts';
-import { lanAddresses, phoneInstructions } from '../../src/cli/serve-lan.ts';
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import { writeMaze } from '../../src/levels/maze-format.ts';
+import { certificateFor } from '../../src/server/certificate.ts';
+import { lanAddresses, phoneInstructions } from '../../src/server/lan.ts';
+import { readFolder, serveFiles } from '../../src/server/static-server.ts';
 import { useBrowser, withPlayer } from '../support/browser.ts';
 import { BIN, oledcade, scratchFolder } from '../support/command.ts';
 

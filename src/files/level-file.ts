@@ -8,8 +8,8 @@ import type { Picture } from '../levels/png-level.ts';
 import { provePack } from '../levels/solver.ts';
 import { type Format, readLevels, writeLevels } from '../levels/text-formats.ts';
 import { UserError } from '../runtime/errors.ts';
+import { readBytes } from './disk.ts';
 import { namingFile } from './failure.ts';
-import { readBytes } from './files.ts';
 
 const SIGNATURE_BYTES = 8;
 /** A chunk's length and type come before its data, and a checksum after. */

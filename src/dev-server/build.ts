@@ -6,9 +6,9 @@ import { basename, resolve } from 'node:path';
 import { bundleGames, importLine, ownFile } from '../authoring/bundle.ts';
 import { CompileError } from '../compiler/diagnostics.ts';
 import { isOwnSource, Program } from '../compiler/program.ts';
+import { describeFailure } from '../files/failure.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { type Place, type Problem, toProblem } from '../web/dev/protocol.ts';
-import { describeFailure } from './failure.ts';
 
 export interface GameModule {
   readonly name: string;

@@ -2,7 +2,7 @@
 import { X509Certificate } from 'node:crypto';
 import { type NetworkInterfaceInfo, networkInterfaces } from 'node:os';
 import { renderUnicodeCompact } from 'uqr';
-import type { Certificate } from './serve-files.ts';
+import type { Certificate } from './static-server.ts';
 
 /** Containers, virtual machines and tunnels, which a phone is unlikely to reach. */
 const VIRTUAL_INTERFACE = /^(docker|br-|veth|virbr|vmnet|vmware|vbox|virtualbox|bridge|u?tun|tap|wg|tailscale)/i;

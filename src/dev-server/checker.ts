@@ -15,7 +15,7 @@ export interface CheckRequest {
 export type Findings = Pick<DevState, 'boardProblems' | 'fit'>;
 
 const WORKER = import.meta.url.endsWith('.ts')
-  ? ownFile('cli/dev-worker.ts')
+  ? ownFile('dev-server/worker.ts')
   : join(PACKAGE_ROOT, 'dist/dev-worker.js');
 /** Enough to let a reload go first, and too little to starve the check on a busy machine. */
 const NICENESS = 4;

@@ -1,6 +1,6 @@
 // Parsers for the values of flags that several commands take.
 import { InvalidArgumentError, Option } from 'commander';
-import type { Rows } from '../kit/game.ts';
+import type { Rows } from '../../kit/game.ts';
 
 /** Commander's parser for a whole number in a range. */
 export function wholeNumber(min: number, max: number): (text: string) => number {

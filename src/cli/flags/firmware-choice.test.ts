@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { UNO } from '../boards/uno/board.ts';
+import { UNO } from '../../boards/uno/board.ts';
 import { describeMemory } from './firmware-choice.ts';
 
 test('the report says when an image fits an Uno but not a Nano', () => {

@@ -1,14 +1,20 @@
 // The flags that `play` and `run` share: what is played, by whom, and whether it is recorded.
 import { type Command, Option } from 'commander';
-import { formatDiagnostic } from '../compiler/diagnostics.ts';
-import type { Rows } from '../kit/game.ts';
-import type { OptionValue } from '../kit/options.ts';
-import { UserError } from '../runtime/errors.ts';
-import type { InputLog } from '../runtime/input-log.ts';
-import { resolveOptions } from '../runtime/options.ts';
-import { type ResolvedSetup, type SaveListener, Session, type SessionSetup } from '../runtime/session.ts';
-import { checkWritable } from './files.ts';
-import { parseSeed, rowsOption } from './flags.ts';
+import { formatDiagnostic } from '../../compiler/diagnostics.ts';
+import { checkWritable } from '../../files/disk.ts';
+import { readReplayFile } from '../../files/replay-file.ts';
+import type { Rows } from '../../kit/game.ts';
+import type { OptionValue } from '../../kit/options.ts';
+import { UserError } from '../../runtime/errors.ts';
+import type { InputLog } from '../../runtime/input-log.ts';
+import { resolveOptions } from '../../runtime/options.ts';
+import {
+  type ResolvedSetup,
+  type SaveListener,
+  Session,
+  type SessionSetup,
+  withoutLauncher,
+} from '../../runtime/session.ts';
 import {
   addGameOptions,
   type ChosenGame,
@@ -18,9 +24,8 @@ import {
   isAuthorsPixelGame,
   withLauncher,
   withOptions,
-  withoutLauncher,
 } from './game-choice.ts';
-import { readReplayFile } from './replay-file.ts';
+import { parseSeed, rowsOption } from './values.ts';
 
 export interface SessionFlags extends GameFlags {
   readonly bot?: boolean;
@@ -72,7 +77,7 @@ export async function openSession(
   onSave?: SaveListener,
 ): Promise<Session> {
   if (!isChecked) return new Session(setup, onSave);
-  const { checkedSessions } = await import('../authoring/load.ts');
+  const { checkedSessions } = await import('../../authoring/load.ts');
   const files = withoutLauncher(setup.games).map(({ definition }) => fileOf(definition, named));
   return (await checkedSessions(setup, files))(onSave);
 }
@@ -80,7 +85,7 @@ export async function openSession(
 /** A sprite or a tune that is made in play works here, and on no board. */
 export async function warnOfSetUpInPlay({ named }: SessionChoice): Promise<void> {
   for (const { file } of named.filter(isAuthorsPixelGame)) {
-    const { findSetUpInPlay } = await import('../authoring/kit-misuse.ts');
+    const { findSetUpInPlay } = await import('../../authoring/kit-misuse.ts');
     for (const call of findSetUpInPlay(file)) console.error(`oledcade: warning: ${formatDiagnostic(call)}`);
   }
 }

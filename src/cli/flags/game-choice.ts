@@ -2,14 +2,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { findGameFile } from '../authoring/game-file.ts';
-import { PACKAGE_ROOT } from '../compiler/package-root.ts';
-import { LIBRARY, launcher } from '../games/index.ts';
-import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
-import { LANGUAGES, type Language } from '../kit/words.ts';
-import { quote, UserError } from '../runtime/errors.ts';
-import { resolveOptions } from '../runtime/options.ts';
-import type { GameSetup } from '../runtime/session.ts';
+import { findGameFile } from '../../authoring/game-file.ts';
+import { PACKAGE_ROOT } from '../../compiler/package-root.ts';
+import { LIBRARY, launcher } from '../../games/index.ts';
+import type { GameDefinition, PixelGameDefinition } from '../../kit/game.ts';
+import { LANGUAGES, type Language } from '../../kit/words.ts';
+import { quote, UserError } from '../../runtime/errors.ts';
+import { resolveOptions } from '../../runtime/options.ts';
+import type { GameSetup } from '../../runtime/session.ts';
 
 export interface GameFlags {
   readonly mode?: string;
@@ -69,10 +69,6 @@ export function withLauncher(games: readonly GameSetup[]): GameSetup[] {
   return [{ definition: launcher(definitions) }, ...games];
 }
 
-export function withoutLauncher<Game>(games: readonly Game[]): Game[] {
-  return games.slice(games.length > 1 ? 1 : 0);
-}
-
 /** Only such a game can be outside the subset: the built-in ones are tested, and a text game is free of it. */
 export function isAuthorsPixelGame({ definition, file }: ChosenGame): boolean {
   return definition.kind === 'pixels' && file !== fileOf(definition);
@@ -94,14 +90,14 @@ async function findGame(name: string): Promise<ChosenGame> {
     throw new UserError(`There is no game ${quote(name)}. The games: ${known}, or the path to your own.`);
   }
   const file = findGameFile(name);
-  const { loadGame } = await import('../authoring/load.ts');
+  const { loadGame } = await import('../../authoring/load.ts');
   return { definition: await loadGame(file), file };
 }
 
 async function withLevels(games: readonly ChosenGame[], path: string): Promise<ChosenGame[]> {
   const sourceOf = ({ definition }: ChosenGame) => (definition.kind === 'pixels' ? definition.levels : undefined);
   if (!games.some(sourceOf)) throw new UserError('--levels is for the maze, which is not among the chosen games.');
-  const { readLevelFile } = await import('./level-file.ts');
+  const { readLevelFile } = await import('../../files/level-file.ts');
   const text = readLevelFile(path);
   return games.map((game) => ({ ...game, definition: sourceOf(game)?.load(text) ?? game.definition }));
 }

@@ -3,7 +3,7 @@ import gifenc from 'gifenc';
 import { PNG } from 'pngjs';
 import { type Frame, FrameHash } from '../runtime/frame.ts';
 import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
-import { checkWritable, writeAtomically } from './files.ts';
+import { checkWritable, writeAtomically } from './disk.ts';
 import { PALETTE, type Picture, pictureOf } from './picture.ts';
 
 const MAX_GIF_MINUTES = 5;

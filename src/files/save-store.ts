@@ -5,8 +5,8 @@ import { isAbsolute, join } from 'node:path';
 import type { GameDefinition } from '../kit/game.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { formatSave, mergeSaves, parseSave, SAVE_FORMAT, type SaveData, saveName } from '../runtime/save-data.ts';
+import { readLimited, writeAtomically } from './disk.ts';
 import { describeFailure } from './failure.ts';
-import { readLimited, writeAtomically } from './files.ts';
 
 /** A save takes milliseconds to write. A lock older than this was left by a process that died. */
 const STALE_LOCK_MS = 3000;

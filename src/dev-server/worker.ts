@@ -5,8 +5,8 @@ import { formatBytes } from '../boards/build.ts';
 import { UNO } from '../boards/uno/board.ts';
 import { SCREEN_WIDTH } from '../kit/raster.ts';
 import type { Fit } from '../web/dev/protocol.ts';
-import { problemsOf } from './dev-build.ts';
-import type { CheckRequest, Findings } from './dev-checker.ts';
+import { problemsOf } from './build.ts';
+import type { CheckRequest, Findings } from './checker.ts';
 
 async function examine({ file, language }: CheckRequest): Promise<Findings> {
   try {

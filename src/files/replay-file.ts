@@ -1,10 +1,9 @@
 import { LIBRARY } from '../games/index.ts';
 import { UserError } from '../runtime/errors.ts';
 import { formatReplay, parseReplay, REPLAY_FORMAT, type Replay } from '../runtime/replay.ts';
-import type { GameSetup } from '../runtime/session.ts';
+import { type GameSetup, withoutLauncher } from '../runtime/session.ts';
+import { readLimited, writeAtomically } from './disk.ts';
 import { namingFile } from './failure.ts';
-import { readLimited, writeAtomically } from './files.ts';
-import { withoutLauncher } from './game-choice.ts';
 
 /** Reads a replay. When the user named games too, it must be a replay of one of those. */
 export function readReplayFile(path: string, named: readonly GameSetup[] = []): Replay {

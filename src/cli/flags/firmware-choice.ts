@@ -1,15 +1,15 @@
 // The flags that `build`, `verify` and `flash` share: the board, the games, and how the display and the sensor are fitted.
 import { type Command, Option } from 'commander';
-import { atAuthorsLines } from '../authoring/kit-misuse.ts';
-import type { Board, BoardOption, BoardOptionValues } from '../boards/board.ts';
-import { type BuiltFirmware, buildFirmware, formatBytes } from '../boards/build.ts';
-import { BOARDS, findBoard } from '../boards/index.ts';
-import type { FirmwareRequest } from '../boards/plan.ts';
-import { DISPLAY_CHIPS, type DisplayChip } from '../drivers/oled.ts';
-import type { Rows } from '../kit/game.ts';
-import { UserError } from '../runtime/errors.ts';
-import { rowsOption, wholeNumber } from './flags.ts';
+import { atAuthorsLines } from '../../authoring/kit-misuse.ts';
+import type { Board, BoardOption, BoardOptionValues } from '../../boards/board.ts';
+import { type BuiltFirmware, buildFirmware, formatBytes } from '../../boards/build.ts';
+import { BOARDS, findBoard } from '../../boards/index.ts';
+import type { FirmwareRequest } from '../../boards/plan.ts';
+import { DISPLAY_CHIPS, type DisplayChip } from '../../drivers/oled.ts';
+import type { Rows } from '../../kit/game.ts';
+import { UserError } from '../../runtime/errors.ts';
 import { addGameOptions, chooseGames, type GameFlags } from './game-choice.ts';
+import { rowsOption, wholeNumber } from './values.ts';
 
 export interface FirmwareFlags extends GameFlags {
   readonly board: string;

@@ -4,10 +4,10 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { generate } from 'selfsigned';
 import * as z from 'zod/mini';
+import { readLimited } from '../files/disk.ts';
+import { describeFailure } from '../files/failure.ts';
 import { type JsonFormat, readVersioned, writeVersioned } from '../runtime/versioned-json.ts';
-import { describeFailure } from './failure.ts';
-import { readLimited } from './files.ts';
-import type { Certificate } from './serve-files.ts';
+import type { Certificate } from './static-server.ts';
 
 const FORMAT: JsonFormat<Certificate> = {
   noun: 'certificate',

@@ -5,9 +5,9 @@ import { type Button, buttonBit, Input } from '../kit/input.ts';
 import type { PixelFrame } from '../runtime/frame.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
 import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
-import { hint, quitHint } from '../terminal/hints.ts';
-import type { FrameSource } from '../terminal/player.ts';
-import type { Caption } from '../terminal/view.ts';
+import { hint, quitHint } from './hints.ts';
+import type { FrameSource } from './player.ts';
+import type { Caption } from './view.ts';
 
 const DIRECTIONS = buttonBit('up') | buttonBit('down') | buttonBit('left') | buttonBit('right');
 /** Longer than the gap between a keyboard's repeats, so that a held key holds its button. */

@@ -1,5 +1,5 @@
 // Pages that are built when a command runs, from the sources in the package.
-import { bundleGames } from '../authoring/bundle.ts';
+import { bundleGames } from './bundle.ts';
 
 export interface PageCode {
   readonly script: string;
