@@ -1,9 +1,9 @@
 import { BUILT_IN_LEVELS } from '../src/games/maze/built-in.ts';
-import { generateLevels } from '../src/levels/generator.ts';
-import { COLUMNS, type Level, ROWS } from '../src/levels/level.ts';
-import { writeMaze } from '../src/levels/maze-format.ts';
-import { provePack, solve } from '../src/levels/solver.ts';
-import { readLevels } from '../src/levels/text-formats.ts';
+import { generateLevels } from '../src/games/maze/design/generator.ts';
+import { provePack, solve } from '../src/games/maze/design/solver.ts';
+import { COLUMNS, type Level, ROWS } from '../src/games/maze/formats/level.ts';
+import { writeMaze } from '../src/games/maze/formats/maze-format.ts';
+import { readLevels } from '../src/games/maze/formats/text-formats.ts';
 import type { Row } from './row.ts';
 
 const REPEATS = 5;

@@ -3,11 +3,11 @@ import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { writeAtomically } from '../files/disk.ts';
 import { encodePack, readPackFile } from '../files/level-file.ts';
-import { generateLevels, type Recipe } from '../levels/generator.ts';
-import { MAX_LEVELS, type Pack } from '../levels/level.ts';
-import { describeSolution, solve } from '../levels/solver.ts';
-import { DIFFICULTIES, STYLES } from '../levels/styles.ts';
-import { EXTENSIONS, type Format } from '../levels/text-formats.ts';
+import { generateLevels, type Recipe } from '../games/maze/design/generator.ts';
+import { describeSolution, solve } from '../games/maze/design/solver.ts';
+import { DIFFICULTIES, STYLES } from '../games/maze/design/styles.ts';
+import { MAX_LEVELS, type Pack } from '../games/maze/formats/level.ts';
+import { EXTENSIONS, type Format } from '../games/maze/formats/text-formats.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { parseSeed, wholeNumber } from './flags/values.ts';
 

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { unnamed } from '../../test/support/levels.ts';
 import { BUILT_IN_LEVELS } from '../games/maze/built-in.ts';
-import { writeMaze } from '../levels/maze-format.ts';
+import { writeMaze } from '../games/maze/formats/maze-format.ts';
 import { UserError } from '../runtime/errors.ts';
 import { decodePack, encodePack } from './level-file.ts';
 

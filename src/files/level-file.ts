@@ -1,12 +1,12 @@
-// Files of maze levels in any format. src/levels does the reading; this adds the disk and PNG's packing.
+// Files of maze levels in any format. The maze does the reading; this adds the disk and PNG's packing.
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { checkFileSize, type Level, type Pack } from '../levels/level.ts';
-import { writeMaze } from '../levels/maze-format.ts';
-import { checkPngHeader, isPng, readPicture, writePicture } from '../levels/png-format.ts';
-import type { Picture } from '../levels/png-level.ts';
-import { provePack } from '../levels/solver.ts';
-import { type Format, readLevels, writeLevels } from '../levels/text-formats.ts';
+import { provePack } from '../games/maze/design/solver.ts';
+import { checkFileSize, type Level, type Pack } from '../games/maze/formats/level.ts';
+import { writeMaze } from '../games/maze/formats/maze-format.ts';
+import { checkPngHeader, isPng, readPicture, writePicture } from '../games/maze/formats/png-format.ts';
+import type { Picture } from '../games/maze/formats/png-level.ts';
+import { type Format, readLevels, writeLevels } from '../games/maze/formats/text-formats.ts';
 import { UserError } from '../runtime/errors.ts';
 import { readBytes } from './disk.ts';
 import { namingFile } from './failure.ts';

@@ -1,7 +1,7 @@
+import type { Pack } from '../games/maze/formats/level.ts';
+import { writeMaze } from '../games/maze/formats/maze-format.ts';
 import maze from '../games/maze/game.ts';
 import type { PixelGameDefinition } from '../kit/game.ts';
-import type { Pack } from '../levels/level.ts';
-import { writeMaze } from '../levels/maze-format.ts';
 
 export function mazeWith(pack: Pack): PixelGameDefinition {
   if (!maze.levels) throw new Error('Maze takes no levels.');

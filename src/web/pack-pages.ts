@@ -1,9 +1,9 @@
 // Maze with other levels: today's at "#/daily", and those of a share link at "#/shared?pack=CODE".
 import { LIBRARY } from '../games/index.ts';
-import { dailyLevel } from '../levels/generator.ts';
-import type { Pack } from '../levels/level.ts';
-import { decodeLink, encodeLink } from '../levels/link.ts';
-import { describeSolution, solve } from '../levels/solver.ts';
+import { dailyLevel } from '../games/maze/design/generator.ts';
+import { describeSolution, solve } from '../games/maze/design/solver.ts';
+import type { Pack } from '../games/maze/formats/level.ts';
+import { decodeLink, encodeLink } from '../games/maze/formats/link.ts';
 import { element } from './dom.ts';
 import { mazeWith } from './maze-pack.ts';
 import type { OpenPage, PageContext } from './page.ts';

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { botGame, botInput, firstTicks } from '../../src/boards/verify-input.ts';
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
-import { COLUMNS, HEIGHT, ROWS, WIDTH } from '../../src/levels/level.ts';
-import { writeMaze } from '../../src/levels/maze-format.ts';
+import { COLUMNS, HEIGHT, ROWS, WIDTH } from '../../src/games/maze/formats/level.ts';
+import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { buildUno, powerOn } from '../support/uno-firmware.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'oledcade-packs-'));

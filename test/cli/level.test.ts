@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { writeMaze } from '../../src/levels/maze-format.ts';
+import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { oledcade, scratchFolder } from '../support/command.ts';
 import { levelWith } from '../support/levels.ts';
 

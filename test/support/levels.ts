@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { COLUMNS, cleanName, type Level, ROWS } from '../../src/levels/level.ts';
+import { COLUMNS, cleanName, type Level, ROWS } from '../../src/games/maze/formats/level.ts';
 
 export type Block = readonly [column: number, row: number, width: number, height: number];
 

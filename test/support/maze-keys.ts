@@ -1,6 +1,6 @@
 import { courseOf, verdictAt } from '../../src/games/maze/course.ts';
+import type { Level } from '../../src/games/maze/formats/level.ts';
 import type { Direction } from '../../src/kit/index.ts';
-import type { Level } from '../../src/levels/level.ts';
 
 const MOVES = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] } as const;
 

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
-import { MAX_FILE_BYTES } from '../../src/levels/level.ts';
-import { encodeLink } from '../../src/levels/link.ts';
-import { writeMaze } from '../../src/levels/maze-format.ts';
-import { readPicture, writePicture } from '../../src/levels/png-format.ts';
-import { readLevels, writeLevels } from '../../src/levels/text-formats.ts';
+import { MAX_FILE_BYTES } from '../../src/games/maze/formats/level.ts';
+import { encodeLink } from '../../src/games/maze/formats/link.ts';
+import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
+import { readPicture, writePicture } from '../../src/games/maze/formats/png-format.ts';
+import { readLevels, writeLevels } from '../../src/games/maze/formats/text-formats.ts';
 import { PHONE, useBrowser } from '../support/browser.ts';
 import { captions, chooseFiles, noticeSaying, press, shareLink, storedPack, storedText } from './editor.ts';
 

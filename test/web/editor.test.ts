@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { dailyLevel, generateLevels } from '../../src/levels/generator.ts';
-import { wallRows } from '../../src/levels/level.ts';
-import { readMaze, writeMaze } from '../../src/levels/maze-format.ts';
+import { dailyLevel, generateLevels } from '../../src/games/maze/design/generator.ts';
+import { wallRows } from '../../src/games/maze/formats/level.ts';
+import { readMaze, writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
 import { keysToWin } from '../support/maze-keys.ts';
 import {

@@ -1,5 +1,5 @@
 // Driving the level editor as a person does. Places are pixels of the level.
-import { readMaze } from '../../src/levels/maze-format.ts';
+import { readMaze } from '../../src/games/maze/formats/maze-format.ts';
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const verdict = (page) => page.locator('.verdict').textContent();

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
-import { writeMaze } from '../../src/levels/maze-format.ts';
+import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { certificateFor } from '../../src/server/certificate.ts';
 import { lanAddresses, phoneInstructions } from '../../src/server/lan.ts';
 import { readFolder, serveFiles } from '../../src/server/static-server.ts';

@@ -1,6 +1,6 @@
 // Plays by tilt alone. It follows the quickest route from corner to corner, and stops a marble dead on each.
 import type { Bot } from '../../kit/index.ts';
-import type { Point } from '../../levels/level.ts';
+import type { Point } from './formats/level.ts';
 import type { Maze } from './maze.ts';
 import { search } from './route.ts';
 import { type Axis, FAST_TILT, marbleSpeed, PIXEL, type Roll, TILT_PER_SPEED } from './rules.ts';

@@ -1,5 +1,5 @@
-import type { Pack } from '../../levels/level.ts';
-import { readMaze } from '../../levels/maze-format.ts';
+import type { Pack } from './formats/level.ts';
+import { readMaze } from './formats/maze-format.ts';
 import { BUILT_IN_TEXT } from './levels/embedded.ts';
 
 /** The five layouts of iarduino's Arduino lesson "Лабиринт". */

@@ -1,7 +1,7 @@
 // A level in the form that the game plays and a board stores, and what a position on it means.
 import { columnFrom } from '../../kit/collision.ts';
 import { type Int, type Sprite, spriteFrom, type u8 } from '../../kit/index.ts';
-import { COLUMNS, type Level, ROWS } from '../../levels/level.ts';
+import { COLUMNS, type Level, ROWS } from './formats/level.ts';
 
 /** A pixel of the field, or the one before it, where a ball that starts in the frame can get to. */
 export type Position = Int<-1, 128>;

@@ -1,13 +1,13 @@
 // Maze: roll a ball to the hole without touching a wall. The game is defined anew for each pack of levels.
 import { defineGame, type PixelGameDefinition, saveFields } from '../../kit/index.ts';
 import { MAX_SAVED_NUMBERS } from '../../kit/save.ts';
-import { type Pack, packId } from '../../levels/level.ts';
-import { readMaze } from '../../levels/maze-format.ts';
 import { announce } from './announce.ts';
 import { ICON } from './art.ts';
 import { mazeBot } from './bot.ts';
 import { BUILT_IN_LEVELS } from './built-in.ts';
 import { courseOf } from './course.ts';
+import { type Pack, packId } from './formats/level.ts';
+import { readMaze } from './formats/maze-format.ts';
 import { Maze } from './maze.ts';
 import { TEXT } from './text.ts';
 import { MazeView } from './view.ts';

@@ -1,7 +1,8 @@
 // The quickest way to the hole, for the bot and the solver. At full tilt a Classic ball moves a pixel a tick along each
 // axis, and it stops at once. So any tick can take it to any of its eight neighbours, and no tick takes it further.
-import { HEIGHT, type Point, WIDTH } from '../../levels/level.ts';
+
 import { type Course, verdictAt } from './course.ts';
+import { HEIGHT, type Point, WIDTH } from './formats/level.ts';
 
 /** Steps between neighbouring pixels, which are numbered `y * WIDTH + x`. Straight ones come first. */
 const STEPS = [1, -1, WIDTH, -WIDTH, WIDTH + 1, WIDTH - 1, -WIDTH + 1, -WIDTH - 1];

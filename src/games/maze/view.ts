@@ -1,8 +1,8 @@
 // Draws each scene. What depends on the language or the pack is chosen at set-up, so a board stores only that.
 import { FONT, GLYPH_ADVANCE } from '../../kit/font.ts';
 import type { Coord, Language, Screen, Sprite, u8, u16 } from '../../kit/index.ts';
-import { type Pack, WIDTH } from '../../levels/level.ts';
 import { BALL, BURST, CUP, FORWARD, HOLE, LOGO, RIPPLE, TITLE_MAZE, UP_AND_DOWN } from './art.ts';
+import { type Pack, WIDTH } from './formats/level.ts';
 import type { Maze } from './maze.ts';
 import { TEXT } from './text.ts';
 import { TITLE_HOLE_X, TITLE_HOLE_Y } from './title-ball.ts';

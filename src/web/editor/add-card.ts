@@ -1,7 +1,7 @@
 // Where a new level can come from: nothing, the built-in ones, or the generator.
 import { BUILT_IN_LEVELS } from '../../games/maze/built-in.ts';
-import { generateLevels } from '../../levels/generator.ts';
-import { DIFFICULTIES, type Difficulty, STYLES, type Style } from '../../levels/styles.ts';
+import { generateLevels } from '../../games/maze/design/generator.ts';
+import { DIFFICULTIES, type Difficulty, STYLES, type Style } from '../../games/maze/design/styles.ts';
 import { randomSeed } from '../../runtime/session.ts';
 import { bareSelect, button, card, element } from '../dom.ts';
 import type { Editor } from './editor.ts';

@@ -1,7 +1,8 @@
 // The drawing board: the level with its verdict, the zoom, and a loupe that shows what a finger hides.
+
+import { describeSolution, solve } from '../../games/maze/design/solver.ts';
+import { CELL, COLUMNS, HEIGHT, type Level, type Point, WIDTH } from '../../games/maze/formats/level.ts';
 import type { Language } from '../../kit/words.ts';
-import { CELL, COLUMNS, HEIGHT, type Level, type Point, WIDTH } from '../../levels/level.ts';
-import { describeSolution, solve } from '../../levels/solver.ts';
 import { element, setText } from '../dom.ts';
 import type { Desk } from './desk.ts';
 import { brushCorner, cellAt, clamp, isMarker } from './drawing.ts';

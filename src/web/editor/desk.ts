@@ -1,5 +1,5 @@
 // The tool in hand, the cursor and the stroke under way. The mouse, fingers and keys all draw through this.
-import { HEIGHT, type Level, type Point, WIDTH } from '../../levels/level.ts';
+import { HEIGHT, type Level, type Point, WIDTH } from '../../games/maze/formats/level.ts';
 import { type Brush, isMarker, pixelAt, Stroke, type Tool } from './drawing.ts';
 import type { Work } from './work.ts';
 

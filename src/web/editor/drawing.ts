@@ -1,5 +1,5 @@
 // What each tool does to a level. Levels are never changed in place, so an old one is all that undo needs.
-import { CELL, COLUMNS, HEIGHT, type Level, type Point, ROWS, WIDTH } from '../../levels/level.ts';
+import { CELL, COLUMNS, HEIGHT, type Level, type Point, ROWS, WIDTH } from '../../games/maze/formats/level.ts';
 
 export const TOOLS = ['pen', 'line', 'rectangle', 'eraser', 'ball', 'hole'] as const;
 export type Tool = (typeof TOOLS)[number];

@@ -1,5 +1,5 @@
+import type { Pack } from '../../games/maze/formats/level.ts';
 import type { Language } from '../../kit/words.ts';
-import type { Pack } from '../../levels/level.ts';
 import type { EditorWords } from './words.ts';
 import type { Work } from './work.ts';
 

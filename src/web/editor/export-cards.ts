@@ -1,6 +1,6 @@
 // Ways out for the pack: a link, a file, and an Uno.
-import { encodeLink } from '../../levels/link.ts';
-import type { Format } from '../../levels/text-formats.ts';
+import { encodeLink } from '../../games/maze/formats/link.ts';
+import type { Format } from '../../games/maze/formats/text-formats.ts';
 import { button, card, element, hint } from '../dom.ts';
 import { linkTo } from '../route.ts';
 import type { Editor } from './editor.ts';

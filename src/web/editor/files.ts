@@ -1,9 +1,10 @@
 // Levels to and from the browser's files. Sizes are checked before anything is read or unpacked.
+
+import { checkFileSize, HEIGHT, type Pack } from '../../games/maze/formats/level.ts';
+import { decodeLink } from '../../games/maze/formats/link.ts';
+import { checkPngHeader, isPng, readPicture, writePicture } from '../../games/maze/formats/png-format.ts';
+import { EXTENSIONS, type Format, readLevels, writeLevels } from '../../games/maze/formats/text-formats.ts';
 import { UserError } from '../../kit/user-error.ts';
-import { checkFileSize, HEIGHT, type Pack } from '../../levels/level.ts';
-import { decodeLink } from '../../levels/link.ts';
-import { checkPngHeader, isPng, readPicture, writePicture } from '../../levels/png-format.ts';
-import { EXTENSIONS, type Format, readLevels, writeLevels } from '../../levels/text-formats.ts';
 import { download } from '../dom.ts';
 import { parseRoute } from '../route.ts';
 

@@ -1,6 +1,7 @@
 // Levels from outside: chosen, dropped or pasted. Everything is read before anything is added.
+
+import { checkLevelCount, cleanName, type Level, type Pack } from '../../games/maze/formats/level.ts';
 import { UserError } from '../../kit/user-error.ts';
-import { checkLevelCount, cleanName, type Level, type Pack } from '../../levels/level.ts';
 import { button, card, element, hint, messageOf } from '../dom.ts';
 import type { Editor } from './editor.ts';
 import { readFile, readText } from './files.ts';

@@ -1,5 +1,5 @@
 // Drawing by keyboard on the board, and the shortcuts of the whole page.
-import { CELL, COLUMNS, type Point } from '../../levels/level.ts';
+import { CELL, COLUMNS, type Point } from '../../games/maze/formats/level.ts';
 import { setText } from '../dom.ts';
 import type { Board } from './board.ts';
 import type { Desk } from './desk.ts';

@@ -1,5 +1,5 @@
 // The card with the pack's levels: choose, rename, reorder, duplicate and delete.
-import { cleanName, type Level, MAX_NAME_LENGTH } from '../../levels/level.ts';
+import { cleanName, type Level, MAX_NAME_LENGTH } from '../../games/maze/formats/level.ts';
 import { button, card, element, field, setText } from '../dom.ts';
 import type { Editor } from './editor.ts';
 import { isWinnable, levelShapes, svg, WHOLE_FIELD } from './scene.ts';

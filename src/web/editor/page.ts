@@ -1,6 +1,6 @@
 // The level editor: "#/editor". With "?pack=CODE" it first adds the levels of a share link to the work.
 import './editor.css';
-import { decodeLink } from '../../levels/link.ts';
+import { decodeLink } from '../../games/maze/formats/link.ts';
 import { element, messageOf, setText } from '../dom.ts';
 import type { OpenPage, PageContext } from '../page.ts';
 import { Messages } from '../player/view/messages.ts';

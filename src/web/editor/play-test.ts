@@ -1,7 +1,8 @@
 // The level in the real game, over the editor. It begins past the title, and changes no save.
+
+import type { Level } from '../../games/maze/formats/level.ts';
 import { TEXT } from '../../games/maze/text.ts';
 import type { Language } from '../../kit/words.ts';
-import type { Level } from '../../levels/level.ts';
 import type { GameSetup, Session } from '../../runtime/session.ts';
 import { bareSelect, button, element } from '../dom.ts';
 import { mazeWith } from '../maze-pack.ts';

@@ -1,5 +1,5 @@
 // The mouse, a stylus and fingers on the board. One finger draws; two move and zoom.
-import type { Point } from '../../levels/level.ts';
+import type { Point } from '../../games/maze/formats/level.ts';
 import type { Board } from './board.ts';
 import type { Desk } from './desk.ts';
 import { isMarker, type Marker, straightened } from './drawing.ts';

@@ -1,8 +1,8 @@
 // A level as SVG, one unit to a pixel of the game, so that it is sharp at any zoom.
 import { BALL, HOLE } from '../../games/maze/art.ts';
+import { type Solution, solve } from '../../games/maze/design/solver.ts';
+import { CELL, COLUMNS, HEIGHT, type Level, type Point, ROWS, WIDTH } from '../../games/maze/formats/level.ts';
 import { isLit, type Sprite } from '../../kit/index.ts';
-import { CELL, COLUMNS, HEIGHT, type Level, type Point, ROWS, WIDTH } from '../../levels/level.ts';
-import { type Solution, solve } from '../../levels/solver.ts';
 
 export const WHOLE_FIELD = `0 0 ${WIDTH} ${HEIGHT}`;
 const FRAME = `M.5 .5H${WIDTH - 0.5}V${HEIGHT - 0.5}H.5z`;

@@ -1,7 +1,7 @@
 // Keeps the editor's work in localStorage, and the same in every tab.
 import * as z from 'zod/mini';
-import { type Level, MAX_FILE_BYTES } from '../../levels/level.ts';
-import { joinMazeLevels, readMaze, writeMazeLevel } from '../../levels/maze-format.ts';
+import { type Level, MAX_FILE_BYTES } from '../../games/maze/formats/level.ts';
+import { joinMazeLevels, readMaze, writeMazeLevel } from '../../games/maze/formats/maze-format.ts';
 import { type JsonFormat, readVersioned, writeVersioned } from '../../runtime/versioned-json.ts';
 import { messageOf } from '../dom.ts';
 import { clamp } from './drawing.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { BUILT_IN_LEVELS } from '../../games/maze/built-in.ts';
-import { MAX_LEVELS, wallRows } from '../../levels/level.ts';
-import { readMaze, writeMaze } from '../../levels/maze-format.ts';
+import { MAX_LEVELS, wallRows } from '../../games/maze/formats/level.ts';
+import { readMaze, writeMaze } from '../../games/maze/formats/maze-format.ts';
 import { blankLevel, Stroke, TOOLS } from './drawing.ts';
 import { Work } from './work.ts';
 

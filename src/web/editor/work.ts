@@ -1,5 +1,5 @@
 // The pack being edited, and its history. Every change can be undone, whether to a level or to the list.
-import { checkLevelCount, cleanName, type Level, MAX_NAME_LENGTH, type Pack } from '../../levels/level.ts';
+import { checkLevelCount, cleanName, type Level, MAX_NAME_LENGTH, type Pack } from '../../games/maze/formats/level.ts';
 import { blankLevel, clamp, isSameLevel } from './drawing.ts';
 
 export interface Draft {

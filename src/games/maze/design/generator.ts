@@ -1,8 +1,9 @@
 // Seeded levels. A style draws the walls, the hole goes as far from the ball as it can, and the solver judges the result.
-import { courseOf } from '../games/maze/course.ts';
-import { search } from '../games/maze/route.ts';
-import { Random } from '../kit/random.ts';
-import { COLUMNS, checkLevelCount, HEIGHT, type Level, type Point, packId, ROWS, WIDTH } from './level.ts';
+
+import { Random } from '../../../kit/random.ts';
+import { courseOf } from '../course.ts';
+import { COLUMNS, checkLevelCount, HEIGHT, type Level, type Point, packId, ROWS, WIDTH } from '../formats/level.ts';
+import { search } from '../route.ts';
 import { solve } from './solver.ts';
 import { DIFFICULTIES, type Difficulty, drawLayout, type Layout, STYLES, type Style } from './styles.ts';
 

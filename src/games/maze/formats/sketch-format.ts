@@ -1,6 +1,6 @@
 // The array of the original Arduino sketch. A level is 64 numbers, one a column, whose bit n is the cell in row n; then
 // ball x, ball y, hole x and hole y. It may come in a whole sketch, in the text of a web page, or as bare braces.
-import { UserError } from '../kit/user-error.ts';
+import { UserError } from '../../../kit/user-error.ts';
 import { COLUMNS, checkFileSize, errorAt, type Level, type Pack, packId, ROWS } from './level.ts';
 import { NUMBERS, SketchReader } from './sketch-reader.ts';
 import { integerValue, Tokens } from './sketch-tokens.ts';

@@ -1,5 +1,5 @@
 // Levels as JSON: an array of { walls, ball, hole }, where walls is 32 strings and a position is [x, y].
-import { UserError } from '../kit/user-error.ts';
+import { UserError } from '../../../kit/user-error.ts';
 import {
   COLUMNS,
   checkFileSize,

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { anyLevel, levelWith } from '../../test/support/levels.ts';
-import { BUILT_IN_LEVELS } from '../games/maze/built-in.ts';
-import { courseOf } from '../games/maze/course.ts';
-import { Roll } from '../games/maze/rules.ts';
+import { anyLevel, levelWith } from '../../../../test/support/levels.ts';
+import { BUILT_IN_LEVELS } from '../built-in.ts';
+import { courseOf } from '../course.ts';
+import { Roll } from '../rules.ts';
 import { describeSolution, provePack, solve } from './solver.ts';
 
 /** A wall down column 30 with a door of some cells from row 20. */

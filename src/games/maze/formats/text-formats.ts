@@ -1,5 +1,5 @@
 // The formats that are text, told apart by their content, since pasted text has no file name.
-import { UserError } from '../kit/user-error.ts';
+import { UserError } from '../../../kit/user-error.ts';
 import { readJson, writeJson } from './json-format.ts';
 import { checkFileSize, type Level, type Pack } from './level.ts';
 import { hasMazeHeader, readMaze, writeMaze } from './maze-format.ts';

@@ -1,6 +1,6 @@
 // Levels as a picture: white walls on black, a red pixel for the ball and a green one for the hole, one level under
 // another. Packing and unpacking the PNG is the host's work: a canvas in the browser, pngjs on the command line.
-import { UserError } from '../kit/user-error.ts';
+import { UserError } from '../../../kit/user-error.ts';
 import {
   COLUMNS,
   checkFileSize,

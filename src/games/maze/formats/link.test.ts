@@ -1,9 +1,9 @@
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { anyLevel } from '../../test/support/levels.ts';
-import { BUILT_IN_LEVELS } from '../games/maze/built-in.ts';
-import { UserError } from '../kit/user-error.ts';
+import { anyLevel } from '../../../../test/support/levels.ts';
+import { UserError } from '../../../kit/user-error.ts';
+import { BUILT_IN_LEVELS } from '../built-in.ts';
 import { decodeLink, encodeLink, MAX_LINK_LEVELS } from './link.ts';
 import { writeMaze } from './maze-format.ts';
 

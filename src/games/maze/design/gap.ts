@@ -1,8 +1,8 @@
 // The tightest gap on the widest way from the ball to the hole: the side of the largest square that can slide from one
 // to the other. Squares are known by their top left pixel, numbered `y * WIDTH + x`.
-import { BALL_REACH } from '../games/maze/course.ts';
-import { pointAt } from '../games/maze/route.ts';
-import { COLUMNS, HEIGHT, type Level, type Point, WIDTH } from './level.ts';
+import { BALL_REACH } from '../course.ts';
+import { COLUMNS, HEIGHT, type Level, type Point, WIDTH } from '../formats/level.ts';
+import { pointAt } from '../route.ts';
 
 export interface Gap {
   readonly pixels: number;

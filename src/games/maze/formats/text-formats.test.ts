@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { anyLevel, levelWith, unnamed } from '../../test/support/levels.ts';
-import { BUILT_IN_LEVELS } from '../games/maze/built-in.ts';
-import { UserError } from '../kit/user-error.ts';
-import { generateLevels } from './generator.ts';
+import { anyLevel, levelWith, unnamed } from '../../../../test/support/levels.ts';
+import { UserError } from '../../../kit/user-error.ts';
+import { BUILT_IN_LEVELS } from '../built-in.ts';
+import { generateLevels } from '../design/generator.ts';
 import { MAX_FILE_BYTES, MAX_LEVELS } from './level.ts';
 import { readLevels, writeLevels } from './text-formats.ts';
 

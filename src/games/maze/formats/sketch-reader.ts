@@ -1,5 +1,5 @@
 // Reads the braces of a sketch strictly, once sketch-format.ts has found them among the rest of a text.
-import type { UserError } from '../kit/user-error.ts';
+import type { UserError } from '../../../kit/user-error.ts';
 import {
   COLUMNS,
   checkLevelCount,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { anyLevel, levelWith, unnamed } from '../../test/support/levels.ts';
-import { BUILT_IN_LEVELS } from '../games/maze/built-in.ts';
+import { anyLevel, levelWith, unnamed } from '../../../../test/support/levels.ts';
+import { BUILT_IN_LEVELS } from '../built-in.ts';
 import { writeMaze } from './maze-format.ts';
 import { readPicture, writePicture } from './png-format.ts';
 

@@ -1,10 +1,11 @@
 // Whether a level can be won, by a search over the game's own collision rule. The route is then rolled in Classic mode.
-import { BALL_REACH, type Course, courseOf, verdictAt } from '../games/maze/course.ts';
-import { pointAt, search } from '../games/maze/route.ts';
-import { FAST_TILT, Roll } from '../games/maze/rules.ts';
-import type { Language } from '../kit/words.ts';
+
+import type { Language } from '../../../kit/words.ts';
+import { BALL_REACH, type Course, courseOf, verdictAt } from '../course.ts';
+import { errorAt, type Level, type Pack, type Point } from '../formats/level.ts';
+import { pointAt, search } from '../route.ts';
+import { FAST_TILT, Roll } from '../rules.ts';
 import { type Gap, tightestGap } from './gap.ts';
-import { errorAt, type Level, type Pack, type Point } from './level.ts';
 
 /** Why a level cannot be won. For a hole that is walled off, `at` is the nearest that the ball comes to it. */
 export type Problem =

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { packId, wallRows } from '../formats/level.ts';
 import { dailyLevel, generateLevels } from './generator.ts';
-import { packId, wallRows } from './level.ts';
 import { solve } from './solver.ts';
 import { DIFFICULTIES, STYLES } from './styles.ts';
 

@@ -1,5 +1,5 @@
 // The .maze format: a header line, then for each level a `level` line, `ball X Y`, `hole X Y` and 32 rows of # and dots.
-import { UserError } from '../kit/user-error.ts';
+import { UserError } from '../../../kit/user-error.ts';
 import {
   COLUMNS,
   checkFileSize,

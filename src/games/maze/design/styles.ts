@@ -1,6 +1,6 @@
 // The kinds of walls that the generator draws. Each style keeps four cells, which is 8 pixels, between any two walls.
-import type { Random } from '../kit/random.ts';
-import { CELL, COLUMNS, type Point, ROWS } from './level.ts';
+import type { Random } from '../../../kit/random.ts';
+import { CELL, COLUMNS, type Point, ROWS } from '../formats/level.ts';
 
 export const STYLES = ['corridors', 'rooms', 'slalom', 'waves'] as const;
 export type Style = (typeof STYLES)[number];

@@ -1,5 +1,5 @@
 // What every format, the solver, the generator and the editor share: a level as plain data, and its limits.
-import { UserError } from '../kit/user-error.ts';
+import { UserError } from '../../../kit/user-error.ts';
 
 export const COLUMNS = 64;
 export const ROWS = 32;

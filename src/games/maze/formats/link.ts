@@ -1,5 +1,5 @@
 // A pack inside a link: "1." and then its .maze text, deflated, in URL-safe base 64. Deflate's checksum shows damage.
-import { UserError } from '../kit/user-error.ts';
+import { UserError } from '../../../kit/user-error.ts';
 import type { Level, Pack } from './level.ts';
 import { readMaze, writeMaze } from './maze-format.ts';
 
