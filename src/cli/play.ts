@@ -79,5 +79,5 @@ function textGameHints({ setup }: Session): string[] {
 function openWithSaves(choice: SessionChoice, isChecked: boolean, saves: SaveStore): Promise<Session> {
   const games = choice.setup.games.map((game) => ({ ...game, save: saves.load(game.definition) }));
   const setup = { ...choice.setup, games };
-  return openSession({ ...choice, setup }, isChecked, (definition, save) => saves.store(definition, save));
+  return openSession({ ...choice, setup }, isChecked, (...change) => saves.store(...change));
 }

@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../test/support/command.ts';
 import { saveFields } from '../kit/save.ts';
+import { Session } from '../runtime/session.ts';
 import { SaveStore } from './save-store.ts';
 
 const game = { id: 'game', kind: 'text', save: saveFields({ best: { keep: 'highest', count: 60 } }) };
@@ -33,6 +34,46 @@ it('loses no result when two processes save at once', async () => {
   await Promise.all(runs);
   expect(store.load(game)).toEqual({ best: Array(60).fill(7) });
   expect(readdirSync(folder)).toEqual(['game.json']);
+});
+
+const PURSE = saveFields({ best: { keep: 'highest' }, coins: { keep: 'latest', count: 2 } });
+
+/** A `play` of its own, and a function that has its game put a number. */
+function player(folder) {
+  const { store } = open(folder);
+  const definition = { id: 'purse', kind: 'text', save: PURSE, create: () => ({ update() {} }) };
+  const games = [{ definition, save: store.load(definition) }];
+  const session = new Session({ games }, (...change) => store.store(...change));
+  return (...offer) => {
+    session.context.save.put(...offer);
+    session.tick();
+    return store.load(definition);
+  };
+}
+
+it("keeps a 'latest' number that another player wrote and this one did not", () => {
+  const folder = scratchFolder();
+  const [first, second] = [player(folder), player(folder)];
+  first(PURSE.coins, 77);
+  expect(second(PURSE.best, 120)).toEqual({ best: [120], coins: [77, 0] });
+  expect(second(PURSE.coins, 5, 1).coins).toEqual([77, 5]);
+  expect(second(PURSE.coins, 3).coins).toEqual([3, 5]);
+  expect(first(PURSE.best, 130).coins).toEqual([3, 5]);
+  expect(first(PURSE.coins, 0).coins).toEqual([0, 5]);
+});
+
+it("writes a 'latest' number with the next change, when it could not be written at once", () => {
+  const folder = join(scratchFolder(), 'data');
+  const put = player(folder);
+  put(PURSE.coins, 1);
+  const file = readFileSync(join(folder, 'purse.json'));
+  rmSync(folder, { recursive: true });
+  writeFileSync(folder, '');
+  put(PURSE.coins, 2);
+  rmSync(folder);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'purse.json'), file);
+  expect(put(PURSE.best, 9).coins).toEqual([2, 0]);
 });
 
 it('sets each bad save aside under a name of its own', () => {

@@ -23,6 +23,9 @@ export function dataFolder(): string {
 
 /** Nothing here throws: trouble with a save is reported, and the game goes on. */
 export class SaveStore {
+  /** By path, what a game had before the changes that could not be written yet. The next write brings them along. */
+  private readonly unwrittenSince = new Map<string, SaveData>();
+
   constructor(
     private readonly folder: string,
     private readonly report: (message: string) => void,
@@ -44,12 +47,17 @@ export class SaveStore {
   }
 
   /** Merges with what is stored now, which another terminal may have bettered. */
-  store(definition: GameDefinition, save: SaveData): void {
+  store(definition: GameDefinition, save: SaveData, before: SaveData = {}): void {
     const path = this.pathOf(definition);
+    const since = this.unwrittenSince.get(path) ?? before;
     try {
       mkdirSync(this.folder, { recursive: true });
-      withLock(path, () => writeAtomically(path, formatSave(mergeSaves(definition, this.readOrSetAside(path), save))));
+      withLock(path, () =>
+        writeAtomically(path, formatSave(mergeSaves(definition, this.readOrSetAside(path), save, since))),
+      );
+      this.unwrittenSince.delete(path);
     } catch (error) {
+      this.unwrittenSince.set(path, since);
       this.report(`Results are not being saved: ${describeFailure(error)}`);
     }
   }

@@ -30,14 +30,19 @@ export function parseSave(text: string): SaveData {
   return readVersioned(SAVE_FORMAT, text).fields;
 }
 
-/** Joins what is stored with what a running game has, so that neither loses a best result or a field it alone knows. */
-export function mergeSaves(definition: GameDefinition, stored: SaveData, ours: SaveData): SaveData {
+/**
+ * Joins what is stored with what a running game has, so that neither loses a best result or a field it alone knows.
+ * `before` is the game's save before it became `ours`. A 'latest' number that is the same in both was not written by
+ * this game, and gives way to the stored one, which another terminal or tab may have written since.
+ */
+export function mergeSaves(definition: GameDefinition, stored: SaveData, ours: SaveData, before?: SaveData): SaveData {
   const merged = { ...stored };
   for (const [name, { keep }] of Object.entries(definition.save ?? {})) {
     const values = [...(stored[name] ?? [])];
     ours[name]?.forEach((value, index) => {
-      const kept = values[index] ?? 0;
-      values[index] = replaces(keep, kept, value) ? value : kept;
+      const isUntouched = keep === 'latest' && before && value === (before[name]?.[index] ?? 0);
+      const kept = values[index];
+      if (kept === undefined || (!isUntouched && replaces(keep, kept, value))) values[index] = value;
     });
     merged[name] = values;
   }

@@ -35,8 +35,8 @@ export interface ResolvedSetup extends Required<SessionSetup> {
   readonly games: readonly Required<GameSetup>[];
 }
 
-/** Called after each tick on which a game changed its save. */
-export type SaveListener = (definition: GameDefinition, save: SaveData) => void;
+/** Called after each tick on which a game changed its save from `before`. `mergeSaves` takes both. */
+export type SaveListener = (definition: GameDefinition, save: SaveData, before: SaveData) => void;
 
 const DEFAULT_TAP_TICKS = 8;
 
@@ -110,8 +110,9 @@ class GameShelf implements Shelf {
   keepSave({ save }: Context): void {
     if (!save.changed) return;
     save.changed = false;
+    const before = this.saves[this.place];
     this.saves[this.place] = readRecord(this.definition, save.values);
-    this.onSave?.(this.definition, this.saves[this.place]);
+    this.onSave?.(this.definition, this.saves[this.place], before);
   }
 }
 
