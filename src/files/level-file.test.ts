@@ -3,7 +3,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { unnamed } from '../../test/support/levels.ts';
 import { BUILT_IN_LEVELS } from '../games/maze/built-in.ts';
+import { MAX_LEVELS, MAX_NAME_LENGTH, packId } from '../games/maze/formats/level.ts';
 import { writeMaze } from '../games/maze/formats/maze-format.ts';
+import { Random } from '../kit/random.ts';
 import { UserError } from '../runtime/errors.ts';
 import { decodePack, encodePack } from './level-file.ts';
 
@@ -46,8 +48,20 @@ describe('a file of levels', () => {
     expect(writeMaze(decodePack(Buffer.from(sketch, 'latin1')))).toBe(PLAIN);
   });
 
-  it('may be a PNG with bytes after its end', () => {
-    expect(writeMaze(decodePack(Buffer.concat([PICTURE, Buffer.from('\0\0\n')])))).toBe(PLAIN);
+  it.each([
+    ['a line break', Buffer.from('\0\0\n')],
+    ['another picture', encodePack([BUILT_IN_LEVELS[0]], 'png').subarray(8)],
+  ])('may be a PNG with %s after its end', (_, rest) => {
+    expect(writeMaze(decodePack(Buffer.concat([PICTURE, rest])))).toBe(PLAIN);
+  });
+
+  it.each(['maze', 'json', 'png', 'sketch'])('holds the longest pack as %s', (format) => {
+    const random = new Random();
+    const noise = (level) => ({ ...level, walls: level.walls.map(() => Number(random.below(5) < 2)) });
+    const pack = Array(MAX_LEVELS)
+      .fill({ ...BUILT_IN_LEVELS[0], name: '€'.repeat(MAX_NAME_LENGTH) })
+      .map(noise);
+    expect(packId(decodePack(encodePack(pack, format)))).toBe(packId(pack));
   });
 
   it.each([

@@ -2,9 +2,10 @@
 
 import { checkFileSize, HEIGHT, type Pack } from '../../games/maze/formats/level.ts';
 import { decodeLink } from '../../games/maze/formats/link.ts';
-import { checkPngHeader, isPng, readPicture, writePicture } from '../../games/maze/formats/png-format.ts';
+import { checkPictureSize, readPicture, writePicture } from '../../games/maze/formats/png-format.ts';
 import { EXTENSIONS, type Format, readLevels, writeLevels } from '../../games/maze/formats/text-formats.ts';
 import { UserError } from '../../kit/user-error.ts';
+import { damagedPng, isPng, pngSize } from '../../png/header.ts';
 import { download } from '../dom.ts';
 import { parseRoute } from '../route.ts';
 
@@ -37,9 +38,10 @@ export async function downloadPack(pack: Pack, format: Format): Promise<void> {
 }
 
 async function readPng(file: Blob, bytes: Uint8Array): Promise<Pack> {
-  const { width, height } = checkPngHeader(bytes);
+  const { width, height } = pngSize(bytes);
+  checkPictureSize({ width, height });
   const bitmap = await createImageBitmap(file, { colorSpaceConversion: 'none' }).catch(() => {
-    throw new UserError('This PNG is cut short or damaged.');
+    throw damagedPng();
   });
   const data = new Uint8ClampedArray(width * height * 4);
   for (let top = 0; top < height; top += STRIP_ROWS) {

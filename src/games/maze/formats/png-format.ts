@@ -1,36 +1,15 @@
 // Levels as a picture: white walls on black, a red pixel for the ball and a green one for the hole, one level under
 // another. Packing and unpacking the PNG is the host's work: a canvas in the browser, pngjs on the command line.
 import { UserError } from '../../../kit/user-error.ts';
-import {
-  COLUMNS,
-  checkFileSize,
-  checkLevelCount,
-  errorAt,
-  HEIGHT,
-  type Level,
-  type Pack,
-  ROWS,
-  WIDTH,
-} from './level.ts';
+import { COLUMNS, checkLevelCount, errorAt, HEIGHT, type Level, type Pack, ROWS, WIDTH } from './level.ts';
 import { looksInverted, type Picture, readPictureLevel } from './png-level.ts';
 
 export const MAX_PICTURE_PIXELS = 2 ** 24;
-const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
-const HEADER_BYTES = 24;
 const COLORS = { floor: [0, 0, 0, 255], wall: [255, 255, 255, 255], ball: [255, 0, 0, 255], hole: [0, 255, 0, 255] };
 
-export function isPng(bytes: Uint8Array): boolean {
-  return SIGNATURE.every((byte, index) => bytes[index] === byte);
-}
-
-/** Refuses a PNG of the wrong size from its header alone. Call it before unpacking. */
-export function checkPngHeader(bytes: Uint8Array): { width: number; height: number } {
-  checkFileSize(bytes.length);
-  if (!isPng(bytes) || bytes.length < HEADER_BYTES) throw new UserError('This PNG is cut short or damaged.');
-  const header = new DataView(bytes.buffer, bytes.byteOffset, HEADER_BYTES);
-  const size = { width: header.getUint32(16), height: header.getUint32(20) };
+/** Refuses a picture of the wrong size. Call it before unpacking. */
+export function checkPictureSize(size: { width: number; height: number }): void {
   countLevels(size);
-  return size;
 }
 
 export function readPicture(picture: Picture): Level[] {
