@@ -11,6 +11,8 @@ import { Session } from '../../src/runtime/session.ts';
 import { STRICT_FLAGS, VirtualPmod } from './pmod/virtual-pmod.ts';
 import { builtIn, hold, scratchFolder, tap, whilst } from './rigs.ts';
 
+const ZYNQ = ['-D__ARM_ARCH_7A__'];
+const DEVICE_TREE = ['-DSDT', '-DOLED_SPI_ADDRESS=0x40010000'];
 const MICROBLAZE = ['-D__MICROBLAZE__'];
 const CORTEX_A9 = ['-mcpu=cortex-a9', '-mfpu=vfpv3', '-mfloat-abi=hard', '-O2', '-c', 'main.c', 'game.c'];
 const START = ['[keypad 40020000]', '[oled 40000000 40010000 orientation 0 invert 0]', 'oledcade: start'];
@@ -43,7 +45,9 @@ test('the sources compile without warnings for a Cortex-A9', async () => {
 });
 
 test.each([
-  ['Zynq', [], []],
+  ['Zynq', ZYNQ, []],
+  ['Zynq in the system device tree flow', [...ZYNQ, ...DEVICE_TREE], []],
+  ['Zynq UltraScale+', [...ZYNQ, '-DARMA53_32'], []],
   ['MicroBlaze', MICROBLAZE, ['[instruction cache]', '[data cache]']],
 ])('on a %s, Dino equals Node through a crash, a retry and an exit, at 60 ticks a second', async (_, flags, caches) => {
   const board = await VirtualPmod.compile(dinoFolder, flags);
@@ -68,7 +72,7 @@ test.each([
 });
 
 test('every key but C retries', async () => {
-  const board = await VirtualPmod.compile(dinoFolder);
+  const board = await VirtualPmod.compile(dinoFolder, ZYNQ);
   const restarts = () => board.log.filter((line) => line === 'oledcade: restart').length;
   board.pressKeys('0');
   runFor(board, 50);
@@ -86,7 +90,7 @@ test('options reach the drivers, and the test card sees every button', async () 
   const options = { 'oled-spi': '0x44A1_0000', orientation: 'on-board', invert: true, 'frame-time': '2000' };
   const directory = join(folder, 'card');
   const card = await buildFirmware(PMOD, { games: [builtIn('test-card')] }, directory, options);
-  const board = await VirtualPmod.compile(directory, ['-DSDT']);
+  const board = await VirtualPmod.compile(directory, [...ZYNQ, '-DSDT']);
   play(board, new Session(card.plan.setup), firstTicks(randomInput(3), 2000));
   expect(board.log[1]).toBe('[oled 40000000 44a10000 orientation 1 invert 1]');
 
@@ -97,7 +101,7 @@ test('options reach the drivers, and the test card sees every button', async () 
 });
 
 test('a platform that does not name an address says which option gives it', async () => {
-  await expect(VirtualPmod.compile(dinoFolder, ['-DSDT'])).rejects.toThrow('Build with --oled-spi');
+  await expect(VirtualPmod.compile(dinoFolder, [...ZYNQ, '-DSDT'])).rejects.toThrow('Build with --oled-spi');
 });
 
 test('a game that needs 64 rows is refused', async () => {

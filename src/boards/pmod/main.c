@@ -4,12 +4,8 @@
 #include "platform_facts.h"
 #include "sleep.h"
 #include "xil_cache.h"
+#include "xil_io.h"
 #include "xil_printf.h"
-#if !IS_MICROBLAZE && defined(SDT)
-#include "xiltimer.h"
-#elif !IS_MICROBLAZE
-#include "xtime_l.h"
-#endif
 
 #include "game.h"
 #include "polling.h"
@@ -36,9 +32,39 @@ static PmodKYPD keypad;
 // There is nothing to save to, so scores last until the next reset.
 static uint8_t banks[2][BANK_BYTES];
 
-#if IS_MICROBLAZE
+#if HAS_GLOBAL_TIMER
+// XTime_GetTime will not do: it may read a timer that counts down and that each usleep reloads.
+#define GLOBAL_TIMER_LOW 0xF8F00200u
+#define GLOBAL_TIMER_HIGH 0xF8F00204u
+#define GLOBAL_TIMER_CONTROL 0xF8F00208u
+#define GLOBAL_TIMER_ENABLE 1u
+
+static void startClock(void) {
+  // A platform that sleeps on this timer sets it to zero in its first sleep.
+  usleep(NAP_MICROSECONDS);
+  Xil_Out32(GLOBAL_TIMER_CONTROL, Xil_In32(GLOBAL_TIMER_CONTROL) | GLOBAL_TIMER_ENABLE);
+}
+
+static uint32_t readMicroseconds(void) {
+  const uint32_t rate = CPU_HERTZ / 2;
+  uint32_t high, low;
+  // The low half may overflow between the two reads.
+  do {
+    high = Xil_In32(GLOBAL_TIMER_HIGH);
+    low = Xil_In32(GLOBAL_TIMER_LOW);
+  } while (high != Xil_In32(GLOBAL_TIMER_HIGH));
+  uint64_t counts = (uint64_t)high << 32 | low;
+  return counts / rate * MICROSECONDS_IN_A_SECOND + counts % rate * MICROSECONDS_IN_A_SECOND / rate;
+}
+
+static void countTime(uint32_t microseconds) {
+  (void)microseconds;
+}
+#else
 // Time is counted and not read: the naps, and an allowance for each frame's work.
 static uint32_t countedMicroseconds;
+
+static void startClock(void) {}
 
 static uint32_t readMicroseconds(void) {
   return countedMicroseconds;
@@ -46,18 +72,6 @@ static uint32_t readMicroseconds(void) {
 
 static void countTime(uint32_t microseconds) {
   countedMicroseconds += microseconds;
-}
-#else
-static uint32_t readMicroseconds(void) {
-  // Some platforms define the rate as a bare quotient.
-  const XTime rate = (COUNTS_PER_SECOND);
-  XTime counts;
-  XTime_GetTime(&counts);
-  return counts / rate * MICROSECONDS_IN_A_SECOND + counts % rate * MICROSECONDS_IN_A_SECOND / rate;
-}
-
-static void countTime(uint32_t microseconds) {
-  (void)microseconds;
 }
 #endif
 
@@ -140,8 +154,7 @@ int main(void) {
   KYPD_begin(&keypad, KEYPAD_GPIO_ADDRESS);
   OLED_Begin(&oled, OLED_GPIO_ADDRESS, OLED_SPI_ADDRESS, OLED_IS_ON_BOARD, OLED_IS_INVERTED);
   xil_printf("oledcade: start\r\n");
-  // Under the system device tree flow, the first sleep is what starts the timer.
-  passTime();
+  startClock();
   startPolling();
   boot();
   while (step()) {}

@@ -34,11 +34,23 @@
 #endif
 #endif
 
-// A soft processor has no clock to read unless the design adds one.
 #if defined(__MICROBLAZE__) || defined(__riscv)
 #define IS_MICROBLAZE 1
 #else
 #define IS_MICROBLAZE 0
+#endif
+
+// A Zynq-7000's Cortex-A9 has one. Another processor has no clock that is sure to be there.
+#if defined(__ARM_ARCH_7A__) && !defined(ARMA53_32)
+#define HAS_GLOBAL_TIMER 1
+#else
+#define HAS_GLOBAL_TIMER 0
+#endif
+
+#ifdef SDT
+#define CPU_HERTZ XPAR_CPU_CORE_CLOCK_FREQ_HZ
+#else
+#define CPU_HERTZ XPAR_CPU_CORTEXA9_0_CPU_CLK_FREQ_HZ
 #endif
 
 #endif

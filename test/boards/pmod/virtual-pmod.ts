@@ -41,7 +41,7 @@ export class VirtualPmod implements VirtualBoard {
     };
   }
 
-  static async compile(directory: string, flags: readonly string[] = []): Promise<VirtualPmod> {
+  static async compile(directory: string, flags: readonly string[]): Promise<VirtualPmod> {
     // A library that is loaded twice has its variables only once.
     const file = join(directory, `rig-${libraries++}.so`);
     const linking = ['-shared', '-fPIC', '-Wl,-Bsymbolic,--no-undefined,--wrap=hardware_mark'];

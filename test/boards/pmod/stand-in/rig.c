@@ -8,12 +8,16 @@
 
 #include "PmodKYPD.h"
 #include "PmodOLED.h"
+#include "xil_io.h"
 
 #define COUNTS_A_SECOND 333333343
 #define UPDATE_MICROSECONDS 4000
 #define SHUTDOWN_MICROSECONDS 3500000
+#define GLOBAL_TIMER 0xf8f00200
 // So that 32 bits of microseconds wrap two seconds into every run.
-#define POWER_ON_MICROSECONDS ((1ull << 32) - 2000000)
+#define FIRST_COUNT (countsIn((1ull << 32) - 2000000))
+// A read of the timer that comes this soon before its low half overflows is followed by the overflow at once.
+#define CARRY_MICROSECONDS 2000
 
 int main(void);
 void __real_hardware_mark(u8 event);
@@ -25,6 +29,13 @@ static int mark;
 static u16 keys;
 static u8 glass[512];
 static bool isPowered, hasKeypad;
+static u64 lastSleepTime, timerStartTime;
+// The classic flow starts the global timer before main. The system device tree flow need not.
+#ifdef SDT
+static bool isTimerRunning = false;
+#else
+static bool isTimerRunning = true;
+#endif
 
 void xil_printf(const char *format, ...) {
   size_t used = strlen(journal);
@@ -40,11 +51,50 @@ static void spend(u64 microseconds) {
 }
 
 void usleep(unsigned long microseconds) {
+  lastSleepTime = now;
   spend(microseconds);
 }
 
+static u64 countsIn(u64 microseconds) {
+  return microseconds * COUNTS_A_SECOND / 1000000;
+}
+
+static u64 globalCount(void) {
+  return FIRST_COUNT + (isTimerRunning ? countsIn(now - timerStartTime) : 0);
+}
+
+// In Vitis 2023.2 and 2024.1 it reads the private timer by default: 32 bits that count down, and that each sleep reloads.
 void XTime_GetTime(u64 *counts) {
-  *counts = (POWER_ON_MICROSECONDS + now) * COUNTS_A_SECOND / 1000000;
+#ifdef SDT
+  *counts = (u32)(UINT32_MAX - countsIn(now - lastSleepTime));
+#else
+  *counts = globalCount();
+#endif
+}
+
+static bool isTimerRegister(uintptr_t address, uintptr_t offset) {
+#if defined(__ARM_ARCH_7A__) && !defined(ARMA53_32)
+  return address == GLOBAL_TIMER + offset;
+#else
+  return (void)address, (void)offset, false;
+#endif
+}
+
+u32 Xil_In32(uintptr_t address) {
+  u64 count = globalCount();
+  u64 untilCarry = (u64)(UINT32_MAX - (u32)count) * 1000000 / COUNTS_A_SECOND + 2;
+  if (untilCarry < CARRY_MICROSECONDS) now += untilCarry;
+  if (isTimerRegister(address, 0)) return count;
+  if (isTimerRegister(address, 4)) return count >> 32;
+  if (isTimerRegister(address, 8)) return isTimerRunning;
+  xil_printf("[fault: read of %lx]\n", address);
+  return 0;
+}
+
+void Xil_Out32(uintptr_t address, u32 value) {
+  if (!isTimerRegister(address, 8) || value != 1) xil_printf("[fault: write of %x to %lx]\n", value, address);
+  if (!isTimerRunning) timerStartTime = now;
+  isTimerRunning = true;
 }
 
 void Xil_ICacheEnable(void) {
