@@ -30,6 +30,18 @@ test.each([
 });
 
 test.each([
+  ['a BMX055', 'bmx055', 0xfa, 62.5],
+  ['an MPU-6050', 'mpu6050', 0x68, 42],
+  ['an MPU-6500', 'mpu6050', 0x70, 42],
+  ['an MPU-9250', 'mpu6050', 0x71, 42],
+])('%s filters out the noise above the pace of play', (_, chip, identity, hertz) => {
+  const sensor = createSensor(chip, { identity });
+  expect(sensor.filterHertz).toBeGreaterThan(200);
+  started(sensor);
+  expect(sensor.filterHertz).toBe(hertz);
+});
+
+test.each([
   ['no sensor', undefined],
   ['another chip at the address of a BMX055', createSensor('bmx055', { identity: 0x33 })],
 ])('%s is no fault, and costs no bus time in play', (_, sensor) => {

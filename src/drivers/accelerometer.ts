@@ -38,7 +38,8 @@ const MPU6050: SensorChip = {
   address: 0x68,
   identityRegister: 0x75, // WHO_AM_I
   identity: 0,
-  setUp: Uint8Array.of(0x6b, 0x01, 0x1c, 0x00, 0x1a, 0x03), // PWR_MGMT_1, ACCEL_CONFIG, CONFIG
+  // The MPU-6500 and 9250, which are sold as this chip, filter by the last. On this one it is the threshold of an unused alarm.
+  setUp: Uint8Array.of(0x6b, 0x01, 0x1c, 0x00, 0x1a, 0x03, 0x1d, 0x03), // PWR_MGMT_1, ACCEL_CONFIG, CONFIG, ACCEL_CONFIG_2
   dataRegister: 0x3b, // ACCEL_XOUT_H
   isHighByteFirst: true,
   startsAsleep: true,

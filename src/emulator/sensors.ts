@@ -80,6 +80,8 @@ export abstract class Sensor implements I2cDevice {
     return register;
   }
 
+  /** The nominal corner of the accelerometer's low-pass filter. The readings themselves have no noise and no delay. */
+  abstract get filterHertz(): number;
   protected abstract loadDefaults(): void;
   protected abstract isAwake(): boolean;
   protected abstract isReset(register: number, value: number): boolean;
@@ -92,6 +94,11 @@ const BMX055_NEW_DATA = 1;
 export class Bmx055 extends Sensor {
   constructor(settings: SensorSettings = {}) {
     super(settings.address ?? 0x19, 0x02, settings);
+  }
+
+  get filterHertz(): number {
+    const setting = Math.max(0x08, Math.min(this.registers[0x10] & 0x1f, 0x0f)); // PMU_BW
+    return 1000 / 2 ** (0x0f - setting);
   }
 
   protected loadDefaults(): void {
@@ -115,15 +122,23 @@ export class Bmx055 extends Sensor {
   }
 }
 
+const MPU6050_IDENTITY = 0x68;
 const MPU6050_SLEEP = 0x40;
+const MPU6050_FILTERS = [256, 188, 98, 42, 20, 10, 5, 2100];
 
 export class Mpu6050 extends Sensor {
   constructor(settings: SensorSettings = {}) {
     super(settings.address ?? 0x68, 0x3b, settings);
   }
 
+  /** In the later chips, which have other identities, CONFIG filters only the gyroscope. */
+  get filterHertz(): number {
+    const register = this.registers[0x75] === MPU6050_IDENTITY ? 0x1a : 0x1d; // CONFIG, ACCEL_CONFIG_2
+    return MPU6050_FILTERS[this.registers[register] & 7];
+  }
+
   protected loadDefaults(): void {
-    this.registers[0x75] = this.settings.identity ?? 0x68; // WHO_AM_I
+    this.registers[0x75] = this.settings.identity ?? MPU6050_IDENTITY; // WHO_AM_I
     this.registers[0x6b] = MPU6050_SLEEP; // PWR_MGMT_1
   }
 
