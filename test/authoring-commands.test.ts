@@ -151,6 +151,14 @@ describe('check', () => {
   });
 });
 
+test('a board draws a letter and its combining accent as the one letter', () => {
+  const draw = "screen.text('Ёжик и йод', 64, 0, 'center'); screen.label('café ', this.x, 128, 20, 'right');";
+  const folder = project({ 'whole.ts': gameWith({ draw }), 'split.ts': gameWith({ draw }).normalize('NFD') });
+  const run = (file) => oledcade(folder, 'run', file, '--ticks', '2').stdout;
+  expect(run('split.ts')).toBe(run('whole.ts'));
+  expect(oledcade(folder, 'verify', 'split.ts', '--board', 'uno', '--ticks', '20').stdout).toContain('Passed');
+});
+
 test('verify reports the highest score, and not the last', () => {
   const game = gameWith({ update: 'this.x = (this.x + 1) & 15; context.score = this.x;' });
   const folder = project({ 'game.ts': game.replace('Input)', "Input, context: import('oledcade').Context)") });

@@ -20,7 +20,7 @@ export function trimFont(program: Program, analysis: Analysis): Diagnostic[] {
     .flatMap((expression) => (expression.kind === 'charCode' ? objectsOf(analysis.valueOf(expression.object)) : []))
     .map(({ source }) => String(source));
   const diagnostics = texts.flatMap((text) => {
-    const missing = [...text].find((character) => !font.has(character));
+    const missing = [...text.normalize()].find((character) => !font.has(character));
     if (missing !== undefined) return [locate(program, analysis, text, missing, MESSAGES.missingGlyph(missing))];
     return text.length > LONGEST_TEXT
       ? [locate(program, analysis, text, text[0], MESSAGES.longText(LONGEST_TEXT))]

@@ -1,5 +1,5 @@
 import { GLYPHS } from './glyphs.ts';
-import type { Int, u16 } from './numbers.ts';
+import type { Int, u8, u16 } from './numbers.ts';
 
 export const GLYPH_WIDTH = 5;
 export const GLYPH_HEIGHT = 10;
@@ -13,6 +13,9 @@ const GLYPH_BYTES = 10;
 /** Drawn by `Screen.number`, so no string in a program need mention them. */
 const ALWAYS_KEPT = '-0123456789';
 const MISSING = '?';
+/** The accents that join the letter before them. */
+const FIRST_ACCENT = 0x300;
+const LAST_ACCENT = 0x36f;
 
 type GlyphIndex = Int<0, 1023>;
 
@@ -20,9 +23,12 @@ class Font {
   /** Character codes in rising order. */
   codes = new Uint16Array(0);
   bits = new Uint8Array(0);
+  /** In threes: a letter, an accent, and the character that they make. Some systems save й as и and a breve. */
+  private spellings = new Uint16Array(0);
 
   constructor() {
     this.load(GLYPHS.split('\n'));
+    this.loadSpellings(() => true);
   }
 
   /** Where a character's glyph starts in `bits`. */
@@ -38,14 +44,42 @@ class Font {
     return (this.codes[low] === code ? low : this.codes.length) * GLYPH_BYTES;
   }
 
+  /** The character that a letter makes with the accent after it, or 0. */
+  joinedAt(text: string, index: u8): u16 {
+    if (this.spellings.length === 0 || index + 1 >= text.length) return 0;
+    const accent = text.charCodeAt(index + 1);
+    if (accent < FIRST_ACCENT || accent > LAST_ACCENT) return 0;
+    for (let at: u16 = 0; at < this.spellings.length; at += 3) {
+      if (this.spellings[at] === text.charCodeAt(index) && this.spellings[at + 1] === accent)
+        return this.spellings[at + 2];
+    }
+    return 0;
+  }
+
+  /** How many of a text's accents join a letter, and so take no place of their own. */
+  accentsIn(text: string): u8 {
+    if (this.spellings.length === 0) return 0;
+    let count: u8 = 0;
+    for (let index: u8 = 0; index + 1 < text.length; index++) if (this.joinedAt(text, index) !== 0) count++;
+    return count;
+  }
+
   has(character: string): boolean {
     return this.codes.includes(character.codePointAt(0) ?? 0);
   }
 
   /** Drops the glyphs that a program never draws, before it is compiled. */
-  keepOnly(characters: Iterable<string>): void {
-    const kept = new Set([...ALWAYS_KEPT, ...characters]);
+  keepOnly(text: string): void {
+    const kept = new Set(ALWAYS_KEPT + text + text.normalize());
     this.load(GLYPHS.split('\n').filter((line) => kept.has(line[0])));
+    this.loadSpellings((pair) => text.includes(pair));
+  }
+
+  private loadSpellings(isUsed: (pair: string) => boolean): void {
+    const triples = Array.from(this.codes, (code) => String.fromCharCode(code))
+      .map((character) => character.normalize('NFD') + character)
+      .filter((triple) => triple.length === 3 && isUsed(triple.slice(0, 2)));
+    this.spellings = Uint16Array.from(triples.join(''), (character) => character.charCodeAt(0));
   }
 
   private load(lines: string[]): void {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { coord, drawCall, runCall } from '../../test/support/draw-calls.ts';
 import { art, paint } from '../../test/support/paint.ts';
+import { FONT } from './font.ts';
 import { flipX, flipY, outline, rotate, sprite, spriteFrom, TileMap } from './index.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
@@ -187,4 +188,20 @@ describe('text', () => {
       }),
       SEEDED,
     ));
+});
+
+it('draws a letter and its combining accent as the one letter, at its width', () => {
+  const line = (text) => (screen) => {
+    screen.text(text, 64, 0, 'center');
+    screen.label(text, 7, 128, 20, 'right');
+  };
+  const accented = String.fromCharCode(...FONT.codes)
+    .match(/./g)
+    .filter((each) => each.normalize('NFD') !== each);
+  expect(accented).toEqual(expect.arrayContaining([...'йЁїéÅž']));
+  for (const letter of accented) {
+    const text = `${letter}и${letter}`;
+    expect(paint(line(text.normalize('NFD'))), letter).toBe(paint(line(text)));
+  }
+  expect(paint(line('\u0306x\u0306'))).toBe(paint(line('?x?')));
 });

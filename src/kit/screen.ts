@@ -176,7 +176,7 @@ export class Screen {
   /** One line of Latin or Cyrillic text, with its top at y. Capitals begin one row lower, or two when large. */
   text(text: string, x: Coord, y: Coord, align: Align = 'left', size: Size = 'small', ink: Ink = 'white'): void {
     if (!this.beginLine(y, size, ink)) return;
-    this.write(text, this.startOf(text.length, x, align), y);
+    this.write(text, this.startOf(lengthOfText(text), x, align), y);
   }
 
   /** A whole number, padded with zeros to at least `digits` digits (up to 10). Otherwise like `text`. */
@@ -206,9 +206,9 @@ export class Screen {
   ): void {
     if (!this.beginLine(y, size, ink)) return;
     const length = lengthOfNumber(value, 1);
-    const start = this.startOf(text.length + length, x, align);
+    const start = this.startOf(lengthOfText(text) + length, x, align);
     this.write(text, start, y);
-    this.writeNumber(value, length, start + this.widthOf(text.length), y);
+    this.writeNumber(value, length, start + this.widthOf(lengthOfText(text)), y);
   }
 
   private usePen(ink: Ink, doubled: boolean): void {
@@ -268,9 +268,13 @@ export class Screen {
   }
 
   private write(text: string, x: Span, y: Coord): void {
-    if (!this.raster.cut(x, y, this.widthOf(text.length), this.scaled(GLYPH_HEIGHT))) return;
+    if (!this.raster.cut(x, y, this.widthOf(lengthOfText(text)), this.scaled(GLYPH_HEIGHT))) return;
     if (!this.paints(DrawKind.Text, x, y, text, 0)) return;
-    for (let index: u8 = 0; index < text.length; index++) x = this.glyph(text.charCodeAt(index), x, y);
+    for (let index: u8 = 0; index < text.length; index++) {
+      const joined = FONT.joinedAt(text, index);
+      x = this.glyph(joined === 0 ? text.charCodeAt(index) : joined, x, y);
+      if (joined !== 0) index++;
+    }
   }
 
   private writeNumber(value: number, length: Int<1, 11>, x: Span, y: Coord): void {
@@ -304,6 +308,10 @@ export class Screen {
     }
     return x + this.widthOf(1);
   }
+}
+
+function lengthOfText(text: string): number {
+  return text.length - FONT.accentsIn(text);
 }
 
 /** How many characters a number takes, with its sign. */

@@ -80,7 +80,7 @@ export class MazeView {
 
 /** A single level goes by its name where the title can show it. The daily one's name is its date. */
 function nameOf(pack: Pack): string | undefined {
-  const name = pack.length === 1 ? pack[0].name : '';
+  const name = pack.length === 1 ? pack[0].name.normalize() : '';
   const fits = name !== '' && name.length * GLYPH_ADVANCE <= WIDTH;
   return fits && [...name].every((character) => FONT.has(character)) ? name : undefined;
 }
