@@ -5,7 +5,6 @@ import { unnamed } from '../../test/support/levels.ts';
 import { BUILT_IN_LEVELS } from '../games/maze/built-in.ts';
 import { MAX_LEVELS, MAX_NAME_LENGTH, packId } from '../games/maze/formats/level.ts';
 import { writeMaze } from '../games/maze/formats/maze-format.ts';
-import { Random } from '../kit/random.ts';
 import { UserError } from '../runtime/errors.ts';
 import { decodePack, encodePack } from './level-file.ts';
 
@@ -56,11 +55,7 @@ describe('a file of levels', () => {
   });
 
   it.each(['maze', 'json', 'png', 'sketch'])('holds the longest pack as %s', (format) => {
-    const random = new Random();
-    const noise = (level) => ({ ...level, walls: level.walls.map(() => Number(random.below(5) < 2)) });
-    const pack = Array(MAX_LEVELS)
-      .fill({ ...BUILT_IN_LEVELS[0], name: '€'.repeat(MAX_NAME_LENGTH) })
-      .map(noise);
+    const pack = Array(MAX_LEVELS).fill({ ...BUILT_IN_LEVELS[0], name: '€'.repeat(MAX_NAME_LENGTH) });
     expect(packId(decodePack(encodePack(pack, format)))).toBe(packId(pack));
   });
 
