@@ -1,4 +1,7 @@
-import { inLanguage, type Words } from './words.ts';
+import { inLanguage, type Language, type Words } from './words.ts';
+
+/** A message, or a part of one, in every language. */
+export type Phrase = Readonly<Record<Language, string>>;
 
 /** A fault in what the user gave us. Its message is the whole story, so it is shown without a stack trace. */
 export class UserError extends Error {

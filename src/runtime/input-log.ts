@@ -33,7 +33,10 @@ export class InputLog {
         (again & ~buttons) !== 0 ||
         Math.max(Math.abs(tiltX), Math.abs(tiltY)) > MAX_TILT
       ) {
-        throw new UserError(`This replay is damaged: the input at tick ${log.ticks + 1} is ${quote(run)}.`);
+        throw new UserError({
+          en: `This replay is damaged: the input at tick ${log.ticks + 1} is ${quote(run)}.`,
+          ru: `Файл записи повреждён: ввод на такте ${log.ticks + 1} — ${quote(run)}.`,
+        });
       }
       log.add({ buttons, again, tiltX, tiltY }, ticks);
     }
@@ -47,7 +50,10 @@ export class InputLog {
 
   add({ buttons, again, tiltX, tiltY }: InputFrame, ticks = 1): void {
     if (this.ticks + ticks > MAX_REPLAY_TICKS) {
-      throw new UserError(`A replay holds at most ${MAX_REPLAY_TICKS.toLocaleString('en')} ticks.`);
+      throw new UserError({
+        en: `A replay holds at most ${MAX_REPLAY_TICKS.toLocaleString('en')} ticks.`,
+        ru: `Слишком много тактов: предел — ${MAX_REPLAY_TICKS}.`,
+      });
     }
     this.ticks += ticks;
     const last = this.used - RUN_LENGTH;

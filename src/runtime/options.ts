@@ -1,5 +1,6 @@
 import type { GameDefinition, Rows } from '../kit/game.ts';
 import type { Option, OptionValue } from '../kit/options.ts';
+import type { Language } from '../kit/words.ts';
 import { quote, UserError } from './errors.ts';
 
 export type ChosenOptions = Readonly<Record<string, OptionValue>>;
@@ -23,9 +24,11 @@ function rowsNeeded(option: Option, value: OptionValue, rows?: Rows): Rows | und
 }
 
 /** The values that an option takes, as a phrase for help and errors. */
-export function describeValues(option: Option): string {
+export function describeValues(option: Option, language: Language = 'en'): string {
   if ('choices' in option) return Object.keys(option.choices).join(', ');
-  return 'min' in option ? `a whole number from ${option.min} to ${option.max}` : 'on, off';
+  if (!('min' in option)) return 'on, off';
+  const { min, max } = option;
+  return { en: `a whole number from ${min} to ${max}`, ru: `целое число от ${min} до ${max}` }[language];
 }
 
 /** Checks options, given as values or as text from a flag or a URL, and fills in the defaults for a screen. */
@@ -33,21 +36,28 @@ export function resolveOptions(definition: GameDefinition, given: ChosenOptions 
   const options = definition.options ?? {};
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(options, name));
   if (unknown !== undefined) {
-    const known = Object.keys(options).join(', ') || 'none';
-    throw new UserError(`${definition.id} has no option ${quote(unknown)}. Its options: ${known}.`);
+    const known = Object.keys(options).join(', ');
+    throw new UserError({
+      en: `${definition.id} has no option ${quote(unknown)}. Its options: ${known || 'none'}.`,
+      ru: `У ${definition.id} нет параметра ${quote(unknown)}.${known && ` Есть: ${known}.`}`,
+    });
   }
   return Object.fromEntries(
     Object.entries(options).map(([name, option]) => {
       const text = String(Object.hasOwn(given, name) ? given[name] : defaultValue(option, rows));
       const value = parseValue(option, text.trim().toLowerCase());
       if (value === undefined) {
-        throw new UserError(`${quote(text)} is no ${name} of ${definition.id}. Use ${describeValues(option)}.`);
+        throw new UserError({
+          en: `${quote(text)} is no ${name} of ${definition.id}. Use ${describeValues(option)}.`,
+          ru: `${quote(text)} не годится для ${name} в ${definition.id}. Можно: ${describeValues(option, 'ru')}.`,
+        });
       }
       const needed = rowsNeeded(option, value, rows);
       if (needed !== undefined) {
-        throw new UserError(
-          `The ${name} ${value} of ${definition.id} needs a screen of ${needed} rows, and this one has ${rows}.`,
-        );
+        throw new UserError({
+          en: `The ${name} ${value} of ${definition.id} needs a screen of ${needed} rows, and this one has ${rows}.`,
+          ru: `Для ${name} ${value} в ${definition.id} нужен экран высотой ${needed}, а не ${rows}.`,
+        });
       }
       return [name, value];
     }),

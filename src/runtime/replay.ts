@@ -43,6 +43,7 @@ const REPLAY = z.object({
 
 export const REPLAY_FORMAT: JsonFormat<z.infer<typeof REPLAY>> = {
   noun: 'replay',
+  inRussian: 'Файл записи',
   version: 1,
   maxBytes: 64 * 2 ** 20,
   schema: REPLAY,
@@ -64,7 +65,10 @@ export function parseReplay(text: string, library: GameLibrary): Replay {
   if (games.length > 1) games.unshift({ definition: launcherOf(games, library) });
   const input = InputLog.parse(inputText);
   if (input.ticks !== ticks) {
-    throw new UserError(`This replay is cut short or damaged: it promises ${ticks} ticks and holds ${input.ticks}.`);
+    throw new UserError({
+      en: `This replay is cut short or damaged: it promises ${ticks} ticks and holds ${input.ticks}.`,
+      ru: `Файл записи обрезан или повреждён: тактов ${input.ticks}, а нужно ${ticks}.`,
+    });
   }
   return { setup: resolveSetup({ ...settings, games }), input };
 }
@@ -74,17 +78,27 @@ function findGame({ id, options, save, levels }: z.infer<typeof RECORDED_GAME>, 
   if (!definition) {
     const known = library.games.map((game) => game.id).join(', ');
     const advice = library.whenMissing ? ` ${library.whenMissing}` : '';
-    throw new UserError(`This replay is of the game ${quote(id)}, which is not one of: ${known}.${advice}`);
+    throw new UserError({
+      en: `This replay is of the game ${quote(id)}, which is not one of: ${known}.${advice}`,
+      ru: `Это запись игры ${quote(id)}, а здесь есть только: ${known}.`,
+    });
   }
   const source = definition.kind === 'pixels' ? definition.levels : undefined;
-  if (levels !== undefined && !source) throw new UserError(`This replay has levels, but ${id} takes none.`);
+  if (levels !== undefined && !source)
+    throw new UserError({
+      en: `This replay has levels, but ${id} takes none.`,
+      ru: `В записи есть уровни, а у ${id} их не бывает.`,
+    });
   return { definition: source ? source.load(levels ?? '') : definition, options, save };
 }
 
 function launcherOf(games: readonly GameSetup[], library: GameLibrary): GameDefinition {
   const pixelGames = games.flatMap(({ definition }) => (definition.kind === 'pixels' ? [definition] : []));
   if (!library.launcher || pixelGames.length < games.length) {
-    throw new UserError('This replay is of several games that cannot share a launcher here.');
+    throw new UserError({
+      en: 'This replay is of several games that cannot share a launcher here.',
+      ru: 'Это запись нескольких игр, у которых здесь нет общего меню.',
+    });
   }
   return library.launcher(pixelGames);
 }

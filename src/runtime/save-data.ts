@@ -10,6 +10,7 @@ export const SAVE_DATA = z.record(z.string(), z.readonly(z.array(z.int().check(z
 
 export const SAVE_FORMAT: JsonFormat<{ fields: SaveData }> = {
   noun: 'save',
+  inRussian: 'Файл сохранения',
   version: 1,
   maxBytes: 64 * 2 ** 10,
   schema: z.object({ fields: SAVE_DATA }),

@@ -53,7 +53,10 @@ export function resolveSetup(setup: SessionSetup): ResolvedSetup {
   const games = setup.games.map((game) => {
     const { definition, options, save = {} } = game;
     if (!heights(game).includes(rows)) {
-      throw new UserError(`${definition.id} needs a screen of ${heights(game)[0]} rows, and this one has ${rows}.`);
+      throw new UserError({
+        en: `${definition.id} needs a screen of ${heights(game)[0]} rows, and this one has ${rows}.`,
+        ru: `Для ${definition.id} нужен экран высотой ${heights(game)[0]}, а не ${rows}.`,
+      });
     }
     return { definition, options: resolveOptions(definition, options, rows), save };
   });

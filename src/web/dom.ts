@@ -1,3 +1,6 @@
+import { UserError } from '../kit/user-error.ts';
+import { inLanguage } from '../kit/words.ts';
+
 type Child = Node | string | false | undefined;
 type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
 
@@ -78,6 +81,8 @@ export function download(name: string, content: BlobPart, type: string): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
 }
 
+/** In the page's language, where the error has it. */
 export function messageOf(error: unknown): string {
+  if (error instanceof UserError) return inLanguage(error.words, document.documentElement.lang === 'ru' ? 'ru' : 'en');
   return error instanceof Error ? error.message : String(error);
 }

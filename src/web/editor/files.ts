@@ -1,13 +1,12 @@
 // Levels to and from the browser's files. Sizes are checked before anything is read or unpacked.
 
 import { checkFileSize, HEIGHT, type Pack } from '../../games/maze/formats/level.ts';
-import { decodeLink } from '../../games/maze/formats/link.ts';
+import { holdsLinks, readLinks } from '../../games/maze/formats/link.ts';
 import { checkPictureSize, readPicture, writePicture } from '../../games/maze/formats/png-format.ts';
 import { EXTENSIONS, type Format, readLevels, writeLevels } from '../../games/maze/formats/text-formats.ts';
 import { UserError } from '../../kit/user-error.ts';
 import { damagedPng, isPng, pngSize } from '../../png/header.ts';
 import { download } from '../dom.ts';
-import { parseRoute } from '../route.ts';
 
 /** A canvas cannot be as tall as the longest packs, so pictures are read in strips of this many rows. */
 const STRIP_ROWS = 2048;
@@ -24,11 +23,10 @@ export async function readFile(file: Blob): Promise<Pack> {
   return isPng(bytes) ? readPng(file, bytes) : readText(new TextDecoder().decode(bytes));
 }
 
-/** Reads any text format, or a share link. */
+/** Reads any text format, or share links. */
 export async function readText(text: string): Promise<Pack> {
   checkFileSize(text.length);
-  const fragment = /^https?:[^\s#]*(#\S*)$/i.exec(text.trim())?.[1];
-  return fragment ? decodeLink(parseRoute(fragment).parameters.get('pack') ?? '') : readLevels(text);
+  return holdsLinks(text) ? readLinks(text) : readLevels(text);
 }
 
 export async function downloadPack(pack: Pack, format: Format): Promise<void> {
@@ -56,9 +54,10 @@ async function readPng(file: Blob, bytes: Uint8Array): Promise<Pack> {
 
 function writePng(pack: Pack): Promise<Blob> {
   if (pack.length > MAX_PICTURE_LEVELS) {
-    throw new UserError(
-      `A browser draws at most ${MAX_PICTURE_LEVELS} levels in one picture. Export .maze and run "oledcade level convert".`,
-    );
+    throw new UserError({
+      en: `A browser draws at most ${MAX_PICTURE_LEVELS} levels in one picture. Export .maze and run "oledcade level convert".`,
+      ru: `Браузер рисует на одной картинке не больше ${MAX_PICTURE_LEVELS} уровней. Скачайте .maze и выполните "oledcade level convert".`,
+    });
   }
   const { width, height, data } = writePicture(pack);
   const context = canvasOf(width, height);
@@ -68,6 +67,10 @@ function writePng(pack: Pack): Promise<Blob> {
 
 function canvasOf(width: number, height: number): OffscreenCanvasRenderingContext2D {
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-  if (!context) throw new UserError('This browser cannot work with pictures.');
+  if (!context)
+    throw new UserError({
+      en: 'This browser cannot work with pictures.',
+      ru: 'Этот браузер не умеет работать с картинками.',
+    });
   return context;
 }

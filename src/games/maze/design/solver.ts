@@ -55,7 +55,8 @@ export function solve(level: Level): Solution {
 export function provePack(pack: Pack): void {
   pack.forEach((level, index) => {
     const solution = solve(level);
-    if (!solution.isWinnable) throw errorAt(index + 1, undefined, describeSolution(solution));
+    if (!solution.isWinnable)
+      throw errorAt(index + 1, undefined, { en: describeSolution(solution), ru: describeSolution(solution, 'ru') });
   });
 }
 

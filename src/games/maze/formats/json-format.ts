@@ -12,6 +12,7 @@ import {
   ROWS,
   readWallRow,
   wallRows,
+  wrongRowCount,
 } from './level.ts';
 import { splitLines } from './maze-format.ts';
 
@@ -31,7 +32,10 @@ export function readJson(text: string): Level[] {
   const start = lines.findIndex((line) => OPENING.test(line));
   const above = lines.slice(0, Math.max(start, 0)).findIndex((line) => /"walls"\s*:/i.test(line));
   if (above >= 0)
-    throw errorAt(1, above + 1, 'other text stands before the JSON on this line. Give it a line of its own.');
+    throw errorAt(1, above + 1, {
+      en: 'other text stands before the JSON on this line. Give it a line of its own.',
+      ru: 'перед JSON в этой строке стоит другой текст. Перенесите его на отдельную строку.',
+    });
   const body = lines.fill('', 0, Math.max(start, 0)).join('\n');
   checkBrackets(body);
   const parsed = parse(body);
@@ -54,7 +58,10 @@ function checkBrackets(body: string): void {
   let count = 0;
   for (let at = 0; at < body.length; at++) if (body[at] === '[' || body[at] === '{') count++;
   if (count > MAX_BRACKETS)
-    throw new UserError(`This JSON has over ${MAX_BRACKETS} lists and objects, too many for levels.`);
+    throw new UserError({
+      en: `This JSON has over ${MAX_BRACKETS} lists and objects, too many for levels.`,
+      ru: `В этом JSON больше ${MAX_BRACKETS} списков и объектов: для уровней это слишком много.`,
+    });
 }
 
 function parse(body: string): unknown {
@@ -64,7 +71,10 @@ function parse(body: string): unknown {
   } catch (error) {
     const reported = /at position (\d+)/.exec(String(error));
     const before = body.slice(0, reported ? Number(reported[1]) : findStray(body));
-    const advice = 'this JSON is cut short or damaged. Look for a missing or extra comma, quote or bracket.';
+    const advice = {
+      en: 'this JSON is cut short or damaged. Look for a missing or extra comma, quote or bracket.',
+      ru: 'JSON обрезан или повреждён. Поищите лишнюю или пропущенную запятую, кавычку или скобку.',
+    };
     throw errorAt(findPlaces(before).length || 1, before.split('\n').length, advice);
   }
 }
@@ -102,7 +112,10 @@ function findPlaces(body: string): Place[] {
 
 function readLevel(entry: unknown, level: number, place: Place | undefined): Level {
   if (typeof entry !== 'object' || entry === null || Array.isArray(entry) || !place) {
-    throw errorAt(level, undefined, 'a level is an object with "walls", "ball" and "hole".');
+    throw errorAt(level, undefined, {
+      en: 'a level is an object with "walls", "ball" and "hole".',
+      ru: 'уровень — это объект с полями "walls", "ball" и "hole".',
+    });
   }
   const fields = new Map(Object.entries(entry).map(([key, value]) => [key.toLowerCase(), value as unknown]));
   const keyOf = (key: string) => place.keys.find(({ text }) => text === key);
@@ -110,21 +123,31 @@ function readLevel(entry: unknown, level: number, place: Place | undefined): Lev
   for (const key of ['walls', 'ball', 'hole']) {
     const [, second] = place.keys.filter(({ text }) => text === key);
     // JSON.parse would keep only the last.
-    if (second) throw errorAt(level, second.line, `this is a second "${key}". Is "}, {" missing between two levels?`);
+    if (second)
+      throw errorAt(level, second.line, {
+        en: `this is a second "${key}". Is "}, {" missing between two levels?`,
+        ru: `это второе поле "${key}". Не пропущено ли "}, {" между уровнями?`,
+      });
   }
   const position = (key: 'ball' | 'hole'): Point => {
     const value = fields.get(key);
     if (!Array.isArray(value) || value.length !== 2 || value.some((number) => typeof number !== 'number')) {
-      throw errorAt(level, lineOf(key), `"${key}" must be two numbers, [x, y].`);
+      throw errorAt(level, lineOf(key), {
+        en: `"${key}" must be two numbers, [x, y].`,
+        ru: `в "${key}" нужны два числа, [x, y].`,
+      });
     }
     return onField(key, { x: value[0], y: value[1] }, level, lineOf(key));
   };
 
   const rows = fields.get('walls');
   if (!Array.isArray(rows) || rows.some((row) => typeof row !== 'string')) {
-    throw errorAt(level, lineOf('walls'), `"walls" must be a list of ${ROWS} strings.`);
+    throw errorAt(level, lineOf('walls'), {
+      en: `"walls" must be a list of ${ROWS} strings.`,
+      ru: `в "walls" нужен список из ${ROWS} строк.`,
+    });
   }
-  if (rows.length !== ROWS) throw errorAt(level, lineOf('walls'), `there are ${rows.length} rows, not ${ROWS}.`);
+  if (rows.length !== ROWS) throw errorAt(level, lineOf('walls'), wrongRowCount(rows.length));
   const walls = new Uint8Array(COLUMNS * ROWS);
   const rowLines = keyOf('walls')?.stringLines ?? [];
   for (let row = 0; row < ROWS; row++) readWallRow(walls, row, rows[row].trim(), level, rowLines[row]);

@@ -1,5 +1,5 @@
 // What every format, the solver, the generator and the editor share: a level as plain data, and its limits.
-import { UserError } from '../../../kit/user-error.ts';
+import { type Phrase, UserError } from '../../../kit/user-error.ts';
 
 export const COLUMNS = 64;
 export const ROWS = 32;
@@ -32,21 +32,33 @@ export interface Level {
 
 export type Pack = readonly Level[];
 
+export const MARKERS_IN_RUSSIAN = { ball: 'шарик', hole: 'лунка' };
+
 /** An error that names a level and, in a text, a line. Both count from 1. */
-export function errorAt(level: number, line: number | undefined, message: string): UserError {
-  return new UserError(`Level ${level}${line === undefined ? '' : `, line ${line}`}: ${message}`);
+export function errorAt(level: number, line: number | undefined, { en, ru }: Phrase): UserError {
+  return new UserError({
+    en: `Level ${level}${line === undefined ? '' : `, line ${line}`}: ${en}`,
+    ru: `Уровень ${level}${line === undefined ? '' : `, строка ${line}`}: ${ru}`,
+  });
 }
 
 /** Refuses a file by its size, so that it need not be read. */
 export function checkFileSize(bytes: number): void {
   if (bytes > MAX_FILE_BYTES) {
-    throw new UserError(`This file is too large for levels: the limit is ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+    throw new UserError({
+      en: `This file is too large for levels: the limit is ${MAX_FILE_BYTES / 2 ** 20} MB.`,
+      ru: `Файл слишком велик: предел — ${MAX_FILE_BYTES / 2 ** 20} МБ.`,
+    });
   }
 }
 
 export function checkLevelCount(count: number): void {
-  if (count === 0) throw new UserError('There is no level here.');
-  if (count > MAX_LEVELS) throw new UserError(`There are too many levels: a pack holds at most ${MAX_LEVELS}.`);
+  if (count === 0) throw new UserError({ en: 'There is no level here.', ru: 'Здесь нет уровней.' });
+  if (count > MAX_LEVELS)
+    throw new UserError({
+      en: `There are too many levels: a pack holds at most ${MAX_LEVELS}.`,
+      ru: `Слишком много уровней: предел — ${MAX_LEVELS}.`,
+    });
 }
 
 export function isOnField({ x, y }: Point): boolean {
@@ -56,8 +68,10 @@ export function isOnField({ x, y }: Point): boolean {
 /** Returns the position when it is a pixel of the field. */
 export function onField(what: 'ball' | 'hole', { x, y }: Point, level: number, line?: number): Point {
   if (isOnField({ x, y })) return { x: Math.abs(x), y: Math.abs(y) };
-  const limits = `x is a whole number from 0 to ${WIDTH - 1}, and y from 0 to ${HEIGHT - 1}`;
-  throw errorAt(level, line, `the ${what} at (${x}, ${y}) is off the field: ${limits}.`);
+  throw errorAt(level, line, {
+    en: `the ${what} at (${x}, ${y}) is off the field: x is a whole number from 0 to ${WIDTH - 1}, and y from 0 to ${HEIGHT - 1}.`,
+    ru: `${MARKERS_IN_RUSSIAN[what]} в (${x}, ${y}) вне поля: x — целое число от 0 до ${WIDTH - 1}, y — от 0 до ${HEIGHT - 1}.`,
+  });
 }
 
 /** Text on one line, with a space for whatever a terminal would obey or that would reorder the text round it. */
@@ -81,14 +95,25 @@ export function wallRows({ walls }: Level): string[] {
   return rows;
 }
 
+export function wrongRowCount(rows: number): Phrase {
+  return { en: `there are ${rows} rows, not ${ROWS}.`, ru: `рядов: ${rows}, а нужно ${ROWS}.` };
+}
+
 /** Fills one row of walls from `#` and `.`. */
 export function readWallRow(walls: Uint8Array, row: number, text: string, level: number, line?: number): void {
   const stray = /[^#.]/u.exec(text);
   if (stray) {
-    const found = `${/\s/.test(stray[0]) ? 'a space' : excerpt(stray[0])} in column ${stray.index + 1}`;
-    throw errorAt(level, line, `row ${row + 1} has ${found}. Use # for a wall and . for floor.`);
+    const found = /\s/.test(stray[0]) ? undefined : excerpt(stray[0]);
+    throw errorAt(level, line, {
+      en: `row ${row + 1} has ${found ?? 'a space'} in column ${stray.index + 1}. Use # for a wall and . for floor.`,
+      ru: `в ряду ${row + 1}, в столбце ${stray.index + 1} стоит ${found ?? 'пробел'}. Стена — это #, пол — точка.`,
+    });
   }
-  if (text.length !== COLUMNS) throw errorAt(level, line, `row ${row + 1} has ${text.length} cells, not ${COLUMNS}.`);
+  if (text.length !== COLUMNS)
+    throw errorAt(level, line, {
+      en: `row ${row + 1} has ${text.length} cells, not ${COLUMNS}.`,
+      ru: `клеток в ряду ${row + 1}: ${text.length}, а нужно ${COLUMNS}.`,
+    });
   for (let column = 0; column < COLUMNS; column++) walls[row * COLUMNS + column] = text[column] === '#' ? 1 : 0;
 }
 

@@ -1,7 +1,7 @@
 // A pack inside a link: "1." and then its .maze text, deflated, in URL-safe base 64. Deflate's checksum shows damage.
 import { UserError } from '../../../kit/user-error.ts';
-import type { Level, Pack } from './level.ts';
-import { readMaze, writeMaze } from './maze-format.ts';
+import { checkLevelCount, type Level, type Pack } from './level.ts';
+import { hasMazeHeader, readMaze, writeMaze } from './maze-format.ts';
 
 const VERSION = 1;
 export const MAX_LINK_LENGTH = 32_000;
@@ -11,11 +11,29 @@ const MAX_TEXT_BYTES = MAX_LINK_LEVELS * 2400;
 /** Fed in pieces this small, a link that swells a thousandfold is stopped soon after it passes the limit. */
 const PIECE_BYTES = 256;
 
-const TOO_LARGE = `a link holds at most ${MAX_LINK_LEVELS} levels in ${MAX_LINK_LENGTH} characters`;
+const MOST_LINKS = 50;
+/** How many words after a link are tried as the rest of it. */
+const MOST_WORDS_AFTER = 60;
+
+const LIMITS = {
+  en: `a link holds at most ${MAX_LINK_LEVELS} levels in ${MAX_LINK_LENGTH} characters`,
+  ru: `в ссылке помещается не больше ${MAX_LINK_LEVELS} уровней и ${MAX_LINK_LENGTH} знаков`,
+};
+
+/** A line break with the marks of a quoted letter, or a hint that a page put in a long word to let it wrap. */
+const WRAP = /[\r\n][\s>]*|[\u00ad\u200b]/g;
+/** A line may end anywhere, and a mail filter may have escaped the address. */
+const PARAMETER = /(?:[?&;]|%3F|%26)\s*p\s*a\s*c\s*k\s*(?:=|%3D)/i;
+const CODE = /^\s*(\d{1,9})\s*\.([\w\s-]*)/;
+/** How JSON and a sketch open. */
+const BRACES = /\{\s*[\d"{/]/;
 
 /** The pack as letters, digits, `.`, `-` and `_`, ready for a URL's fragment. */
 export async function encodeLink(pack: Pack): Promise<string> {
-  const tooLarge = new UserError(`This pack is too large to share: ${TOO_LARGE}. Export a file instead.`);
+  const tooLarge = new UserError({
+    en: `This pack is too large to share: ${LIMITS.en}. Export a file instead.`,
+    ru: `Набор слишком велик: ${LIMITS.ru}. Скачайте его как файл.`,
+  });
   if (pack.length > MAX_LINK_LEVELS) throw tooLarge;
   const stream = new Blob([writeMaze(pack)]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
@@ -25,19 +43,72 @@ export async function encodeLink(pack: Pack): Promise<string> {
   return code;
 }
 
-export async function decodeLink(code: string): Promise<Level[]> {
-  if (code.length > MAX_LINK_LENGTH) throw new UserError(`This link is too large: ${TOO_LARGE}.`);
-  const parts = /^(\d{1,9})\.(.*)$/s.exec(code.trim());
-  if (!parts || Number(parts[1]) < VERSION) throw new UserError('This link holds no maze levels.');
-  if (Number(parts[1]) > VERSION) {
-    throw new UserError(`This link is version ${parts[1]}, from a newer oledcade; this one reads version ${VERSION}.`);
+/** Whether a text is a link or a message with links, and not a file of levels that mentions one. */
+export function holdsLinks(text: string): boolean {
+  if (hasMazeHeader(text) || BRACES.test(text)) return false;
+  return PARAMETER.test(text.replace(WRAP, ' ')) || /^https?:\S*$/i.test(text.trim());
+}
+
+/** The levels of every link in a text. A link that is there twice counts once. */
+export async function readLinks(text: string): Promise<Level[]> {
+  const [, first = '', ...others] = text.replace(WRAP, ' ').split(PARAMETER, MOST_LINKS + 2);
+  if (others.length === MOST_LINKS) {
+    throw new UserError({ en: `This text has over ${MOST_LINKS} links.`, ru: `В тексте больше ${MOST_LINKS} ссылок.` });
   }
-  const text = await inflate(parts[2]).catch((error: unknown) => {
-    throw error instanceof UserError
-      ? error
-      : new UserError('This link is cut short or damaged. Copy all of it again.');
+  const packs = new Set<string>();
+  for (const code of [first, ...others]) packs.add(await textOf(code));
+  const levels = [...packs].flatMap(readMaze);
+  checkLevelCount(levels.length);
+  return levels;
+}
+
+/** Passes over spaces in the code, and whatever follows it, such as the full stop of a sentence. */
+export async function decodeLink(code: string): Promise<Level[]> {
+  return readMaze(await textOf(code));
+}
+
+async function textOf(code: string): Promise<string> {
+  const [, version = '0', rest = ''] = CODE.exec(code) ?? [];
+  if (Number(version) < VERSION) {
+    throw new UserError({ en: 'This link holds no maze levels.', ru: 'В этой ссылке нет уровней.' });
+  }
+  if (Number(version) > VERSION) {
+    throw new UserError({
+      en: `This link is version ${version}, from a newer oledcade; this one reads version ${VERSION}.`,
+      ru: `Это ссылка версии ${version}, а этот oledcade читает версию ${VERSION}.`,
+    });
+  }
+  for (const base64 of possibleCodes(rest)) {
+    try {
+      return await inflate(base64);
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+    }
+  }
+  throw new UserError({
+    en: 'This link is cut short or damaged. Copy all of it again.',
+    ru: 'Ссылка обрезана или повреждена. Скопируйте её ещё раз целиком.',
   });
-  return readMaze(text);
+}
+
+/** Only the checksum can tell the last line of a wrapped code from the words after it. The first word is tried first. */
+function possibleCodes(text: string): Set<string> {
+  const [first, ...words] = text.trim().split(/\s+/, MAX_LINK_LENGTH);
+  const room = MAX_LINK_LENGTH - `${VERSION}.`.length;
+  if (first.length > room) throw linkTooLarge();
+  const joined = [first];
+  for (const word of words) joined.push(joined.at(-1) + word);
+  return new Set([
+    first,
+    ...joined
+      .filter(({ length }) => length <= room)
+      .slice(-MOST_WORDS_AFTER)
+      .reverse(),
+  ]);
+}
+
+function linkTooLarge(): UserError {
+  return new UserError({ en: `This link is too large: ${LIMITS.en}.`, ru: `Ссылка слишком велика: ${LIMITS.ru}.` });
 }
 
 async function inflate(base64: string): Promise<string> {
@@ -53,7 +124,7 @@ async function inflate(base64: string): Promise<string> {
     length += piece.value.length;
     if (length > MAX_TEXT_BYTES) {
       await reader.cancel();
-      throw new UserError(`This link is too large: ${TOO_LARGE}.`);
+      throw linkTooLarge();
     }
   }
   return new Blob(pieces).text();

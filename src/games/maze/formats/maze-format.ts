@@ -15,6 +15,7 @@ import {
   ROWS,
   readWallRow,
   wallRows,
+  wrongRowCount,
 } from './level.ts';
 
 const VERSION = 1;
@@ -64,7 +65,10 @@ export function readMaze(text: string): Level[] {
     } else if (draft) {
       readLine(draft, content, index + 1);
     } else {
-      throw errorAt(1, index + 1, `a level begins with the word "level", not ${excerpt(content)}.`);
+      throw errorAt(1, index + 1, {
+        en: `a level begins with the word "level", not ${excerpt(content)}.`,
+        ru: `уровень начинается со слова "level", а не ${excerpt(content)}.`,
+      });
     }
   }
   if (draft) levels.push(finish(draft));
@@ -90,10 +94,18 @@ export function joinMazeLevels(parts: readonly string[]): string {
 /** A title may stand above the header, but a level there would be lost. */
 function findHeader(lines: readonly string[]): number {
   const header = lines.findIndex((line) => HEADER.test(line));
-  const wanted = `the line "oledcade maze ${VERSION}"`;
-  if (header < 0) throw new UserError(`A .maze file begins with ${wanted}, and this one lacks it.`);
+  const wanted = `"oledcade maze ${VERSION}"`;
+  if (header < 0)
+    throw new UserError({
+      en: `A .maze file begins with the line ${wanted}, and this one lacks it.`,
+      ru: `В начале файла .maze нет строки ${wanted}.`,
+    });
   const firstRow = lines.slice(0, header).findIndex((line) => WALL_ROW.test(line) && line.includes('.'));
-  if (firstRow >= 0) throw errorAt(1, firstRow + 1, `walls stand above ${wanted}, which must come first.`);
+  if (firstRow >= 0)
+    throw errorAt(1, firstRow + 1, {
+      en: `walls stand above the line ${wanted}, which must come first.`,
+      ru: `стены стоят выше строки ${wanted}, а она нужна первой.`,
+    });
   return header;
 }
 
@@ -104,14 +116,24 @@ function readHeader(content: string): boolean {
   const version = Number(header[1]);
   if (version === VERSION) return true;
   const origin = version > VERSION ? ', from a newer oledcade' : '';
-  throw new UserError(`This .maze file is version ${version}${origin}; this one reads version ${VERSION}.`);
+  throw new UserError({
+    en: `This .maze file is version ${version}${origin}; this one reads version ${VERSION}.`,
+    ru: `Это файл .maze версии ${version}, а этот oledcade читает версию ${VERSION}.`,
+  });
 }
 
 function begin(number: number, line: number, text: string): Draft {
-  if (text.includes('\ufffd')) throw errorAt(number, line, 'the name is not UTF-8 text. Save the file as UTF-8.');
+  if (text.includes('\ufffd'))
+    throw errorAt(number, line, {
+      en: 'the name is not UTF-8 text. Save the file as UTF-8.',
+      ru: 'название не в UTF-8. Сохраните файл в UTF-8.',
+    });
   const name = cleanName(text);
   if (name.length > MAX_NAME_LENGTH) {
-    throw errorAt(number, line, `the name has ${name.length} characters, and the limit is ${MAX_NAME_LENGTH}.`);
+    throw errorAt(number, line, {
+      en: `the name has ${name.length} characters, and the limit is ${MAX_NAME_LENGTH}.`,
+      ru: `знаков в названии: ${name.length}, а предел — ${MAX_NAME_LENGTH}.`,
+    });
   }
   return { number, line, name, walls: new Uint8Array(COLUMNS * ROWS), rows: 0 };
 }
@@ -121,21 +143,35 @@ function readLine(draft: Draft, content: string, line: number): void {
   if (position) {
     const what = position[1].toLowerCase() as 'ball' | 'hole';
     const numbers = TWO_NUMBERS.exec(position[2]);
-    if (!numbers) throw errorAt(draft.number, line, `write "${what} X Y" in whole pixels, not ${excerpt(content)}.`);
-    if (draft[what]) throw errorAt(draft.number, line, `this is a second ${what}. Is a "level" line missing?`);
+    if (!numbers)
+      throw errorAt(draft.number, line, {
+        en: `write "${what} X Y" in whole pixels, not ${excerpt(content)}.`,
+        ru: `нужно "${what} X Y" в целых пикселях, а не ${excerpt(content)}.`,
+      });
+    if (draft[what])
+      throw errorAt(draft.number, line, {
+        en: `this is a second ${what}. Is a "level" line missing?`,
+        ru: `это вторая строка "${what}". Не пропущена ли строка "level"?`,
+      });
     draft[what] = onField(what, { x: Number(numbers[1]), y: Number(numbers[2]) }, draft.number, line);
   } else if ((!/^[#.]/.test(content) || HASH_COMMENT.test(content)) && content.length !== COLUMNS) {
-    const expected = 'is not "level", "ball", "hole" or a row of # and dots. A comment begins with a semicolon.';
-    throw errorAt(draft.number, line, `${excerpt(content)} ${expected}`);
+    throw errorAt(draft.number, line, {
+      en: `${excerpt(content)} is not "level", "ball", "hole" or a row of # and dots. A comment begins with a semicolon.`,
+      ru: `${excerpt(content)} — не "level", "ball", "hole" и не ряд из # и точек. Комментарий начинается с ";".`,
+    });
   } else if (draft.rows === ROWS) {
-    throw errorAt(draft.number, line, `there are more than ${ROWS} rows.`);
+    throw errorAt(draft.number, line, { en: `there are more than ${ROWS} rows.`, ru: `рядов больше, чем ${ROWS}.` });
   } else {
     readWallRow(draft.walls, draft.rows++, content, draft.number, line);
   }
 }
 
 function finish({ number, line, name, walls, rows, ball, hole }: Draft): Level {
-  if (rows !== ROWS) throw errorAt(number, line, `there are ${rows} rows, not ${ROWS}.`);
-  if (!ball || !hole) throw errorAt(number, line, `the line "${ball ? 'hole' : 'ball'} X Y" is missing.`);
+  if (rows !== ROWS) throw errorAt(number, line, wrongRowCount(rows));
+  if (!ball || !hole)
+    throw errorAt(number, line, {
+      en: `the line "${ball ? 'hole' : 'ball'} X Y" is missing.`,
+      ru: `нет строки "${ball ? 'hole' : 'ball'} X Y".`,
+    });
   return { name, walls, ball, hole };
 }

@@ -21,14 +21,16 @@ export function writePicture(pack: Pack): Picture & { readonly data: Uint8Clampe
   pack.forEach((level, index) => {
     const { walls, ball, hole } = level;
     if (looksInverted(level)) {
-      throw errorAt(
-        index + 1,
-        undefined,
-        'with its ball and hole deep in walls, a picture would read as black on white.',
-      );
+      throw errorAt(index + 1, undefined, {
+        en: 'with its ball and hole deep in walls, a picture would read as black on white.',
+        ru: 'шарик и лунка глубоко в стенах, и картинка читалась бы как чёрное на белом.',
+      });
     }
     if (ball.x === hole.x && ball.y === hole.y) {
-      throw errorAt(index + 1, undefined, 'a picture cannot show the ball and the hole on the same pixel.');
+      throw errorAt(index + 1, undefined, {
+        en: 'a picture cannot show the ball and the hole on the same pixel.',
+        ru: 'на картинке шарик и лунка не могут быть в одном пикселе.',
+      });
     }
     const put = (x: number, y: number, color: number[]): void =>
       data.set(color, ((index * HEIGHT + y) * WIDTH + x) * 4);
@@ -42,14 +44,18 @@ export function writePicture(pack: Pack): Picture & { readonly data: Uint8Clampe
 }
 
 function countLevels({ width, height }: { width: number; height: number }): number {
-  const size = `This picture is ${width}x${height}`;
+  const size = `${width}x${height}`;
   if (width * height > MAX_PICTURE_PIXELS)
-    throw new UserError(`${size}, and the limit is ${MAX_PICTURE_PIXELS} pixels.`);
+    throw new UserError({
+      en: `This picture is ${size}, and the limit is ${MAX_PICTURE_PIXELS} pixels.`,
+      ru: `Размер картинки — ${size}, а предел — ${MAX_PICTURE_PIXELS} пикселей.`,
+    });
   const count = height / (width / 2);
   if (width % COLUMNS !== 0 || !Number.isInteger(count)) {
-    throw new UserError(
-      `${size}. A level is ${WIDTH}x${HEIGHT} or another multiple of ${COLUMNS}x${ROWS}, one under another.`,
-    );
+    throw new UserError({
+      en: `This picture is ${size}. A level is ${WIDTH}x${HEIGHT} or another multiple of ${COLUMNS}x${ROWS}, one under another.`,
+      ru: `Размер картинки — ${size}. Уровни идут один под другим, каждый ${WIDTH}x${HEIGHT} или другого размера, кратного ${COLUMNS}x${ROWS}.`,
+    });
   }
   checkLevelCount(count);
   return count;

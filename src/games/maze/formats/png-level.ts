@@ -1,4 +1,5 @@
 // One level of a picture: which colour is wall, which cells are filled, and where the two markers are.
+import type { Phrase } from '../../../kit/user-error.ts';
 import { CELL, COLUMNS, errorAt, type Level, type Point, ROWS } from './level.ts';
 
 /** As a canvas holds it: red, green, blue and alpha for each pixel, row by row. */
@@ -19,6 +20,7 @@ const GREEN = 16;
 const UNKNOWN = 32;
 
 const MARKER_COLORS = { ball: 'red', hole: 'green' };
+const MARKER_PIXELS_IN_RUSSIAN = { ball: 'красного пикселя для шарика', hole: 'зелёного пикселя для лунки' };
 /** How far red or green must stand above the other two to make a marker. Paint programs' palettes are not pure. */
 const MARKER_MARGIN = 64;
 /** No part of a dark colour is above this, so a blue or a mid grey is not taken for floor. */
@@ -85,7 +87,10 @@ class LevelPicture {
       if (paints & wall && paints !== wall) {
         const { scale } = this;
         const at = this.place({ x: (cell % COLUMNS) * scale, y: Math.floor(cell / COLUMNS) * scale });
-        throw this.fail(`the ${scale}x${scale} cell at ${at} is part wall and part floor. Fill it or clear it.`);
+        throw this.fail({
+          en: `the ${scale}x${scale} cell at ${at} is part wall and part floor. Fill it or clear it.`,
+          ru: `клетка ${scale}x${scale} в ${at} — отчасти стена, отчасти пол. Закрасьте или очистите её.`,
+        });
       }
       return paints === wall ? 1 : 0;
     });
@@ -120,7 +125,11 @@ class LevelPicture {
 
   private marker(what: Marker): Point {
     const pixels = this.markerPixels[what];
-    if (pixels.length === 0) throw this.fail(`there is no ${MARKER_COLORS[what]} pixel for the ${what}.`);
+    if (pixels.length === 0)
+      throw this.fail({
+        en: `there is no ${MARKER_COLORS[what]} pixel for the ${what}.`,
+        ru: `нет ${MARKER_PIXELS_IN_RUSSIAN[what]}.`,
+      });
     const [{ x, y }] = pixels;
     // Enlarging a picture makes a square of its one pixel.
     const side = Math.sqrt(pixels.length);
@@ -138,12 +147,18 @@ class LevelPicture {
   }
 
   private secondMarker(what: Marker, pixel: Point): Error {
-    return this.fail(`there is more than one ${MARKER_COLORS[what]} pixel: a second is at ${this.place(pixel)}.`);
+    return this.fail({
+      en: `there is more than one ${MARKER_COLORS[what]} pixel: a second is at ${this.place(pixel)}.`,
+      ru: `больше одного ${MARKER_PIXELS_IN_RUSSIAN[what]}: второй в ${this.place(pixel)}.`,
+    });
   }
 
   private unknownColor(pixel: Point, parts: Iterable<number>): Error {
     const color = Array.from(parts, (part) => part.toString(16).padStart(2, '0')).join('');
-    return this.fail(`the colour #${color} at ${this.place(pixel)} is not clearly black, white, red or green.`);
+    return this.fail({
+      en: `the colour #${color} at ${this.place(pixel)} is not clearly black, white, red or green.`,
+      ru: `цвет #${color} в ${this.place(pixel)} не похож на чёрный, белый, красный или зелёный.`,
+    });
   }
 
   /** As a paint program shows it, from the top of the whole picture. */
@@ -151,7 +166,7 @@ class LevelPicture {
     return `(${x}, ${this.top + y})`;
   }
 
-  private fail(message: string): Error {
+  private fail(message: Phrase): Error {
     return errorAt(this.index + 1, undefined, message);
   }
 }

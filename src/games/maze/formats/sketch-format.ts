@@ -104,8 +104,11 @@ function readOnlyArray(tokens: Tokens, [first, ...others]: readonly number[]): L
   const id = others.length > 0 && packId(levels);
   const rival = others.find((opening) => packId(new SketchReader(tokens, opening).array()) !== id);
   if (rival === undefined) return levels;
-  const lines = `${tokens.line(first)} and ${tokens.line(rival)}`;
-  throw new UserError(`There are two different arrays of levels, at lines ${lines}. Keep one of them.`);
+  const [one, other] = [tokens.line(first), tokens.line(rival)];
+  throw new UserError({
+    en: `There are two different arrays of levels, at lines ${one} and ${other}. Keep one of them.`,
+    ru: `Здесь два разных массива уровней, в строках ${one} и ${other}. Оставьте один.`,
+  });
 }
 
 /** Without a declaration, a level is a long list of numbers in braces, and what is listed with one must be a level too. */
@@ -131,7 +134,10 @@ function readBareLevels(tokens: Tokens, lists: ReadonlySet<number>): Level[] {
     } else if (tokens.is(index, '}')) {
       if (opening >= 0 && isLevelAfter(index)) new SketchReader(tokens, opening).level(number);
       if (opening < 0 && (count >= LEAST_NUMBERS || (count > 0 && isLevelAfter(index)))) {
-        throw errorAt(number, tokens.line(index), 'numbers end here, but their "{" is missing. Is the start cut off?');
+        throw errorAt(number, tokens.line(index), {
+          en: 'numbers end here, but their "{" is missing. Is the start cut off?',
+          ru: 'здесь кончаются числа, перед которыми нет "{". Не обрезано ли начало?',
+        });
       }
       opening = -1;
     }
@@ -155,7 +161,8 @@ function readFirstBraces(tokens: Tokens): Level[] {
     }
   }
   if (numbers !== undefined) return [new SketchReader(tokens, numbers).level(1)];
-  throw new UserError(
-    'No level was found. Expected a .maze file that begins "oledcade maze 1", JSON, a PNG, or a sketch with tableArray.',
-  );
+  throw new UserError({
+    en: 'No level was found. Expected a .maze file that begins "oledcade maze 1", JSON, a PNG, or a sketch with tableArray.',
+    ru: 'Уровни не найдены. Нужен файл .maze со строкой "oledcade maze 1" в начале, JSON, PNG или скетч с tableArray.',
+  });
 }

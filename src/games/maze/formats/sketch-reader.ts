@@ -1,5 +1,5 @@
 // Reads the braces of a sketch strictly, once sketch-format.ts has found them among the rest of a text.
-import type { UserError } from '../../../kit/user-error.ts';
+import type { Phrase, UserError } from '../../../kit/user-error.ts';
 import {
   COLUMNS,
   checkLevelCount,
@@ -32,7 +32,8 @@ export class SketchReader {
     this.index++;
     while (!this.skip('}')) {
       const number = levels.length + 1;
-      if (!tokens.is(this.index, '{')) throw this.unexpected(number, 'a level in braces or "}"');
+      if (!tokens.is(this.index, '{'))
+        throw this.unexpected(number, { en: 'a level in braces or "}"', ru: 'уровень в фигурных скобках или "}"' });
       levels.push(this.level(number));
       this.skip(',');
     }
@@ -40,7 +41,10 @@ export class SketchReader {
     const closing = this.index - 1;
     this.skip(',');
     if (tokens.is(this.index, '{') && integerValue(tokens.text(this.index + 1)) !== undefined) {
-      throw errorAt(levels.length, tokens.line(closing), 'a "}" too many ends the array here, and more levels follow.');
+      throw errorAt(levels.length, tokens.line(closing), {
+        en: 'a "}" too many ends the array here, and more levels follow.',
+        ru: 'лишняя "}" закрывает здесь массив, а дальше есть ещё уровни.',
+      });
     }
     return levels;
   }
@@ -51,12 +55,16 @@ export class SketchReader {
     const values: number[] = [];
     while (values.length <= MOST_COUNTED && !this.skip('}')) {
       values.push(this.integer(number, values.length < COLUMNS));
-      if (!this.skip(',') && !this.tokens.is(this.index, '}')) throw this.unexpected(number, 'a comma or "}"');
+      if (!this.skip(',') && !this.tokens.is(this.index, '}'))
+        throw this.unexpected(number, { en: 'a comma or "}"', ru: 'запятую или "}"' });
     }
     if (values.length !== NUMBERS) {
-      const count = values.length > MOST_COUNTED ? `over ${MOST_COUNTED}` : values.length;
-      const parts = `${COLUMNS} columns, then ball x, ball y, hole x and hole y`;
-      throw errorAt(number, this.tokens.line(opening), `there are ${count} numbers, not ${NUMBERS}: ${parts}.`);
+      const count = Math.min(values.length, MOST_COUNTED);
+      const isOver = values.length > count;
+      throw errorAt(number, this.tokens.line(opening), {
+        en: `there are ${isOver ? 'over ' : ''}${count} numbers, not ${NUMBERS}: ${COLUMNS} columns, then ball x, ball y, hole x and hole y.`,
+        ru: `чисел: ${isOver ? 'больше ' : ''}${count}, а нужно ${NUMBERS}: ${COLUMNS} столбца, затем x и y шарика, x и y лунки.`,
+      });
     }
     const walls = new Uint8Array(COLUMNS * ROWS);
     for (let row = 0; row < ROWS; row++) {
@@ -73,14 +81,21 @@ export class SketchReader {
   private integer(level: number, isColumn: boolean): number {
     const text = this.tokens.text(this.index);
     const value = integerValue(text);
-    const fail = (fault: string): UserError =>
-      errorAt(level, this.tokens.line(this.index), `the number ${excerpt(text)} ${fault}`);
-    if (BINARY_WITHOUT_PREFIX.test(text)) throw fail('looks binary. Write 0b before it.');
+    const fail = ({ en, ru }: Phrase): UserError =>
+      errorAt(level, this.tokens.line(this.index), {
+        en: `the number ${excerpt(text)} ${en}`,
+        ru: `число ${excerpt(text)} ${ru}`,
+      });
+    if (BINARY_WITHOUT_PREFIX.test(text))
+      throw fail({ en: 'looks binary. Write 0b before it.', ru: 'похоже на двоичное. Напишите перед ним 0b.' });
     if (value === undefined && /^0\d+[ul]*$/i.test(text)) {
-      throw fail('begins with 0, which in C means octal, but has an 8 or a 9. Drop the leading zeros.');
+      throw fail({
+        en: 'begins with 0, which in C means octal, but has an 8 or a 9. Drop the leading zeros.',
+        ru: 'начинается с 0, то есть в C оно восьмеричное, но в нём есть 8 или 9. Уберите нули в начале.',
+      });
     }
-    if (value === undefined || (isColumn && value < 0)) throw this.unexpected(level, 'a number');
-    if (value > 0xffffffff) throw fail('is over 32 bits.');
+    if (value === undefined || (isColumn && value < 0)) throw this.unexpected(level, { en: 'a number', ru: 'число' });
+    if (value > 0xffffffff) throw fail({ en: 'is over 32 bits.', ru: 'не помещается в 32 бита.' });
     this.index++;
     return value;
   }
@@ -91,11 +106,14 @@ export class SketchReader {
     return isThere;
   }
 
-  private unexpected(level: number, wanted: string): UserError {
+  private unexpected(level: number, { en, ru }: Phrase): UserError {
     const text = this.tokens.text(this.index);
     const fault = text
-      ? `expected ${wanted}, not ${excerpt(text)}.`
-      : `the text ends where ${wanted} should come. Is it cut short?`;
+      ? { en: `expected ${en}, not ${excerpt(text)}.`, ru: `здесь нужно поставить ${ru}, а не ${excerpt(text)}.` }
+      : {
+          en: `the text ends where ${en} should come. Is it cut short?`,
+          ru: `текст кончается там, где нужно поставить ${ru}. Не обрезан ли он?`,
+        };
     return errorAt(level, this.tokens.line(this.index), fault);
   }
 }
