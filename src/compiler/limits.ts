@@ -2,7 +2,7 @@
 // tests them, so both ask here. The type checker erases aliases such as `u8`, so this reads the type nodes.
 import ts from 'typescript';
 import { clamp, fits, hull, I32, type Interval, spanning, U32 } from './intervals.ts';
-import { bare } from './lower/scope.ts';
+import { bare } from './syntax.ts';
 
 /**
  * An interval, which is `I32` itself for a plain `number`. An 'inferred' place takes whatever fits 32 bits, signed or

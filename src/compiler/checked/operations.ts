@@ -1,6 +1,6 @@
 // Which expressions may grow past 32 bits, and which operations need the whole value of theirs.
 import ts from 'typescript';
-import { bare } from '../lower/scope.ts';
+import { bare } from '../syntax.ts';
 
 const { SyntaxKind: Kind } = ts;
 

@@ -2,20 +2,11 @@
 import ts from 'typescript';
 import { contains, type Expression, type Place, partsOf } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
+import { type Assignment, isAssignment } from '../syntax.ts';
 import { lowerArithmetic, operation } from './operators.ts';
 import { bare, constant, type Scope } from './scope.ts';
 
-type Update = (ts.PrefixUnaryExpression | ts.PostfixUnaryExpression) & { readonly operand: ts.Expression };
-export type Assignment = ts.BinaryExpression | Update;
-
-export function isAssignment(node: ts.Node): node is Assignment {
-  if (ts.isBinaryExpression(node)) {
-    const { kind } = node.operatorToken;
-    return kind >= ts.SyntaxKind.FirstAssignment && kind <= ts.SyntaxKind.LastAssignment;
-  }
-  const isUnary = ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node);
-  return isUnary && (node.operator === ts.SyntaxKind.PlusPlusToken || node.operator === ts.SyntaxKind.MinusMinusToken);
-}
+export { isAssignment };
 
 export function lowerAssignment(scope: Scope, node: Assignment, isValueUsed: boolean): Expression {
   const left = bare(ts.isBinaryExpression(node) ? node.left : node.operand);

@@ -3,6 +3,9 @@ import { type Diagnostic, diagnosticAt, type Message } from '../diagnostics.ts';
 import type { Expression, ExpressionOf, Routine, Variable } from '../ir.ts';
 import type { Limits } from '../limits.ts';
 import type { FunctionNode, SetUp } from '../set-up.ts';
+import { bare } from '../syntax.ts';
+
+export { bare };
 
 /** What lowering needs to know about the whole program. */
 export interface Surroundings {
@@ -92,16 +95,6 @@ export function read(variable: Variable, node: ts.Node): ExpressionOf<'variable'
 
 export function constant(value: unknown, node: ts.Node): Expression {
   return { kind: 'constant', value, node };
-}
-
-/** An expression without the brackets and type assertions round it. */
-export function bare(node: ts.Expression): ts.Expression {
-  const isWrapper =
-    ts.isParenthesizedExpression(node) ||
-    ts.isAssertionExpression(node) ||
-    ts.isSatisfiesExpression(node) ||
-    ts.isNonNullExpression(node);
-  return isWrapper ? bare(node.expression) : node;
 }
 
 /** For a name that holds the result of `find`, whether it found anything. */
