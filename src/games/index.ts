@@ -1,5 +1,6 @@
 import type { GameDefinition, PixelGameDefinition } from '../kit/index.ts';
 import consoleSnake from './console-snake/game.ts';
+import { MENU_ENTRY } from './console-snake/menu-entry.ts';
 import dino from './dino/game.ts';
 import { launcher } from './launcher/game.ts';
 import maze from './maze/game.ts';
@@ -13,6 +14,9 @@ export const ARCADE: readonly PixelGameDefinition[] = [maze, snake, dino];
 
 /** The games that hosts offer to players. */
 export const GAMES: readonly GameDefinition[] = [...ARCADE, consoleSnake];
+
+/** A launcher that shows all of `GAMES` at once, for a host that can show both kinds. */
+export const MENU_OF_GAMES = launcher([...ARCADE, MENU_ENTRY], 4);
 
 /** All that can be named on the command line or in a replay. */
 export const LIBRARY = { games: [...GAMES, testCard] as readonly GameDefinition[], launcher };

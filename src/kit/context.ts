@@ -24,6 +24,10 @@ export class Context {
   outcome: Outcome = 'playing';
   /** @internal */
   inPlay = true;
+  /** @internal Lets Pause work outside play, on cards that would lead into play by themselves. */
+  canPauseCards = false;
+  /** @internal Set for replays of the first release, in which Pause outside play was a key like any other. */
+  pauseSkipsCards = false;
   /** @internal */
   wantsExit = false;
   /** @internal The place on the shelf to open on exit. The launcher has place 0. */
@@ -36,6 +40,11 @@ export class Context {
     this.seed = seed;
     this.save = new Save(saveLength);
     this.hasLauncher = hasLauncher;
+  }
+
+  /** @internal */
+  get canPause(): boolean {
+    return this.inPlay || (this.canPauseCards && !this.pauseSkipsCards);
   }
 
   /** Says that play begins or goes on. Only play can be paused. A game is in play from its start unless it says otherwise. */

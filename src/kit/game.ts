@@ -32,6 +32,8 @@ export interface Setup<Values = Readonly<Record<string, OptionValue>>> {
   readonly rows: Rows;
   /** The value of each of the game's options, by name. */
   readonly options: Values;
+  /** True for a text game on a touch screen, which should then name the handheld's buttons and not keys. */
+  readonly isTouch?: boolean;
 }
 
 /** What a bot or a test does during one tick. */
@@ -81,6 +83,8 @@ export interface Description<State, Values, Described> {
   tapTicks?(game: State, button: Button): number;
   /** Whether the game now asks for any key. Letters, digits and signs that are no button then press A. */
   waitsForAnyKey?(game: State): boolean;
+  /** Where the game's own menu can change its options, their values now. The web page's address and card follow them. */
+  chosenOptions?(game: State): Partial<Values>;
   /** What a screen reader should say about the game now. It is announced whenever it changes. */
   announce?(game: State): string;
 }

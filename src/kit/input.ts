@@ -84,6 +84,11 @@ export class Input {
     return this.usesButtons && this.justPressed !== 0;
   }
 
+  /** @internal Like `pressed`, for any button of a mask. It is less code on a board than asking for each. */
+  pressedAnyOf(mask: u8): boolean {
+    return (this.justPressed & mask) !== 0;
+  }
+
   /** @internal Takes a tick's raw input. `again` marks held buttons that came up and went down since the last tick. */
   feed(buttons: u8, again: u8, tiltX: Tilt, tiltY: Tilt): void {
     if (buttons !== 0 && !this.usesButtons) {

@@ -1,7 +1,7 @@
 // What happens in a tick, on every target alike: input, pause, the game's update, and moving between games.
 import type { Context } from './context.ts';
 
-import { Input } from './input.ts';
+import { buttonBit, Input } from './input.ts';
 import type { Tilt, u8 } from './numbers.ts';
 import type { Screen } from './screen.ts';
 import type { Language } from './words.ts';
@@ -18,6 +18,7 @@ export interface Shelf {
 const PAUSED_TEXT = { en: 'PAUSE', ru: 'ПАУЗА' };
 /** Under a line of scores, and above most fields. B moves the label to the foot of the screen and back. */
 const PAUSE_LABEL_TOP = 9;
+const ENDS_PAUSE = buttonBit('pause') | buttonBit('a') | buttonBit('end');
 /** Holding End for a second leaves any game, even one that never reads it. */
 const TICKS_TO_FORCE_EXIT = 60;
 
@@ -73,11 +74,11 @@ export class Machine {
   private letsGameRun(): boolean {
     const input = this.input;
     if (this.paused) {
-      if (input.pressed('pause') || input.pressed('a') || input.pressed('end')) this.paused = false;
+      if (input.pressedAnyOf(ENDS_PAUSE)) this.paused = false;
       if (input.pressed('b')) this.isLabelLow = !this.isLabelLow;
       return input.pressed('end');
     }
-    this.paused = this.context.inPlay && input.pressed('pause');
+    this.paused = this.context.canPause && input.pressed('pause');
     return !this.paused;
   }
 
@@ -86,6 +87,7 @@ export class Machine {
     context.previousPlace = this.place;
     context.nextPlace = 0;
     context.wantsExit = false;
+    context.canPauseCards = false;
     context.score = 0;
     context.startPlay();
     this.place = place;

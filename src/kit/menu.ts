@@ -1,4 +1,4 @@
-import type { Input } from './input.ts';
+import { buttonBit, type Input } from './input.ts';
 import type { Coord, u8 } from './numbers.ts';
 import type { Screen } from './screen.ts';
 import type { Sound } from './sound.ts';
@@ -6,6 +6,9 @@ import { sprite } from './sprite.ts';
 
 /** What the player did in a menu during one tick. */
 export type MenuAction = 'none' | 'moved' | 'confirm' | 'back';
+
+const CONFIRM = buttonBit('right') | buttonBit('a');
+const BACK = buttonBit('left') | buttonBit('b');
 
 const POINTER = sprite(`
   #..
@@ -21,11 +24,11 @@ export class Menu {
 
   /** Call it once a tick with the number of items. The choice wraps round at both ends. */
   update(input: Input, sound: Sound, count: u8): MenuAction {
-    if (input.pressed('right') || input.pressed('a')) {
+    if (input.pressedAnyOf(CONFIRM)) {
       sound.tone(1320, 4);
       return 'confirm';
     }
-    if (input.pressed('left') || input.pressed('b')) return 'back';
+    if (input.pressedAnyOf(BACK)) return 'back';
     if (input.pressed('down')) this.index = this.index + 1 < count ? this.index + 1 : 0;
     else if (input.pressed('up')) this.index = (this.index > 0 ? this.index : count) - 1;
     else return 'none';

@@ -37,6 +37,10 @@ const REPLAY = z.object({
   seed: z.int().check(z.minimum(0), z.maximum(0xffffffff)),
   language: z.enum(LANGUAGES),
   rows: z.literal([32, 64]),
+  hasLauncher: z.optional(z.boolean()),
+  isTouch: z.optional(z.boolean()),
+  /** The first release did not write it. */
+  pausesCards: z.optional(z.boolean()),
   ticks: z.int(),
   input: z.string(),
 });
@@ -50,17 +54,18 @@ export const REPLAY_FORMAT: JsonFormat<z.infer<typeof REPLAY>> = {
 };
 
 export function formatReplay({ setup, input }: Replay): string {
-  const { seed, language, rows } = setup;
+  const { seed, language, rows, hasLauncher, isTouch } = setup;
+  const settings = { seed, language, rows, hasLauncher, isTouch, pausesCards: !setup.pauseSkipsCards };
   const games = setup.games.slice(setup.games.length > 1 ? 1 : 0).map(({ definition, options, save }) => {
     const levels = (definition.kind === 'pixels' && definition.levels?.text) || undefined;
     return { id: definition.id, options, save, levels };
   });
-  return writeVersioned(REPLAY_FORMAT, { games, seed, language, rows, ticks: input.ticks, input: input.toString() });
+  return writeVersioned(REPLAY_FORMAT, { games, ...settings, ticks: input.ticks, input: input.toString() });
 }
 
 /** Throws a UserError that says why a text is no replay of these games. Check a file's size with `checkSize` first. */
 export function parseReplay(text: string, library: GameLibrary): Replay {
-  const { games: recorded, ticks, input: inputText, ...settings } = readVersioned(REPLAY_FORMAT, text);
+  const { games: recorded, ticks, input: inputText, pausesCards, ...settings } = readVersioned(REPLAY_FORMAT, text);
   const games = recorded.map((game) => findGame(game, library));
   if (games.length > 1) games.unshift({ definition: launcherOf(games, library) });
   const input = InputLog.parse(inputText);
@@ -70,7 +75,7 @@ export function parseReplay(text: string, library: GameLibrary): Replay {
       ru: `Файл записи обрезан или повреждён: тактов ${input.ticks}, а нужно ${ticks}.`,
     });
   }
-  return { setup: resolveSetup({ ...settings, games }), input };
+  return { setup: resolveSetup({ ...settings, games, pauseSkipsCards: pausesCards ? undefined : true }), input };
 }
 
 function findGame({ id, options, save, levels }: z.infer<typeof RECORDED_GAME>, library: GameLibrary): GameSetup {

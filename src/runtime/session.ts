@@ -29,10 +29,19 @@ export interface SessionSetup {
   readonly language?: Language;
   /** The default is 64 where every game can use it. */
   readonly rows?: Rows;
+  /** True for one game whose host has a launcher of its own to go back to. */
+  readonly hasLauncher?: boolean;
+  /** As in a game's `Setup`. */
+  readonly isTouch?: boolean;
+  /** True for replays of the first release, in which Pause outside play was a key like any other. */
+  readonly pauseSkipsCards?: boolean;
 }
 
-export interface ResolvedSetup extends Required<SessionSetup> {
+export interface ResolvedSetup extends SessionSetup {
   readonly games: readonly Required<GameSetup>[];
+  readonly seed: number;
+  readonly language: Language;
+  readonly rows: Rows;
 }
 
 /** Called after each tick on which a game changed its save from `before`. `mergeSaves` takes both. */
@@ -60,19 +69,21 @@ export function resolveSetup(setup: SessionSetup): ResolvedSetup {
     }
     return { definition, options: resolveOptions(definition, options, rows), save };
   });
-  return { games, rows, seed: setup.seed ?? 0, language: setup.language ?? 'en' };
+  const { seed = 0, language = 'en', hasLauncher, isTouch, pauseSkipsCards } = setup;
+  return { games, rows, seed, language, hasLauncher, isTouch, pauseSkipsCards };
 }
 
 /** The context for a setup, with room for the largest of its saves. */
-export function createContext({ games, seed }: ResolvedSetup): Context {
+export function createContext({ games, seed, hasLauncher }: ResolvedSetup): Context {
   const longest = Math.max(...games.map((game) => saveLength(game.definition.save ?? {})));
-  return new Context(seed, longest, games.length > 1);
+  return new Context(seed, longest, hasLauncher || games.length > 1);
 }
 
 /** A game's state, as it is before `start`. */
 export function createGame(setup: ResolvedSetup, place: number): Rules {
   const { definition, options } = setup.games[place];
-  return definition.create({ language: setup.language, rows: setup.rows, options });
+  const { language, rows, isTouch } = setup;
+  return definition.create({ language, rows, options, ...(isTouch && definition.kind === 'text' && { isTouch }) });
 }
 
 class GameShelf implements Shelf {
@@ -135,6 +146,7 @@ export class Session {
   constructor(setup: SessionSetup, onSave?: SaveListener) {
     this.setup = resolveSetup(setup);
     this.context = createContext(this.setup);
+    this.context.pauseSkipsCards = setup.pauseSkipsCards ?? false;
     this.shelf = new GameShelf(this.setup, onSave);
     this.screen = new Screen(this.setup.rows);
     this.machine = new Machine(this.shelf, this.context, this.setup.language);

@@ -2,6 +2,7 @@ import { defineTextGame } from '../../kit/index.ts';
 import { snakeBot } from '../snake/bot.ts';
 import { ConsoleSnake, SAVE, STANDARD } from './state.ts';
 import { draw, layout, resultLines, startLines } from './view.ts';
+import { wordsFor } from './words.ts';
 
 function announce(game: ConsoleSnake): string {
   if (game.phase === 'playing') return `${game.words.fruit}: ${game.snake.score}`;
@@ -33,7 +34,7 @@ export default defineTextGame({
     },
   },
   save: SAVE,
-  create: ({ language, options }) => new ConsoleSnake(language, options),
+  create: ({ language, options, isTouch }) => new ConsoleSnake(wordsFor(language, isTouch), options),
   layout,
   draw,
   bot: (game) => snakeBot(game.snake, () => (game.phase === 'playing' ? 'steer' : 'a')),

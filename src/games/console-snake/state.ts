@@ -1,7 +1,7 @@
-import { type Context, type Input, type Language, type Random, type Rules, saveFields } from '../../kit/index.ts';
+import { type Context, type Input, type Random, type Rules, saveFields } from '../../kit/index.ts';
 import { Snake, type StepResult } from '../snake/rules.ts';
 import { CRASH_TUNE, MEAL_TUNE, WIN_TUNE } from '../snake/sounds.ts';
-import { type ConsoleWords, WORDS } from './words.ts';
+import type { ConsoleWords } from './words.ts';
 
 export interface Settings {
   /** Playable cells across and down. */
@@ -32,7 +32,6 @@ export const RESULT_GUARD_TICKS = 30;
 
 export class ConsoleSnake implements Rules {
   readonly snake: Snake;
-  readonly words: ConsoleWords;
   /** The fruit that win: fewer than asked for when the field has no room for them. */
   readonly goal: number;
   phase: 'title' | 'playing' | 'won' | 'wall' | 'self' = 'title';
@@ -45,11 +44,10 @@ export class ConsoleSnake implements Rules {
   private time = 0;
 
   constructor(
-    language: Language,
+    readonly words: ConsoleWords,
     private readonly settings: Settings,
   ) {
     const { width, height, fruit, wrap } = settings;
-    this.words = WORDS[language];
     this.snake = new Snake(width, height);
     this.snake.wraps = wrap;
     this.goal = Math.min(fruit, width * height - START_LENGTH);

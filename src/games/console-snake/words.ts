@@ -29,7 +29,7 @@ const ENGLISH = {
 
 export type ConsoleWords = typeof ENGLISH;
 
-export const WORDS: Readonly<Record<Language, ConsoleWords>> = {
+const WORDS: Readonly<Record<Language, ConsoleWords>> = {
   en: ENGLISH,
   ru: {
     title: 'КОНСОЛЬНАЯ ЗМЕЙКА',
@@ -58,3 +58,29 @@ export const WORDS: Readonly<Record<Language, ConsoleWords>> = {
     ],
   },
 };
+
+/** In place of the lines that name keys. */
+const TOUCH_WORDS: Readonly<Record<Language, Partial<ConsoleWords>>> = {
+  en: {
+    start: 'Tap to start',
+    resume: 'Tap to go on',
+    anyKey: 'Tap to go on',
+    keys: [
+      ['Swipe', 'steer'],
+      ['Tap', 'start'],
+    ],
+  },
+  ru: {
+    start: 'Коснитесь экрана',
+    resume: 'Коснитесь экрана',
+    anyKey: 'Коснитесь экрана',
+    keys: [
+      ['Свайп', 'поворот'],
+      ['Касание', 'старт'],
+    ],
+  },
+};
+
+export function wordsFor(language: Language, isTouch = false): ConsoleWords {
+  return { ...WORDS[language], ...(isTouch && TOUCH_WORDS[language]) };
+}

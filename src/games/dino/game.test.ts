@@ -202,7 +202,7 @@ describe.each(MODES)('a best run in %s', (mode) => {
     playBot(session, 1000);
     const saved = Math.max(...Object.values(session.saves.at(-1)).flat());
     expect(session.game.scene).toBe('play');
-    expect(saved).toBeGreaterThan(Math.max(session.game.score - 12, 0));
+    expect(saved).toBe(session.game.score);
     waitFor(session, 'crash');
     expect([session.game.isNewBest, session.game.best]).toEqual([true, session.game.score]);
   });

@@ -64,5 +64,6 @@ export default defineGame({
   tapTicks,
   // The title names A, and a keyboard's own A is no button.
   waitsForAnyKey: ({ scene, isArcade }) => scene === 'title' || (scene !== 'play' && !isArcade),
+  chosenOptions: ({ isArcade }) => ({ mode: isArcade ? 'arcade' : 'classic' }) as const,
   announce,
 });

@@ -33,8 +33,6 @@ const ARCADE_CRASH_TICKS = 90;
 /** A jump pressed just too late should not skip the crash that it failed to prevent. */
 const ARCADE_GRACE_TICKS = 20;
 const TICKS_PER_CHARACTER = 12;
-/** A best run is saved as it goes, so that closing the game in the middle of it keeps all but its last second. */
-const TICKS_PER_SAVE = 64;
 
 export class Dino implements Game {
   readonly track = new Track();
@@ -88,10 +86,8 @@ export class Dino implements Game {
 
   update(input: Input, context: Context): void {
     this.ticks = (this.ticks + 1) & 0xff;
-    if (input.pressed('end')) {
-      if (this.scene === 'play') this.keepScore(context);
-      context.exit();
-    } else if (this.scene === 'title') this.updateTitle(input, context);
+    if (input.pressed('end')) context.exit();
+    else if (this.scene === 'title') this.updateTitle(input, context);
     else if (this.scene === 'play') this.updatePlay(input, context);
     else if (this.scene === 'crash') this.updateCrash(input, context);
     else this.updateResult(input, context);
@@ -103,7 +99,7 @@ export class Dino implements Game {
 
   private updateTitle(input: Input, context: Context): void {
     if (!this.hasArcade) {
-      if (input.anyPressed()) this.startRun(context);
+      if (asksForRun(input, context)) this.startRun(context);
       return;
     }
     const action = this.menu.update(input, context.sound, 2);
@@ -119,10 +115,12 @@ export class Dino implements Game {
     else if (this.arcade.tick(isJumpDown ? 'high' : otherMove(input), context.random)) context.sound.play(STAGE_TUNE);
     if (this.isJumping && !wasJumping) context.sound.play(JUMP_TUNE);
     context.score = this.score;
-    if (this.ticks % TICKS_PER_SAVE === 0) this.saveScore(context);
+    // Saved as it goes, so that a pause or closing the game keeps a best. A board writes it once it stops changing.
+    context.save.put(this.isArcade ? SAVE.bestArcade : SAVE.bestClassic, this.score);
 
     if (this.isArcade ? this.arcade.hasCrashed : this.classic.hasCrashed) {
-      this.keepScore(context);
+      this.isNewBest = this.score > this.best;
+      this.readBests(context);
       context.sound.play(CRASH_TUNE);
       context.lose();
       this.show('crash');
@@ -145,7 +143,7 @@ export class Dino implements Game {
     }
     // In Classic any key retries, but a player who only tilts has no End and needs a way back.
     if (input.pressed('left') && (this.isArcade || !input.usesButtons)) this.show('title');
-    else if (input.anyPressed()) this.startRun(context);
+    else if (asksForRun(input, context)) this.startRun(context);
   }
 
   private startRun(context: Context): void {
@@ -157,16 +155,6 @@ export class Dino implements Game {
     this.show('play');
   }
 
-  private keepScore(context: Context): void {
-    this.isNewBest = this.score > this.best;
-    this.saveScore(context);
-    this.readBests(context);
-  }
-
-  private saveScore(context: Context): void {
-    context.save.put(this.isArcade ? SAVE.bestArcade : SAVE.bestClassic, this.score);
-  }
-
   private readBests(context: Context): void {
     this.bestArcade = context.save.get(SAVE.bestArcade);
     this.bestClassic = context.save.get(SAVE.bestClassic);
@@ -176,6 +164,11 @@ export class Dino implements Game {
     this.scene = scene;
     this.ticks = 0;
   }
+}
+
+/** Any key does, but Pause never starts play. */
+function asksForRun(input: Input, context: Context): boolean {
+  return input.anyPressed() && (context.pauseSkipsCards || !input.pressed('pause'));
 }
 
 function otherMove(input: Input): Move {

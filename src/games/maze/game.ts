@@ -73,6 +73,8 @@ function defineMaze(pack: Pack, text: string): PixelGameDefinition<Maze> {
     bot: mazeBot,
     // The ball moves on the press itself, so holding the key any longer would only overshoot.
     tapTicks: () => 1,
+    // Past the title, the level is how far play has come and no choice.
+    chosenOptions: ({ scene, level, roll: { mode } }) => (scene === 'title' ? { mode, level: level + 1 } : { mode }),
     announce,
   });
 }

@@ -12,6 +12,7 @@ import type {
   u8,
   u16,
 } from '../../kit/index.ts';
+import { buttonBit } from '../../kit/input.ts';
 import { CRASH_TUNE, HOLE_TUNE, VICTORY_TUNE } from './art.ts';
 import type { Course } from './course.ts';
 import { type Mode, Roll, type Speed, type Tap } from './rules.ts';
@@ -44,6 +45,10 @@ const RESULT_TICKS = 180;
 const VICTORY_TICKS = 255;
 /** A result ignores presses for its first moments, or the keys that won the level would skip it. */
 const RESULT_SKIP_TICKS = RESULT_TICKS - 20;
+
+const START = buttonBit('right') | buttonBit('a');
+const CHOOSE = buttonBit('up') | buttonBit('down');
+const BACK = buttonBit('left') | buttonBit('b');
 
 /** The tilt that a key stands for after ten ticks. */
 const KEY_REPEAT_TILT = 120;
@@ -81,6 +86,7 @@ export class Maze implements Game {
     this.level = this.setup.firstLevel;
     this.isCountingDown = true;
     this.show('title', TITLE_TICKS);
+    context.canPauseCards = false;
     context.stopPlay();
   }
 
@@ -117,14 +123,15 @@ export class Maze implements Game {
     this.titleBall.update();
     if (input.anyPressed()) this.isCountingDown = false;
     if (this.isCountingDown) this.ticksLeft--;
-    if (this.ticksLeft === 0 || input.pressed('right') || input.pressed('a')) {
+    if (this.ticksLeft === 0 || input.pressedAnyOf(START)) {
       this.levelsWon = 0;
       context.score = 0;
+      context.canPauseCards = true;
       this.openLevel(context);
-    } else if (input.pressed('up') || input.pressed('down')) {
+    } else if (input.pressedAnyOf(CHOOSE)) {
       this.choose(input.pressed('up'), context);
       context.sound.tone(880, 2);
-    } else if (input.pressed('end') || (context.hasLauncher && (input.pressed('left') || input.pressed('b')))) {
+    } else if (input.pressed('end') || (context.hasLauncher && input.pressedAnyOf(BACK))) {
       context.exit();
     }
   }

@@ -46,5 +46,6 @@ export default defineGame({
       return 'a';
     }),
   tapTicks: () => 1,
+  chosenOptions: ({ speed, snake }) => ({ speed: SPEEDS[speed], wrap: snake.wraps }),
   announce,
 });
