@@ -2,6 +2,7 @@
 #include <Wire.h>
 
 #include "game.h"
+#include "pins.h"
 #include "polling.h"
 
 // The smallest buffer of any core.
@@ -10,15 +11,6 @@ const uint32_t I2C_HERTZ = 400000;
 const uint32_t I2C_TIMEOUT_MICROSECONDS = 5000;
 // A device that holds SDA low lets go within a byte and its acknowledge.
 const uint8_t CLOCKS_TO_FREE_BUS = 9;
-
-// The Mbed cores have no SDA and SCL of their own.
-#if defined(ARDUINO_ARCH_MBED)
-const uint8_t I2C_DATA_PIN = PIN_WIRE_SDA;
-const uint8_t I2C_CLOCK_PIN = PIN_WIRE_SCL;
-#else
-const uint8_t I2C_DATA_PIN = SDA;
-const uint8_t I2C_CLOCK_PIN = SCL;
-#endif
 
 static uint8_t i2cAddress;
 static uint8_t i2cFirstByte;

@@ -2,6 +2,8 @@
 // The display, and an accelerometer if you have one, go on the board's usual SDA and SCL pins.
 
 // Each button goes from its pin to GND. Write NO_PIN for anything that you leave out.
+// Where your board has SDA, SCL or its LED on one of these pins, that button or the buzzer moves to the first free one of
+// A0 to A3, or of 21 to 23 on an ESP32. So up and down are A0 and A1 on a Leonardo, and A is A0 on an MKR board.
 #define NO_PIN 255
 //                              up, down, left, right, A, B, pause, end
 #if defined(ARDUINO_ARCH_ESP32) && defined(CONFIG_IDF_TARGET_ESP32)
@@ -12,13 +14,8 @@ const uint8_t BUZZER_PIN = 18;
 const uint8_t BUTTON_PINS[8] = {NO_PIN, NO_PIN, NO_PIN, NO_PIN, 0, NO_PIN, NO_PIN, NO_PIN};
 const uint8_t BUZZER_PIN = NO_PIN;
 #elif defined(ARDUINO_ARCH_RP2040)
-// SDA and SCL are 4 and 5, or 6 and 7 in older Mbed cores.
 const uint8_t BUTTON_PINS[8] = {8, 9, 10, 11, 12, 13, 14, 15};
 const uint8_t BUZZER_PIN = 16;
-#elif defined(ARDUINO_AVR_LEONARDO) || defined(ARDUINO_AVR_MICRO) || defined(ARDUINO_AVR_PROMICRO)
-// Pins 2 and 3 are SDA and SCL on these.
-const uint8_t BUTTON_PINS[8] = {A0, A1, 4, 5, 6, 7, 8, 10};
-const uint8_t BUZZER_PIN = 9;
 #else
 const uint8_t BUTTON_PINS[8] = {2, 3, 4, 5, 6, 7, 8, 10};
 const uint8_t BUZZER_PIN = 9;

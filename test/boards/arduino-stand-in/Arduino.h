@@ -1,5 +1,5 @@
 // The headers in this folder stand in for the Arduino cores', with only what the sketch uses. Each core's macro selects
-// the names that it has and lacks.
+// the names that it has and lacks, and the VARIANT macros give a board's pins.
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
@@ -10,18 +10,16 @@
 #define INPUT_PULLUP 2
 
 #ifdef ARDUINO_ARCH_MBED
-#define PIN_WIRE_SDA 6u
-#define PIN_WIRE_SCL 7u
-#elif defined(ARDUINO_ARCH_RP2040)
-static const uint8_t SDA = 4, SCL = 5;
-#elif defined(ARDUINO_AVR_LEONARDO)
-static const uint8_t SDA = 2, SCL = 3, A0 = 18, A1 = 19;
+#define PIN_WIRE_SDA VARIANT_SDA
+#define PIN_WIRE_SCL VARIANT_SCL
 #else
-static const uint8_t SDA = 21, SCL = 22;
+static const uint8_t SDA = VARIANT_SDA, SCL = VARIANT_SCL;
 #endif
 
-#ifndef ARDUINO_ARCH_ESP32
-#define LED_BUILTIN 25
+static const uint8_t A0 = VARIANT_A0;
+
+#ifdef VARIANT_LED
+#define LED_BUILTIN VARIANT_LED
 #endif
 
 void pinMode(uint8_t pin, int mode);
@@ -32,6 +30,6 @@ void delayMicroseconds(unsigned microseconds);
 void yield();
 
 #ifndef ARDUINO_ARCH_SAM
-inline void tone(uint8_t, unsigned) {}
-inline void noTone(uint8_t) {}
+void tone(uint8_t pin, unsigned hertz);
+void noTone(uint8_t pin);
 #endif
