@@ -17,6 +17,8 @@ const BOOTLOADERS = {
   oldNano: { file: 'atmega/ATmegaBOOT_168_atmega328.hex', linkedAt: 0x7800, resetAddress: 0x7800 },
 };
 
+const ATMEGA328P = '1e950f';
+
 /** Optiboot blinks for this long before it listens. */
 const LONGEST_ANSWER_MS = 600;
 
@@ -50,9 +52,9 @@ function exchange(board, request) {
 
 /**
  * Each connection resets the board, as opening its port does. A socket has no baud rate, so the first `garbled`
- * connections get the noise that a wrong one gives.
+ * connections get the noise that a wrong one gives. A `signature` in hexadecimal makes it claim to be another chip.
  */
-export async function serveUno(bootloader = 'optiboot', garbled = 0) {
+export async function serveUno(bootloader = 'optiboot', garbled = 0, signature = ATMEGA328P) {
   const panel = new Panel();
   const board = new VirtualUno(flashWith(BOOTLOADERS[bootloader]), { panel }, BOOTLOADERS[bootloader]);
   let connections = 0;
@@ -63,7 +65,9 @@ export async function serveUno(bootloader = 'optiboot', garbled = 0) {
     socket.on('data', (bytes) => {
       const request = bytes.subarray(Math.max(WARM_UP_BYTES - received, 0));
       received += bytes.length;
-      if (request.length > 0) socket.write(isGarbled ? Buffer.of(0xe0) : exchange(board, request));
+      if (request.length === 0) return;
+      const answer = isGarbled ? 'e0' : exchange(board, request).toString('hex');
+      socket.write(Buffer.from(answer === `14${ATMEGA328P}10` ? `14${signature}10` : answer, 'hex'));
     });
     socket.on('error', () => socket.destroy());
   });

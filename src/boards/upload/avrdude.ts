@@ -20,10 +20,17 @@ const OLD_NANO_BAUD = 57_600;
 /** Left alone, avrdude would make ten attempts of five seconds each at a baud rate that is wrong. */
 const GIVE_UP = /attempt 2 of \d+/;
 
+const USUAL_CHIP = 'ATmega328P';
+/** By signature. Clones come with these too, and they run the same image. */
+const OTHER_CHIPS = new Map([
+  ['1e9514', 'ATmega328'],
+  ['1e9516', 'ATmega328PB'],
+]);
+
 const ADVICE: Advice = [
   [
     /expected signature|invalid device signature/i,
-    'This board has no ATmega328P, so it is not an Uno R3 or a classic Nano. Try "oledcade build --board arduino".',
+    'This board has no ATmega328P, 328 or 328PB, so it is not an Uno R3 or a classic Nano. Try "oledcade build --board arduino".',
   ],
   [/verification (error|mismatch)/i, 'The board did not keep what was written. Try another cable or USB port.'],
   [
@@ -55,7 +62,12 @@ async function overBootloader(givenPort: string | undefined, bauds: readonly num
   return async (image, show) => {
     for (const baud of bauds) {
       show(`Uploading to ${printable(port)} at ${baud} baud\n`);
-      const result = await runAvrdude(image, port, baud, show);
+      let result = await runAvrdude(image, { port, baud, chip: USUAL_CHIP }, show);
+      const chip = result.succeeded ? undefined : OTHER_CHIPS.get(signatureIn(result.stderr));
+      if (chip) {
+        show(`The chip is an ${chip}\n`);
+        result = await runAvrdude(image, { port, baud, chip }, show);
+      }
       if (result.succeeded) return;
       if (!isSilence(result.stderr)) throw explainFailure(AVRDUDE.name, result, [...portAdvice(port), ...ADVICE]);
     }
@@ -66,11 +78,17 @@ async function overBootloader(givenPort: string | undefined, bauds: readonly num
   };
 }
 
-function runAvrdude(image: Image, port: string, baud: number, show: (text: string) => void): Promise<RunResult> {
+interface Target {
+  readonly port: string;
+  readonly baud: number;
+  readonly chip: string;
+}
+
+function runAvrdude(image: Image, { port, baud, chip }: Target, show: (text: string) => void): Promise<RunResult> {
   const stop = new AbortController();
   let output = '';
   // -U splits at colons, so the image goes by its bare name. -D leaves erasing to the bootloader.
-  const args = ['-p', 'atmega328p', '-c', 'arduino', '-P', port, '-b', String(baud), '-D'];
+  const args = ['-p', chip.toLowerCase(), '-c', 'arduino', '-P', port, '-b', String(baud), '-D'];
   return tryTool(AVRDUDE.name, [...args, '-U', `flash:w:${basename(image.path)}:i`], {
     directory: dirname(image.path),
     signal: stop.signal,
@@ -78,7 +96,7 @@ function runAvrdude(image: Image, port: string, baud: number, show: (text: strin
       const shown = progressOf(output).length;
       output += text;
       show(progressOf(output).slice(shown));
-      if (GIVE_UP.test(output) && isSilence(output)) stop.abort();
+      if (isSilence(output)) stop.abort();
     },
   });
 }
@@ -90,9 +108,15 @@ function progressOf(output: string): string {
   return (bars ?? []).join('').replaceAll('Reading', 'Testing');
 }
 
-/** Whether avrdude never got a word out of a bootloader. */
+/** Whether avrdude never got a word out of a bootloader. One missed attempt is common, and does not mean that. */
 function isSilence(output: string): boolean {
-  return /not in sync/.test(output) && !/device initialized/i.test(output);
+  return GIVE_UP.test(output) && !/device signature|\bwriting\b/i.test(output);
+}
+
+/** avrdude 7 writes it as 0x1e9516, and avrdude 8 as 1E 95 16. */
+function signatureIn(output: string): string {
+  const [, ...bytes] = /device signature = (?:0x)?(\w\w) ?(\w\w) ?(\w\w)/i.exec(output) ?? [];
+  return bytes.join('').toLowerCase();
 }
 
 /** A Nano's new bootloader would take such an image, and the board would then need a programmer to start again. */

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 import { printable, UserError } from '../../runtime/errors.ts';
 import { tryTool } from '../toolchain.ts';
-import { noBoard, noPermission } from './uploader.ts';
+import { brlttyAdvice, noBoard, noPermission } from './uploader.ts';
 
 /** What Linux and macOS call USB serial ports. Built-in and Bluetooth ports are never a board. */
 const USB_PORT = /^(tty(ACM|USB)\d+|cu\.(usbmodem|usbserial|wchusbserial|SLAB_USBtoUART).*)$/;
@@ -26,7 +26,7 @@ export function onlyPort(ports: readonly string[]): string {
     throw new UserError(`There are several serial ports: ${printable(ports.join(', '))}. Choose one with --port.`);
   }
   throw new UserError(
-    'No board was found. Plug it in with a USB cable that carries data, or name its port with --port.',
+    `No board was found. Plug it in with a USB cable that carries data, or name its port with --port.${brlttyAdvice()}`,
   );
 }
 

@@ -5,7 +5,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test,
 import { buildUnoProgram } from '../../../test/support/uno-program.ts';
 import { serveUno } from '../../../test/support/uno-serial-server.ts';
 import { uploadToNano, uploadToUno } from './avrdude.ts';
-import { onlyPort, unixPorts, windowsPorts } from './ports.ts';
+import { choosePort, onlyPort, unixPorts, windowsPorts } from './ports.ts';
 import { uploadToStm32 } from './stm32.ts';
 
 const directory = mkdtempSync(join(tmpdir(), 'oledcade-upload: '));
@@ -63,6 +63,23 @@ describe('the real avrdude', () => {
     expect(board.runToMark(1000)).toBe(42);
   });
 
+  test.concurrent.for(['1e9516', '1e9514'])(
+    "takes a clone's chip of signature %s",
+    async (chip, { onTestFinished }) => {
+      const { board, port, close } = await serveUno('optiboot', 0, chip);
+      onTestFinished(close);
+      expect(await upload(uploadToUno, { port })).toMatch(/The chip is an ATmega328(PB)?\nWriting .*100%/);
+      expect(board.runToMark(1000)).toBe(42);
+    },
+  );
+
+  test.concurrent('writes nothing to an ATmega168', async ({ onTestFinished }) => {
+    const { board, port, close } = await serveUno('optiboot', 0, '1e9406');
+    onTestFinished(close);
+    await expect(upload(uploadToUno, { port })).rejects.toThrow('no ATmega328P');
+    expect(board.flash[0]).toBe(0xff);
+  });
+
   test.concurrent('says so when nothing answers', async ({ onTestFinished }) => {
     const { port, close } = await serveUno('optiboot', 2);
     onTestFinished(close);
@@ -100,6 +117,38 @@ test.each([
   standIn(tool, complaint);
   const uploader = tool === 'avrdude' ? uploadToUno : uploadToStm32;
   await expect(upload(uploader, tool === 'st-flash' ? {} : { port })).rejects.toThrow(advice);
+});
+
+describe('avrdude 8, which does not say that a bootloader has answered', () => {
+  const missed = (attempt) => `Warning: attempt ${attempt} of 10: not in sync: resp=0x00\n`;
+  const WRITING = 'Reading 1000 bytes for flash from input file firmware.hex\nWriting 1000 bytes to flash\n';
+  const EXPECTED = 'Error: expected signature for ATmega328P is 1E 95 0F';
+
+  test.each([
+    [missed(1) + missed(2), 'No bootloader answered'],
+    [`${missed(1)}${WRITING}Error: programmer is not responding`, 'was cut off'],
+    [WRITING + missed(1) + missed(2), 'was cut off'],
+    [`${missed(1)}${WRITING}Error: flash verification mismatch`, 'did not keep'],
+    [`${missed(1)}Device signature = 1E 94 06 (ATmega168, ATmega168A)\n${EXPECTED}`, 'no ATmega328P'],
+  ])('gets the right advice for %j', async (complaint, advice) => {
+    standIn('avrdude', complaint);
+    await expect(upload(uploadToUno, { port })).rejects.toThrow(advice);
+  });
+
+  test('is run again for an ATmega328PB, and only once', async () => {
+    const received = standIn('avrdude', `Device signature = 1E 95 16 (ATmega328PB)\n${EXPECTED}`);
+    await expect(upload(uploadToNano, { port })).rejects.toThrow();
+    expect(received().slice(0, 2)).toEqual(['-p', 'atmega328pb']);
+  });
+});
+
+test('a port that is gone points to brltty, on Linux alone', async () => {
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('linux');
+  onTestFinished(() => platform.mockRestore());
+  expect(() => onlyPort([])).toThrow('brltty');
+  await expect(choosePort(join(directory, 'ttyUSB0'))).rejects.toThrow('brltty');
+  platform.mockReturnValue('darwin');
+  expect(() => onlyPort([])).toThrow(/--port\.$/);
 });
 
 test('stm32flash gets the port as one argument, and erases only what the image needs', async () => {

@@ -42,7 +42,14 @@ export function noPermission(port: string): string {
 }
 
 export function noBoard(port: string): string {
-  return `There is no board at ${port}. Check the cable, or leave out --port to look for one.`;
+  return `There is no board at ${port}. Check the cable, or leave out --port to look for one.${brlttyAdvice()}`;
+}
+
+/** Some distributions install it by default, and it takes a clone's CH340 for a braille display. */
+export function brlttyAdvice(): string {
+  return process.platform === 'linux'
+    ? " If a clone's port comes and goes, brltty has taken it: unless you use a braille display, remove that package."
+    : '';
 }
 
 /** The first advice that fits what a tool printed, or else its last words. */
