@@ -87,6 +87,13 @@ it('sets each bad save aside under a name of its own', () => {
   expect(messages.join('\n')).toMatch(/empty.*\n.*newer.*\n.*64 KB/);
 });
 
+it('says so of a save that an editor left in UTF-16', () => {
+  const { folder, store, messages } = open();
+  writeFileSync(join(folder, 'game.json'), '\ufeff{"format":"oledcade-save","version":1,"fields":{}}', 'utf16le');
+  store.load(game);
+  expect(messages).toEqual([expect.stringMatching(/not UTF-8 text.* set aside/)]);
+});
+
 it('breaks a lock that a dead process left', () => {
   const { folder, store } = open();
   mkdirSync(join(folder, 'game.json.lock'));

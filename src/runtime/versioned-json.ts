@@ -65,9 +65,15 @@ function parseJson(format: JsonFormat<unknown>, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const beginsAsOurs = text.slice(0, 200).includes(`"oledcade-${noun}"`);
-    if (!beginsAsOurs) throw foreign(format);
-    throw fault(format, `This ${noun} is cut short or damaged: it is not whole JSON.`, 'обрезан или повреждён.');
+    if (text.slice(0, 200).includes(`"oledcade-${noun}"`)) {
+      throw fault(format, `This ${noun} is cut short or damaged: it is not whole JSON.`, 'обрезан или повреждён.');
+    }
+    if (!/[\0\ufffd]/.test(text)) throw foreign(format);
+    throw fault(
+      format,
+      `This is not an oledcade ${noun}: it is not UTF-8 text. If it was one, save it again as UTF-8.`,
+      'не читается: это не текст в UTF-8. Сохраните его заново в UTF-8.',
+    );
   }
 }
 

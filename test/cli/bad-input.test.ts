@@ -56,6 +56,7 @@ it.each([
   ['empty', '', 'is empty'],
   ['truncated', replayWith({}).slice(0, -9), 'cut short'],
   ['foreign', '{"name":"something else"}', 'not an oledcade replay'],
+  ['UTF-16', Buffer.from('\ufeff{"format":"oledcade-replay"}', 'utf16le'), 'it is not UTF-8 text'],
   ['newer', replayWith({ version: 2 }), 'from a newer oledcade'],
   ['too long', replayWith({ ticks: 9_000_000, input: '9000000' }), 'at most 2,500,000 ticks'],
   ['of another game', replayWith({ games: [{ id: 'dino', options: {}, save: {} }] }), 'replay of dino, not of snake'],
