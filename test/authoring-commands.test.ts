@@ -62,9 +62,15 @@ describe('a game of several files with a PNG sprite', () => {
     expect(play(game).picture({ width: 4, height: 2 })).toBe(picture);
   });
 
+  test('bytes after the end of the picture are passed over', async () => {
+    const padded = Buffer.concat([pngOf('.#.', '#o#'), Buffer.from('\0an exporter was here')]);
+    const game = await loadGame(join(shipProject(padded), 'src', 'game.ts'));
+    expect(play(game).picture({ width: 4, height: 2 })).toBe('.#..\n#.##');
+  });
+
   test.each([
     ['is not a PNG picture', Buffer.from('GIF89a, under another name')],
-    ['is damaged', pngOf('#.#').subarray(0, 40)],
+    ['is cut short or damaged', pngOf('#.#').subarray(0, 40)],
     ['is 256x1', pngOf('#'.repeat(256))],
     ['has no light pixel', pngOf('o.o')],
   ])('refuses a file that %s', async (reason, bytes) => {
@@ -95,6 +101,63 @@ test.each([
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect(status).toBe(1);
+});
+
+describe('a call that the kit refuses', () => {
+  const top = "import { spriteFrom, TileMap, tune } from 'oledcade';";
+  const WIDE_MAP = 'new TileMap(512, 8, [])';
+  const TOO_WIDE = 'A tile map is 1 to 255 cells each way, but this one is 512x8.';
+
+  function expectRefusal(parts, words, line, message) {
+    const { status, stderr } = oledcade(project({ 'game.ts': gameWith({ top, ...parts }) }), ...words);
+    expect(stderr.split('\n').findLast((each) => each.startsWith('oledcade'))).toMatch(
+      `oledcade: game.ts:${line}:3: ${message}`,
+    );
+    expect(stderr).not.toMatch(/^\s+at /m);
+    expect(status).toBe(1);
+  }
+
+  test.each(['run .', 'run . --checked', 'bundle . --out game.html', 'check .', 'verify . --board uno'])(
+    "is shown at the author's line by %s",
+    (command) => expectRefusal({ fields: `map = ${WIDE_MAP};` }, command.split(' '), 5, TOO_WIDE),
+  );
+
+  test.each([
+    [{ fields: `start() { ${WIDE_MAP}; }` }, 5, TOO_WIDE],
+    [{ update: 'tune([440, 0]);' }, 6, 'A note is 0 to 20000 Hz'],
+    [{ draw: "spriteFrom(256, 1, () => '#');" }, 7, 'A sprite is 1 to 255 pixels'],
+  ])('is shown there in %j too', (parts, line, message) => expectRefusal(parts, ['run', '.'], line, message));
+});
+
+describe('files as people save them', () => {
+  const GAME = gameWith({ top: "import { WORD } from './words.ts';", draw: 'screen.text(WORD, 0, 0);' });
+  const WORDS = "\nexport const WORD = 'café';";
+
+  test('names in capitals are found, run, checked and built', () => {
+    const folder = project({ 'SRC/GAME.TS': GAME.replace('words.ts', 'WORDS.TS'), 'SRC/WORDS.TS': WORDS });
+    const { stdout } = oledcade(project({ 'game.ts': GAME, 'words.ts': WORDS }), 'run', '.', '--ticks', '1');
+    expect(oledcade(folder, 'run', 'SRC/GAME.TS', '--ticks', '1', '--checked')).toMatchObject({ status: 0, stdout });
+    expect(oledcade(folder, 'check', '--ticks', '1').stdout).toContain('Found no mistakes in mine');
+  });
+
+  test('a source in Latin-1 runs, with a warning at the letters that are lost', () => {
+    const folder = project({ 'game.ts': GAME, 'words.ts': Buffer.from(WORDS, 'latin1') });
+    const { status, stderr } = oledcade(folder, 'run', '.', '--ticks', '1');
+    expect(stderr).toMatch(/^oledcade: warning: words\.ts:2:25: This file is not UTF-8 text/);
+    expect(status).toBe(0);
+  });
+
+  test.each([
+    ['UTF-16', Buffer.from(`\ufeff${WORDS}`, 'utf16le')],
+    ['UTF-16 without a mark', Buffer.from(WORDS, 'utf16le').swap16()],
+    ['Latin-1 with an accent in a name', Buffer.from(`${WORDS} const é = 1;`, 'latin1')],
+  ])('a source in %s is refused for its encoding', (_, bytes) => {
+    const { status, stderr } = oledcade(project({ 'game.ts': GAME, 'words.ts': bytes }), 'run', '.');
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/^oledcade: .*words\.ts: this file is not UTF-8 text.*\n$/),
+    ]);
+  });
 });
 
 test('run warns of a sprite that is made in play, and goes on', () => {

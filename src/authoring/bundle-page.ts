@@ -1,10 +1,14 @@
 // Pages that are built when a command runs, from the sources in the package.
-import { bundleGames } from './bundle.ts';
+import { bundleGames, outputText } from './bundle.ts';
 
 export interface PageCode {
   readonly script: string;
   readonly style: string;
 }
+
+/** Set-up code runs before the player does, and a page that it stops must not stay blank. */
+const SHOW_ERROR =
+  'document.body.append(Object.assign(document.createElement("p"),{className:"card",role:"alert",textContent:error}))';
 
 export async function bundlePage(entry: string): Promise<PageCode> {
   const { outputFiles } = await bundleGames(
@@ -13,12 +17,12 @@ export async function bundlePage(entry: string): Promise<PageCode> {
       platform: 'browser',
       format: 'iife',
       minify: true,
-      banner: { js: '"use strict";' },
+      banner: { js: '"use strict";try{' },
+      footer: { js: `}catch(error){${SHOW_ERROR};console.error(error)}` },
       outfile: 'page.js',
     },
   );
-  const text = (extension: string): string => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? '';
-  return { script: text('.js'), style: text('.css') };
+  return { script: outputText(outputFiles, '.js'), style: outputText(outputFiles, '.css') };
 }
 
 /** One HTML file with the code in it. */

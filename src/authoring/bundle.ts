@@ -1,13 +1,22 @@
 // Bundles games, with their own files, their PNG sprites and this package's kit, for Node or for a page.
 import { readFile } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, type BuildOptions, type BuildResult, build, type Message, type Plugin } from 'esbuild';
+import {
+  type BuildFailure,
+  type BuildOptions,
+  type BuildResult,
+  build,
+  type Message,
+  type OutputFile,
+  type Plugin,
+} from 'esbuild';
 import type { CheckedSources } from '../compiler/checked/index.ts';
 import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
 import { PACKAGE_ROOT } from '../compiler/package-root.ts';
 import { pngModule } from '../compiler/png-module.ts';
-import { printable, UserError } from '../runtime/errors.ts';
+import { printable, SAVE_AS_UTF8, UserError } from '../runtime/errors.ts';
 
 export interface BundleRequest {
   /** The entry module's TypeScript. It names files by their absolute paths: see `ownFile` and `importLine`. */
@@ -24,6 +33,9 @@ const OWN_MODULES = new Map([
   ['oledcade', ownFile('kit/index.ts')],
   ['oledcade/testing', ownFile('testing/index.ts')],
 ]);
+
+export const WITHOUT_NODE =
+  'Set-up code runs in the page too. Put what it needs in a `.ts`, `.json` or `.png` file, and import that.';
 
 /** The absolute path of a file under this package's `src`. */
 export function ownFile(path: string): string {
@@ -63,6 +75,11 @@ export async function bundleGames(
   }
 }
 
+/** The text of the bundle's file with this extension, such as ".css". It is empty when there is none. */
+export function outputText(files: readonly OutputFile[], extension: string): string {
+  return files.find(({ path }) => path.endsWith(extension))?.text ?? '';
+}
+
 function gameFiles(isForNode: boolean, checked: CheckedSources | undefined): Plugin {
   return {
     name: 'oledcade',
@@ -74,7 +91,7 @@ function gameFiles(isForNode: boolean, checked: CheckedSources | undefined): Plu
         resolveDir: PACKAGE_ROOT,
       }));
       plugin.onLoad({ filter: /\.[pP][nN][gG]$/ }, ({ path }) => ({ contents: pngModule(path), loader: 'ts' }));
-      plugin.onLoad({ filter: /\.m?ts$/ }, async ({ path }) => {
+      plugin.onLoad({ filter: /\.[mM]?[tT][sS]$/ }, async ({ path }) => {
         const text = checked?.texts.get(path) ?? (await readFile(path, 'utf8'));
         return { contents: isForNode ? withOwnPlace(text, path) : text, loader: 'ts' };
       });
@@ -94,6 +111,8 @@ function explain(error: unknown): unknown {
   const thrown = errors.find(({ detail }) => detail instanceof UserError);
   if (thrown) return thrown.detail;
   const diagnostics = errors.flatMap(toDiagnostic);
+  const misread = diagnostics.find(({ lineText, column }) => /[\0\ufffd]/.test(lineText.charAt(column - 1)));
+  if (misread) return new UserError(`${printable(misread.file)}: this file is not UTF-8 text. ${SAVE_AS_UTF8}`);
   return diagnostics.length > 0 ? new CompileError(diagnostics) : new UserError(printable(errors[0].text));
 }
 
@@ -104,6 +123,12 @@ function toDiagnostic({ text, location }: Message): Diagnostic[] {
   const characters = (bytes: number): number => Buffer.from(lineText).subarray(0, bytes).toString().length;
   const start = characters(location.column);
   const length = characters(location.column + location.length) - start;
-  const fix = text.startsWith('Could not resolve') ? 'Check the path or, for a package, run `npm install`.' : '';
-  return [{ file: resolve(location.file), line, column: start + 1, length, lineText, problem: `${text}.`, fix }];
+  return [{ file: resolve(location.file), line, column: start + 1, length, lineText, ...inOurWords(text) }];
+}
+
+function inOurWords(text: string): Pick<Diagnostic, 'problem' | 'fix'> {
+  const missing = /^Could not resolve "(.*)"/.exec(text)?.[1];
+  if (missing === undefined) return { problem: `${text}.`, fix: '' };
+  if (!isBuiltin(missing)) return { problem: `${text}.`, fix: 'Check the path or, for a package, run `npm install`.' };
+  return { problem: `\`${missing}\` is a part of Node, and a web page has no Node.`, fix: WITHOUT_NODE };
 }

@@ -1,6 +1,6 @@
 // From a path that a user gives to the file whose default export is the game.
-import { realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { printable, UserError } from '../runtime/errors.ts';
 
 const PLACES_IN_PROJECT = [join('src', 'game.ts'), 'game.ts'];
@@ -11,12 +11,18 @@ export function findGameFile(path: string): string {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw refuse('there is no such file or folder.');
   if (!found.isDirectory()) {
-    if (found.isFile() && /\.m?ts$/.test(path)) return realpathSync(path);
+    if (found.isFile() && /\.m?ts$/i.test(path)) return realpathSync(path);
     throw refuse("a game is a TypeScript file, such as game.ts, or a project's folder.");
   }
-  const file = PLACES_IN_PROJECT.map((place) => join(path, place)).find((each) =>
-    statSync(each, { throwIfNoEntry: false })?.isFile(),
+  const file = PLACES_IN_PROJECT.map((place) => place.split(sep).reduce(inAnyCase, path)).find(
+    (each) => existsSync(each) && statSync(each).isFile(),
   );
   if (file) return realpathSync(file);
   throw refuse(`this folder has no ${PLACES_IN_PROJECT.join(' or ')}. Name the game's file, or run: oledcade new DIR`);
+}
+
+/** A project that came from Windows may have GAME.TS. The exact name wins. */
+function inAnyCase(folder: string, name: string): string {
+  const names = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+  return join(folder, names.includes(name) ? name : (names.find((each) => each.toLowerCase() === name) ?? name));
 }

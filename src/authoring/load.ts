@@ -1,19 +1,17 @@
 // Loads games from their TypeScript into this process.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { CompileError } from '../compiler/diagnostics.ts';
-import { MESSAGES } from '../compiler/messages.ts';
 import { Program } from '../compiler/program.ts';
 import type { launcher } from '../games/launcher/game.ts';
 import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
-import { printable, UserError } from '../runtime/errors.ts';
 import type { SaveListener, Session, SessionSetup } from '../runtime/session.ts';
 import { type BundleRequest, bundleGames, importLine, ownFile } from './bundle.ts';
 import { findUndeclaredSave } from './kit-misuse.ts';
 import { requireGame } from './require-game.ts';
 import { inScratchFolder } from './scratch.ts';
+import { locatingFailure } from './stack-trace.ts';
 
 /** A game loop that was started with a timer must not keep a command from ending. */
 const BANNER = `"use strict";
@@ -98,21 +96,4 @@ function loadBundle<Exports>(request: BundleRequest): Promise<Exports> {
     process.setSourceMapsEnabled(true);
     return locatingFailure(() => createRequire(outfile)(outfile));
   });
-}
-
-/** Runs set-up code, and points at the innermost line of the author's when it throws. */
-export function locatingFailure<Result>(work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof Error)) throw new UserError(printable(`The set-up code threw ${String(error)}.`));
-    for (const [, place, line] of (error.stack ?? '').matchAll(/^\s+at (?:.*? \()?(.+\.m?ts):(\d+):\d+\)?$/gm)) {
-      const file = place.startsWith('file:') ? fileURLToPath(place) : place;
-      if (file.startsWith(ownFile(''))) continue;
-      const lineText = readFileSync(file, 'utf8').split(/\r?\n/)[Number(line) - 1];
-      const spot = { file, line: Number(line), column: lineText.search(/\S/) + 1, length: lineText.trim().length };
-      throw new CompileError([{ ...MESSAGES.setUpFailed(error.message.split('\n')[0]), ...spot, lineText }]);
-    }
-    throw error;
-  }
 }

@@ -1,13 +1,21 @@
 import type { Command } from 'commander';
 import { importLine, ownFile } from '../authoring/bundle.ts';
 import { bundlePage, pageHtml } from '../authoring/bundle-page.ts';
-import { locatingFailure } from '../authoring/load.ts';
+import { tryInPage } from '../authoring/page-trial.ts';
+import { locatingFailure } from '../authoring/stack-trace.ts';
 import { checkWritable, writeAtomically } from '../files/disk.ts';
 import type { Rows } from '../kit/game.ts';
 import { inLanguage } from '../kit/words.ts';
 import { printable, UserError } from '../runtime/errors.ts';
-import { createGame, resolveSetup, type SessionSetup } from '../runtime/session.ts';
-import { addGameOptions, type ChosenGame, chooseGames, type GameFlags, withLauncher } from './flags/game-choice.ts';
+import { resolveSetup, Session, type SessionSetup } from '../runtime/session.ts';
+import {
+  addGameOptions,
+  type ChosenGame,
+  chooseGames,
+  type GameFlags,
+  isAuthorsGame,
+  withLauncher,
+} from './flags/game-choice.ts';
 import { rowsOption } from './flags/values.ts';
 
 interface BundleFlags extends GameFlags {
@@ -29,8 +37,11 @@ async function bundle(names: readonly string[], flags: BundleFlags): Promise<voi
   const games = await chooseGames(names, flags);
   const choices = { language: flags.lang, rows: flags.rows };
   const setup = resolveSetup({ ...choices, games: withLauncher(games) });
-  // The author should learn of a game that cannot be created before its players do.
-  for (const place of setup.games.keys()) locatingFailure(() => createGame(setup, place));
+  // The author should learn of a game that cannot start before its players do.
+  for (const game of games.filter(isAuthorsGame)) {
+    locatingFailure(() => new Session({ ...setup, games: [game] }));
+    await tryInPage(game.file, game.options ?? {}, { language: setup.language, rows: setup.rows });
+  }
 
   const title = inLanguage(setup.games[0].definition.title, setup.language);
   const html = pageHtml(title, await bundlePage(entryFor(games, choices)));

@@ -1,12 +1,12 @@
 // What `import ship from './ship.png'` means: a module whose default export is the picture as a sprite.
 import { readFileSync, statSync } from 'node:fs';
-import { PNG } from 'pngjs';
+import type { PNG } from 'pngjs';
 import { type ArtPixel, MAX_SPRITE_SIZE } from '../kit/sprite.ts';
+import { isPng } from '../png/header.ts';
+import { readPng } from '../png/read.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 
 const MAX_FILE_BYTES = 4 * 2 ** 20;
-/** The signature, and the start of the chunk that holds the width and the height. */
-const HEADER = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
 const HALF = 128;
 
 export function isPngFile(path: string): boolean {
@@ -25,18 +25,11 @@ export function pngModule(file: string): string {
 function decode(file: string): PNG {
   if (statSync(file).size > MAX_FILE_BYTES) throw new Error("A sprite's file is at most 4 MB.");
   const bytes = readFileSync(file);
-  if (bytes.length < HEADER.length + 8 || !HEADER.equals(bytes.subarray(0, HEADER.length))) {
-    throw new Error('This is not a PNG picture. Export it from your editor as one.');
-  }
-  const [width, height] = [0, 4].map((offset) => bytes.readUInt32BE(HEADER.length + offset));
-  if (width > MAX_SPRITE_SIZE || height > MAX_SPRITE_SIZE) {
+  if (!isPng(bytes)) throw new Error('This is not a PNG picture. Export it from your editor as one.');
+  return readPng(bytes, ({ width, height }) => {
+    if (width <= MAX_SPRITE_SIZE && height <= MAX_SPRITE_SIZE) return;
     throw new Error(`A sprite is at most ${MAX_SPRITE_SIZE} pixels each way, but this picture is ${width}x${height}.`);
-  }
-  try {
-    return PNG.sync.read(bytes);
-  } catch (error) {
-    throw new Error(`This PNG picture is damaged (${(error as Error).message}).`);
-  }
+  });
 }
 
 /** Light is lit and transparent is clear. Dark is solid black, unless it is the only background that the picture has. */

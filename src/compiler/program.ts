@@ -20,6 +20,8 @@ const OPTIONS: ts.CompilerOptions = {
   strict: true,
   skipLibCheck: true,
   noEmit: true,
+  // For GAME.TS: TypeScript knows its extensions only in lower case.
+  allowNonTsExtensions: true,
 };
 
 export type VirtualFiles = Readonly<Record<string, string>>;
@@ -75,6 +77,10 @@ export class Program {
     if (isPngFile(specifier)) {
       const picture = resolve(dirname(importer), specifier);
       return ts.sys.fileExists(picture) ? { resolvedFileName: `${picture}.ts`, extension: ts.Extension.Ts } : undefined;
+    }
+    const exact = resolve(dirname(importer), specifier);
+    if (/\.m?ts$/i.test(specifier) && !/\.m?ts$/.test(specifier) && ts.sys.fileExists(exact)) {
+      return { resolvedFileName: exact, extension: ts.Extension.Ts };
     }
     const isPackage = /^[\w@]/.test(specifier) && !/^\w:/.test(specifier);
     if (isPackage && isOwnSource(importer)) return undefined;

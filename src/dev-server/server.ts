@@ -3,12 +3,12 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { sep } from 'node:path';
 import { ownFile } from '../authoring/bundle.ts';
 import { bundlePage, pageHtml } from '../authoring/bundle-page.ts';
+import { importedPaths } from '../authoring/imports.ts';
 import type { Language } from '../kit/words.ts';
 import { type Files, type RunningServer, serveFiles } from '../server/static-server.ts';
 import { type DevState, EVENTS_PATH, LOCATE_PATH } from '../web/dev/protocol.ts';
 import { buildGame, type GameModule, problemsOf } from './build.ts';
 import { Checker } from './checker.ts';
-import { importedPaths } from './imports.ts';
 import { Watcher } from './watcher.ts';
 
 export interface DevOptions {

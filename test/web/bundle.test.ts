@@ -91,6 +91,17 @@ test('several games get a menu, and the maze its pack', async () => {
   ]);
 });
 
+test('set-up code that asks where it runs is bundled, and a page that it stops says why', async () => {
+  const top = `const DEBUG = typeof process === 'undefined' ? false : process.env.DEBUG;
+    const HOME = typeof window === 'undefined' ? process.env.HOME : location.hash;
+    if (HOME === '#broken') throw new Error('<b>No home</b>');`;
+  const file = bundle(project(gameText({ top })), '.');
+  expect(await withPlayer(await openFile(file), ({ session }) => session.definition.id)).toBe('walker');
+  const page = await openFile(file);
+  await page.goto(`${pathToFileURL(file).href}?#broken`);
+  expect(await page.getByRole('alert').textContent()).toBe('Error: <b>No home</b>');
+});
+
 describe('refusals', () => {
   test.each([
     ['a constructor that throws', { fields: "broken = sprite('#?');" }, "sprite('#?')", /has "\?"/],
@@ -98,7 +109,21 @@ describe('refusals', () => {
       'a module that no browser has',
       { top: "import { EOL } from 'node:os';", fields: 'end = EOL;' },
       'node:os',
-      /node:os/,
+      /`node:os` is a part of Node, and a web page has no Node/,
+    ],
+    [
+      'the same without its prefix',
+      { top: "import { EOL } from 'os';", fields: 'end = EOL;' },
+      "'os'",
+      /a part of Node/,
+    ],
+    ["Node's `process`", { top: 'const DEBUG = process.env.DEBUG;' }, 'DEBUG', /in a web page: process is not defined/],
+    ['a `Buffer` in a constructor', { fields: "bytes = Buffer.from('a');" }, 'Buffer', /Buffer is not defined/],
+    [
+      "the file's address",
+      { top: "const ART = new URL('art', import.meta.url);" },
+      'ART',
+      /in a web page: Invalid URL/,
     ],
   ])('%s is named by its line, and nothing is written', (_, code, at, problem) => {
     const text = gameText(code);
@@ -107,6 +132,7 @@ describe('refusals', () => {
     expect(status).toBe(1);
     expect(stderr).toContain(`game.ts:${lineOf(text, at)}:`);
     expect(stderr).toMatch(problem);
+    expect(stderr).not.toContain('npm install');
     expect(existsSync(join(folder, 'game.html'))).toBe(false);
   });
 

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { findGameFile } from '../../authoring/game-file.ts';
+import { type Diagnostic, formatDiagnostic } from '../../compiler/diagnostics.ts';
 import { PACKAGE_ROOT } from '../../compiler/package-root.ts';
 import { LIBRARY, launcher } from '../../games/index.ts';
 import type { GameDefinition, PixelGameDefinition } from '../../kit/game.ts';
@@ -69,9 +70,13 @@ export function withLauncher(games: readonly GameSetup[]): GameSetup[] {
   return [{ definition: launcher(definitions) }, ...games];
 }
 
+export function isAuthorsGame({ definition, file }: ChosenGame): boolean {
+  return file !== fileOf(definition);
+}
+
 /** Only such a game can be outside the subset: the built-in ones are tested, and a text game is free of it. */
-export function isAuthorsPixelGame({ definition, file }: ChosenGame): boolean {
-  return definition.kind === 'pixels' && file !== fileOf(definition);
+export function isAuthorsPixelGame(game: ChosenGame): boolean {
+  return game.definition.kind === 'pixels' && isAuthorsGame(game);
 }
 
 /** The file of a game in a replay: one that the user named, or else a built-in one. */
@@ -79,6 +84,10 @@ export function fileOf({ id }: GameDefinition, named: readonly ChosenGame[] = []
   return (
     named.find(({ definition }) => definition.id === id)?.file ?? join(PACKAGE_ROOT, 'src', 'games', id, 'game.ts')
   );
+}
+
+export function warn(warning: Diagnostic): void {
+  console.error(`oledcade: warning: ${formatDiagnostic(warning)}`);
 }
 
 /** A built-in game's name wins over a folder of that name, which is then written `./snake`. */
@@ -91,7 +100,10 @@ async function findGame(name: string): Promise<ChosenGame> {
   }
   const file = findGameFile(name);
   const { loadGame } = await import('../../authoring/load.ts');
-  return { definition: await loadGame(file), file };
+  const { findMisreadText } = await import('../../authoring/misread-text.ts');
+  const own = await loadGame(file);
+  findMisreadText(file).forEach(warn);
+  return { definition: own, file };
 }
 
 async function withLevels(games: readonly ChosenGame[], path: string): Promise<ChosenGame[]> {

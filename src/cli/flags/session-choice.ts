@@ -1,6 +1,6 @@
 // The flags that `play` and `run` share: what is played, by whom, and whether it is recorded.
 import { type Command, Option } from 'commander';
-import { formatDiagnostic } from '../../compiler/diagnostics.ts';
+import { locatingFailure } from '../../authoring/stack-trace.ts';
 import { checkWritable } from '../../files/disk.ts';
 import { readReplayFile } from '../../files/replay-file.ts';
 import type { Rows } from '../../kit/game.ts';
@@ -22,6 +22,7 @@ import {
   fileOf,
   type GameFlags,
   isAuthorsPixelGame,
+  warn,
   withLauncher,
   withOptions,
 } from './game-choice.ts';
@@ -76,17 +77,18 @@ export async function openSession(
   isChecked: boolean,
   onSave?: SaveListener,
 ): Promise<Session> {
-  if (!isChecked) return new Session(setup, onSave);
+  if (!isChecked) return locatingFailure(() => new Session(setup, onSave));
   const { checkedSessions } = await import('../../authoring/load.ts');
   const files = withoutLauncher(setup.games).map(({ definition }) => fileOf(definition, named));
-  return (await checkedSessions(setup, files))(onSave);
+  const open = await checkedSessions(setup, files);
+  return locatingFailure(() => open(onSave));
 }
 
 /** A sprite or a tune that is made in play works here, and on no board. */
 export async function warnOfSetUpInPlay({ named }: SessionChoice): Promise<void> {
   for (const { file } of named.filter(isAuthorsPixelGame)) {
     const { findSetUpInPlay } = await import('../../authoring/kit-misuse.ts');
-    for (const call of findSetUpInPlay(file)) console.error(`oledcade: warning: ${formatDiagnostic(call)}`);
+    findSetUpInPlay(file).forEach(warn);
   }
 }
 

@@ -6,7 +6,7 @@ import ts from 'typescript';
 export function importedPaths(file: string): string[] {
   const paths = new Set([file]);
   for (const path of paths) {
-    const text = /\.m?[jt]s$/.test(path) ? ts.sys.readFile(path) : undefined;
+    const text = /\.m?[jt]s$/i.test(path) ? ts.sys.readFile(path) : undefined;
     for (const { fileName } of ts.preProcessFile(text ?? '').importedFiles) {
       for (const meant of meanings(fileName, dirname(path))) paths.add(meant);
     }
