@@ -74,24 +74,10 @@ export default defineConfig({
           })),
         ),
       },
-      workbox: {
-        // Only the player is fetched in advance. The other pages are kept once they have been opened.
-        globPatterns: ['*.{html,png}', 'assets/index-*'],
-        inlineWorkboxRuntime: true,
-        skipWaiting: true,
-        clientsClaim: true,
-        // The page itself comes from the network when there is one, so a new version or another pack shows at once.
-        directoryIndex: null,
-        navigateFallback: null,
-        runtimeCaching: [
-          {
-            urlPattern: ({ request }) => request.mode === 'navigate',
-            handler: 'NetworkFirst',
-            options: { cacheName: 'pages', networkTimeoutSeconds: 3, precacheFallback: { fallbackURL: 'index.html' } },
-          },
-          { urlPattern: /\/assets\/[^/]+$/, handler: 'CacheFirst', options: { cacheName: 'opened-pages' } },
-        ],
-      },
+      strategies: 'injectManifest',
+      srcDir: '.',
+      filename: 'sw.ts',
+      injectManifest: { globPatterns: ['*.{html,png}', 'assets/*'], rollupFormat: 'iife' },
     }),
   ],
 });

@@ -7,7 +7,7 @@ import { button, card, element, messageOf } from './dom.ts';
 import { Header } from './header.ts';
 import { keepForOffline } from './offline.ts';
 import type { Page } from './page.ts';
-import { DAILY_PAGE, LISTED_PAGES, pageNamed } from './pages.ts';
+import { LISTED_PAGES, pageNamed } from './pages.ts';
 import { linkTo, parseRoute, type Route } from './route.ts';
 import { changeSettings, settings } from './settings.ts';
 import { APP_WORDS } from './words.ts';
@@ -87,4 +87,4 @@ function troubleCard(heading: string, reason: string, wayOut: HTMLElement): HTML
 document.body.append(header.element, main);
 addEventListener('hashchange', openAddress);
 void openAddress();
-keepForOffline(DAILY_PAGE.load);
+keepForOffline();

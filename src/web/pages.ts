@@ -2,7 +2,7 @@ import { GAMES } from '../games/index.ts';
 import * as gamePage from './game-page.ts';
 import type { Page } from './page.ts';
 
-export const DAILY_PAGE: Page = {
+const DAILY_PAGE: Page = {
   name: 'daily',
   title: { en: 'Daily', ru: 'Сегодня' },
   load: async () => ({ openPage: (await import('./pack-pages.ts')).openDaily }),

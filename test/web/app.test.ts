@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
+import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { serveFiles } from '../../src/server/static-server.ts';
+import { addLevels } from '../../src/server/web-app.ts';
 import { builtWebApp, freeze, PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
 
 const open = useBrowser();
@@ -55,19 +58,29 @@ it('is installable from a sub-path, and reloads offline', async () => {
   });
 });
 
-it('keeps the daily maze once installed, and offers a reload for a page that was never fetched', async () => {
-  const server = await serveFiles({ files: builtWebApp(), port: 0 });
-  const page = await open(`${server.url}#/snake`, { serviceWorkers: 'allow' });
+it('shows a new version at once, and then keeps that one alone', async () => {
+  const files = builtWebApp();
+  const server = await serveFiles({ files, port: 0 });
+  const page = await open(`${server.url}#/maze`, { serviceWorkers: 'allow' });
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
-  await page.reload({ waitUntil: 'networkidle' });
-  const fetched = page.waitForResponse(/pack-pages/);
-  await page.evaluate(() => dispatchEvent(new Event('appinstalled')));
-  await fetched;
-  await page.getByRole('link', { name: 'Daily' }).click();
-  await page.getByRole('application').waitFor();
+  const cacheNames = () => page.evaluate(() => caches.keys());
+  const [old] = await cacheNames();
+  const levelCount = () => page.getByLabel('First level').getAttribute('max');
+  addLevels(files, writeMaze(BUILT_IN_LEVELS.slice(3)));
+  await page.reload();
+  expect(await levelCount()).toBe('2');
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expect.poll(cacheNames, { timeout: 20_000 }).toEqual([expect.not.stringContaining(old)]);
   await server.close();
   await page.reload();
+  expect(await levelCount()).toBe('2');
+});
+
+it('offers a reload for a page that it could not fetch', async () => {
+  const server = await serveFiles({ files: builtWebApp(), port: 0 });
+  const page = await open(`${server.url}#/snake`);
   await page.getByRole('application').waitFor();
+  await server.close();
   await page.getByRole('link', { name: 'Editor' }).click();
   expect(await page.getByRole('alert').getByRole('button').textContent()).toMatch(/reload/i);
 });

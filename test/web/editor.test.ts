@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { dailyLevel, generateLevels } from '../../src/games/maze/design/generator.ts';
 import { wallRows } from '../../src/games/maze/formats/level.ts';
 import { readMaze, writeMaze } from '../../src/games/maze/formats/maze-format.ts';
-import { PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
+import { serveFiles } from '../../src/server/static-server.ts';
+import { builtWebApp, PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
 import { keysToWin } from '../support/maze-keys.ts';
 import {
   captions,
@@ -304,27 +305,16 @@ it('the daily maze is that of the local date, and can be taken to the editor', a
   expect(await storedPack(page)).toEqual([level]);
 });
 
-it('the editor is not fetched with the player, and works offline once it has been opened', async () => {
-  const isCached = (page) =>
-    page.evaluate(async () => {
-      const files = await (await caches.open('opened-pages')).keys();
-      return files.filter(({ url }) => url.includes('/page-')).length === 2;
-    });
-  const player = await open('#/maze', { serviceWorkers: 'allow' });
-  await player.waitForFunction(() => navigator.serviceWorker.controller);
-  const assets = await player.evaluate(async () => {
-    const stored = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-    const urls = [
-      ...stored.flat().map(({ url }) => url),
-      ...performance.getEntriesByType('resource').map(({ name }) => name),
-    ];
-    return urls.flatMap((url) => /assets\/([a-z]+)-/.exec(url)?.[1] ?? []);
-  });
-  expect(new Set(assets)).toEqual(new Set(['index']));
-
-  const page = await open('#/editor', { serviceWorkers: 'allow' });
-  await expect.poll(() => isCached(page), { timeout: 10_000 }).toBe(true);
-  await page.context().setOffline(true);
+it('the player loads no other page, and after it the editor and the daily maze work offline', async () => {
+  const server = await serveFiles({ files: builtWebApp(), port: 0 });
+  const page = await open(`${server.url}#/maze`, { serviceWorkers: 'allow' });
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const loaded = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+  expect(new Set(loaded.flatMap((url) => /assets\/([a-z]+)-/.exec(url)?.[1] ?? []))).toEqual(new Set(['index']));
+  await server.close();
   await page.reload();
+  await page.getByRole('link', { name: 'Editor' }).click();
   expect(await verdict(page)).toMatch(/^Can be won/);
+  await page.getByRole('link', { name: 'Daily' }).click();
+  await page.getByRole('heading', { name: 'Daily maze' }).waitFor();
 });
