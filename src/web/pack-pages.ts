@@ -4,6 +4,7 @@ import { dailyLevel } from '../games/maze/design/generator.ts';
 import { describeSolution, solve } from '../games/maze/design/solver.ts';
 import type { Pack } from '../games/maze/formats/level.ts';
 import { decodeLink, encodeLink } from '../games/maze/formats/link.ts';
+import type { Language } from '../kit/words.ts';
 import { element } from './dom.ts';
 import { mazeWith } from './maze-pack.ts';
 import type { OpenPage, PageContext } from './page.ts';
@@ -11,8 +12,20 @@ import { mountPlayer } from './player/index.ts';
 import { languageParameter, linkTo } from './route.ts';
 
 const WORDS = {
-  en: { daily: 'Daily maze', levels: 'Levels:', level: 'Level', edit: 'Edit a copy' },
-  ru: { daily: 'Лабиринт дня', levels: 'Уровней:', level: 'Уровень', edit: 'В редактор' },
+  en: {
+    daily: 'Daily maze',
+    levels: 'Levels:',
+    level: 'Level',
+    edit: 'Edit a copy',
+    restPlays: 'You can play the rest.',
+  },
+  ru: {
+    daily: 'Лабиринт дня',
+    levels: 'Уровней:',
+    level: 'Уровень',
+    edit: 'В редактор',
+    restPlays: 'В остальные можно играть.',
+  },
 };
 
 export const openDaily: OpenPage = async (parent, context) => {
@@ -32,11 +45,23 @@ export const openShared: OpenPage = async (parent, context) => {
   const names = pack.flatMap(({ name }) => name || []).join(' · ');
   const title = pack.length === 1 && names ? names : `${words.levels} ${pack.length}${names && ` · ${names}`}`;
   parent.append(packBar(title, code, context));
-  const unwinnable = pack.findIndex((level) => !solve(level).isWinnable);
-  if (unwinnable < 0) return play(parent, pack, context);
-  const reason = `${words.level} ${unwinnable + 1}: ${describeSolution(solve(pack[unwinnable]), language)}`;
-  parent.append(element('p', { class: 'card', role: 'alert' }, reason));
+  const { playable, reasons } = sift(pack, language);
+  const lines = [...reasons, ...(playable.length > 0 ? [words.restPlays] : [])].map((line) => element('p', {}, line));
+  if (reasons.length > 0) parent.append(element('div', { class: 'card left-out', role: 'alert' }, ...lines));
+  if (playable.length > 0) play(parent, playable, context);
 };
+
+/** The levels that can be won, and a line about each of the others. */
+function sift(pack: Pack, language: Language): { playable: Pack; reasons: string[] } {
+  const reasons: string[] = [];
+  const playable = pack.filter((level, index) => {
+    const solution = solve(level);
+    const title = `${WORDS[language].level} ${index + 1}${level.name && ` "${level.name}"`}`;
+    if (!solution.isWinnable) reasons.push(`${title}: ${describeSolution(solution, language)}`);
+    return solution.isWinnable;
+  });
+  return { playable, reasons };
+}
 
 function packBar(title: string, code: string, { route, language }: PageContext): HTMLElement {
   const href = linkTo('editor', { pack: code, ...languageParameter(route) });

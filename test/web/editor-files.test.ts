@@ -8,7 +8,7 @@ import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { readPicture, writePicture } from '../../src/games/maze/formats/png-format.ts';
 import { readLevels, writeLevels } from '../../src/games/maze/formats/text-formats.ts';
 import { PHONE, useBrowser } from '../support/browser.ts';
-import { captions, chooseFiles, noticeSaying, press, shareLink, storedPack, storedText } from './editor.ts';
+import { captions, chooseFiles, noticeSaying, packInPlay, press, shareLink, storedPack, storedText } from './editor.ts';
 
 const open = useBrowser();
 
@@ -133,15 +133,22 @@ describe('a share link', () => {
     expect(await storedPack(page)).toEqual([FIRST, SECOND]);
   });
 
-  it('of a level that cannot be won warns its maker, and gives its visitor the reason', async () => {
+  it('with a level that cannot be won warns its maker, names it to its visitor and plays the rest', async () => {
     const page = await openEditor();
-    await chooseFiles(page, { 'stuck.maze': writeMaze([FIRST, { ...SECOND, ball: { x: 0, y: 0 } }]) });
-    await countReaches(page, 2);
+    const stuck = { ...SECOND, name: 'Stuck', ball: { x: 0, y: 0 } };
+    await chooseFiles(page, { 'stuck.maze': writeMaze([FIRST, stuck, SECOND]) });
+    await countReaches(page, 3);
     const link = await shareLink(page);
     await noticeSaying(page, 'Level 2: cannot be won');
-    await page.goto(link);
-    await noticeSaying(page, 'Level 2: cannot be won: the ball starts in a wall');
-    expect([await page.locator('.player').count(), await page.getByText('Edit a copy').count()]).toEqual([0, 1]);
+    const friend = await open(link);
+    await noticeSaying(friend, 'Level 2 "Stuck": cannot be won: the ball starts in a wall');
+    expect(await packInPlay(friend)).toEqual([FIRST, SECOND]);
+    await friend.getByRole('link', { name: 'Edit a copy' }).click();
+    await countReaches(friend, 3);
+
+    await friend.goto(link.replace(/pack=.*/, `pack=${await encodeLink([stuck])}`));
+    await noticeSaying(friend, 'Level 1 "Stuck": cannot be won');
+    expect([await friend.locator('.player').count(), await friend.getByText('Edit a copy').count()]).toEqual([0, 1]);
   });
 
   it.each(['shared', 'editor'])('that is cut short is refused at #/%s', async (name) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { dailyLevel, generateLevels } from '../../src/games/maze/design/generator.ts';
 import { wallRows } from '../../src/games/maze/formats/level.ts';
-import { readMaze, writeMaze } from '../../src/games/maze/formats/maze-format.ts';
+import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { serveFiles } from '../../src/server/static-server.ts';
 import { builtWebApp, PHONE, step, useBrowser, withPlayer } from '../support/browser.ts';
 import { keysToWin } from '../support/maze-keys.ts';
@@ -11,6 +11,7 @@ import {
   drag,
   inWindow,
   noticeSaying,
+  packInPlay,
   press,
   shareLink,
   storedPack,
@@ -21,7 +22,6 @@ import {
 const open = useBrowser();
 
 const wallCount = ({ walls }) => walls.reduce((sum, wall) => sum + wall);
-const packInPlay = async (page) => readMaze(await withPlayer(page, (player) => player.session.definition.levels.text));
 const playerGone = (page) => page.locator('.player').waitFor({ state: 'detached' });
 
 async function keys(page, text) {

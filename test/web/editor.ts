@@ -1,11 +1,14 @@
 // Driving the level editor as a person does. Places are pixels of the level.
 import { readMaze } from '../../src/games/maze/formats/maze-format.ts';
+import { withPlayer } from '../support/browser.ts';
 
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 export const verdict = (page) => page.locator('.verdict').textContent();
 export const captions = (page) => page.getByRole('listbox').getByRole('option').allTextContents();
 export const storedText = (page) => page.evaluate(() => localStorage.getItem('oledcade:editor'));
 export const storedPack = async (page) => readMaze(JSON.parse(await storedText(page)).levels);
+export const packInPlay = async (page) =>
+  readMaze(await withPlayer(page, (player) => player.session.definition.levels.text));
 export const noticeSaying = (page, text) => page.getByRole('alert').getByText(text).waitFor({ timeout: 10_000 });
 
 export async function inWindow(page, [x, y]) {
