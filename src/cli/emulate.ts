@@ -3,7 +3,10 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DISPLAY_CHIPS, type DisplayChip } from '../drivers/oled.ts';
+import { displayProblem } from '../emulator/diagnosis.ts';
 import { EEPROM_BYTES } from '../emulator/eeprom.ts';
+import { FrameCounter } from '../emulator/frame-counter.ts';
+import { otherChipOf } from '../emulator/image-chip.ts';
 import { readIntelHex } from '../emulator/intel-hex.ts';
 import { Panel } from '../emulator/panel.ts';
 import { createSensor, SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
@@ -78,33 +81,35 @@ function parsePresses(text: string, earlier: readonly Press[] = []): Press[] {
 async function emulate(path: string, flags: EmulateFlags): Promise<void> {
   if (flags.tilt && flags.sensor === 'none') throw new UserError('--tilt needs a sensor, and --sensor is none.');
   const isHeadless = [flags.ticks, flags.png, flags.press].some((flag) => flag !== undefined);
-  const image = readIntelHex(readSmallFile(path, MAX_HEX_BYTES, 'a .hex file for an Uno').toString(), printable(path));
+  const image = readImage(path);
   const storage = flags.eeprom !== undefined && existsSync(flags.eeprom) ? readEeprom(flags.eeprom) : undefined;
   for (const output of [flags.png, flags.eeprom]) if (output !== undefined) checkWritable(output);
   if (!isHeadless && !(process.stdin.isTTY && process.stdout.isTTY)) {
     throw new UserError('Playing needs a terminal. To run without one, add --ticks or --png.');
   }
 
-  const panel = new Panel({ chip: flags.display, rows: flags.rows, rotated: flags.rotate });
+  const panel = new Panel({ chip: flags.display, rows: flags.rows, rotated: flags.rotate, address: 'either' });
   const sensor = flags.sensor === 'none' ? undefined : createSensor(flags.sensor);
   const board = new VirtualUno(image, { panel, sensor, storage });
   const source = new EmulatedSource(board, {
     title: printable(basename(path)),
     tilts: flags.tilt === true,
-    panelProblem: () => panelProblem(panel),
+    panelProblem: () => displayProblem(board, panel),
   });
   try {
-    if (isHeadless) runHeadless(board, source, flags);
+    if (isHeadless) runHeadless(board, panel, source, flags);
     else await playInTerminal(source);
   } finally {
     if (flags.eeprom !== undefined && board.eeprom.writes > 0) writeAtomically(flags.eeprom, board.storage);
   }
 }
 
-function runHeadless(board: VirtualUno, source: EmulatedSource, flags: EmulateFlags): void {
+function runHeadless(board: VirtualUno, panel: Panel, source: EmulatedSource, flags: EmulateFlags): void {
   const { ticks = DEFAULT_TICKS, press = [] } = flags;
   const late = press.find(({ first }) => first >= ticks);
   if (late) throw new UserError(`The run ends after ${ticks} ticks, before the press at ${late.first}. Raise --ticks.`);
+  const unmarked = new FrameCounter();
+  panel.onPixels = (page, column) => unmarked.add(page, column, board.milliseconds);
   for (let tick = 0; tick < ticks; tick++) {
     const buttons = press.reduce(
       (mask, { bit, first, last }) => (tick >= first && tick <= last ? mask | bit : mask),
@@ -115,14 +120,19 @@ function runHeadless(board: VirtualUno, source: EmulatedSource, flags: EmulateFl
   if (flags.png !== undefined) writePng(flags.png, source.draw());
   const seconds = (board.milliseconds / 1000).toFixed(2);
   const busy = ((100 * board.busyCycles) / board.cycles).toFixed(1);
-  console.log(`Ran ${seconds} s: ${source.framesShown} frames shown, ${busy}% busy, peak stack ${board.peakStack} B`);
+  const frames = source.framesShown || unmarked.frames;
+  const shown = frames === 1 ? '1 frame shown' : `${frames} frames shown`;
+  console.log(`Ran ${seconds} s: ${shown}, ${busy}% busy, peak stack ${board.peakStack} B`);
   const problem = source.problem();
   if (problem !== undefined) console.log(problem);
 }
 
-function panelProblem({ faults, isLit }: Panel): string | undefined {
-  if (faults.length > 0) return `Is --display right? ${faults[0].replace(/^./, (first) => first.toUpperCase())}.`;
-  return isLit ? undefined : 'The firmware has not switched the display on.';
+function readImage(path: string): Uint8Array {
+  const image = readIntelHex(readSmallFile(path, MAX_HEX_BYTES, 'a .hex file for an Uno').toString(), printable(path));
+  const chip = otherChipOf(image);
+  if (chip)
+    throw new UserError(`${printable(path)} was built for ${chip}. Build it for an Uno, which has an ATmega328P.`);
+  return image;
 }
 
 function readEeprom(path: string): Uint8Array {

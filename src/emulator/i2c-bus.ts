@@ -2,10 +2,12 @@
 export interface I2cDevice {
   /** 7 bits. */
   readonly address: number;
+  /** A second address at which it answers. */
+  readonly otherAddress?: number;
   /** Returns to the state after power-on. */
   powerOn(): void;
   /** The device has been addressed after a START. */
-  begin(isRead: boolean): void;
+  begin(isRead: boolean, address: number): void;
   /** Returns whether it acknowledges the byte. */
   write(value: number): boolean;
   read(): number;
@@ -20,6 +22,8 @@ export class I2cBus {
   bytes = 0;
   /** Called before each byte, so that a fault can strike at an exact place. */
   onByte: (() => void) | undefined;
+  /** The addresses that have been called in vain. */
+  readonly unanswered = new Set<number>();
   private readonly devices = new Set<I2cDevice>();
   private selected: I2cDevice | undefined;
   private isReading = false;
@@ -43,9 +47,10 @@ export class I2cBus {
   /** A START or repeated START and then the address byte. Returns whether a device acknowledged. */
   start(address: number, isRead: boolean): boolean {
     this.countByte();
-    this.selected = [...this.devices].find((device) => device.address === address);
+    this.selected = [...this.devices].find((device) => device.address === address || device.otherAddress === address);
     this.isReading = isRead;
-    this.selected?.begin(isRead);
+    this.selected?.begin(isRead, address);
+    if (!this.selected) this.unanswered.add(address);
     return this.selected !== undefined;
   }
 

@@ -36,7 +36,8 @@ export function readIntelHex(text: string, name = 'The firmware'): Uint8Array {
     if (type !== DATA) continue;
     for (const [position, byte] of payload.entries()) {
       const address = base + offset + position;
-      if (address >= UNO_FLASH_BYTES) throw fail(`address ${hex(address)} is past an Uno's 32 KB of flash`);
+      if (address >= UNO_FLASH_BYTES)
+        throw fail(`address ${hex(address)} is past an Uno's 32 KB of flash, so this is for another chip`);
       if (isGiven[address] && flash[address] !== byte) throw fail(`address ${hex(address)} gets a second value`);
       flash[address] = byte;
       isGiven[address] = 1;

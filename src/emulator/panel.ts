@@ -9,13 +9,16 @@ export type { PanelChip };
 export interface PanelSettings {
   readonly chip?: PanelChip;
   readonly rows?: number;
-  readonly address?: number;
+  /** With `either`, it answers at both of its addresses, and keeps the first to which a byte is written. */
+  readonly address?: number | 'either';
   /** Whether the module is mounted upside down. */
   readonly rotated?: boolean;
   /** The RAM column at the left edge of the glass: by default 0 on an SSD1306 and 2 on an SH1106. */
   readonly columnOffset?: number;
 }
 
+const ADDRESS_SA0_LOW = 0x3c;
+const ADDRESS_SA0_HIGH = 0x3d;
 const WIDTH = 128;
 const PAGES = 8;
 const CONTROL_ONE_BYTE = 0x80;
@@ -30,6 +33,7 @@ function registersAfterReset(chip: PanelChip) {
     hasSupply: chip === 'sh1106',
     isInverted: false,
     isAllOn: false,
+    isScrolling: false,
     areColumnsMirrored: false,
     areRowsMirrored: false,
     multiplex: 64,
@@ -49,7 +53,10 @@ function registersAfterReset(chip: PanelChip) {
 export class Panel implements I2cDevice {
   readonly chip: PanelChip;
   readonly rows: number;
-  readonly address: number;
+  address: number;
+  otherAddress: number | undefined;
+  /** Called for each byte of pixels, with its place in RAM. */
+  onPixels: ((page: number, column: number) => void) | undefined;
   dataBytes = 0;
   commandBytes = 0;
   /** The first few things that the chip was sent and would not understand. */
@@ -61,19 +68,31 @@ export class Panel implements I2cDevice {
   private readonly ram: Uint8Array;
   private registers: ReturnType<typeof registersAfterReset>;
   private pending: number[] = [];
+  private calledAt: number;
   private control: number | undefined;
   private noise = 0x2545f491;
 
-  constructor({ chip = 'ssd1306', rows = 64, address = 0x3c, rotated = false, columnOffset }: PanelSettings = {}) {
+  constructor(settings: PanelSettings = {}) {
+    const { chip = 'ssd1306', rows = 64, address = ADDRESS_SA0_LOW, rotated = false, columnOffset } = settings;
     this.chip = chip;
     this.rows = rows;
-    this.address = address;
+    this.address = this.calledAt = address === 'either' ? ADDRESS_SA0_LOW : address;
+    this.otherAddress = address === 'either' ? ADDRESS_SA0_HIGH : undefined;
     this.isRotated = rotated;
     this.columns = chip === 'sh1106' ? 132 : WIDTH;
     this.columnOffset = Math.min(columnOffset ?? (this.columns - WIDTH) / 2, this.columns - WIDTH);
     this.ram = new Uint8Array(this.columns * PAGES);
     this.registers = registersAfterReset(chip);
     this.powerOn();
+  }
+
+  get isOn(): boolean {
+    return this.registers.isOn;
+  }
+
+  /** The picture stands still all the same. */
+  get isScrolling(): boolean {
+    return this.registers.isScrolling;
   }
 
   get isLit(): boolean {
@@ -89,11 +108,14 @@ export class Panel implements I2cDevice {
     }
   }
 
-  begin(): void {
+  begin(_isRead?: boolean, address = this.address): void {
+    this.calledAt = address;
     this.control = undefined;
   }
 
   write(value: number): boolean {
+    this.address = this.calledAt;
+    this.otherAddress = undefined;
     const control = this.control;
     if (control === undefined) {
       if ((value & ~(CONTROL_ONE_BYTE | CONTROL_DATA)) !== 0) this.fault(`${hex(value)} is not a control byte`);
@@ -133,6 +155,7 @@ export class Panel implements I2cDevice {
       return;
     }
     this.ram[page * this.columns + (areColumnsMirrored ? this.columns - 1 - column : column)] = value;
+    this.onPixels?.(page, column);
     this.advance();
   }
 
@@ -181,7 +204,7 @@ export class Panel implements I2cDevice {
     } else if (command === 0x22) {
       registers.page = registers.firstPage = first & 7;
       registers.lastPage = second & 7;
-    } else if (command === 0x2f) this.fault('scrolling is not modelled');
+    } else if (command === 0x2e || command === 0x2f) registers.isScrolling = command === 0x2f;
     else if (command >= 0x40 && command < 0x80) registers.startLine = command & 63;
     else if (command === 0x8d) registers.hasSupply = (first & 4) !== 0;
     else if (command === 0xad) registers.hasSupply = (first & 1) !== 0;

@@ -10,6 +10,8 @@ const SDA_BIT = 4;
 const SCL_BIT = 5;
 
 export class UnoPins {
+  /** How often the program has pulled each pin low, by the name printed on the board. */
+  readonly pulses = new Map<string, number>();
   private cpu!: CPU;
   private portB!: AVRIOPort;
   private portD!: AVRIOPort;
@@ -46,6 +48,8 @@ export class UnoPins {
       this.buzzerHalfPeriod = cpu.cycles - this.buzzerEdge;
       this.buzzerEdge = cpu.cycles;
     });
+    this.countPulses(this.portD, (bit) => `D${bit}`);
+    this.countPulses(this.portB, (bit) => `D${bit + 8}`);
     this.attachBusLines();
   }
 
@@ -64,11 +68,24 @@ export class UnoPins {
     port.setPin(SDA_BIT, true);
     port.setPin(SCL_BIT, true);
     cpu.readHooks[portCConfig.PIN] = (address) => cpu.data[address] & ~(twi.isStuck ? 1 << SDA_BIT : 0);
+    this.countPulses(port, (bit) => `A${bit}`);
     let wasLow = false;
     port.addListener(() => {
       const isLow = port.pinState(SCL_BIT) === PinState.Low;
       if (isLow && !wasLow) twi.pulseClock();
       wasLow = isLow;
+    });
+  }
+
+  private countPulses(port: AVRIOPort, nameOf: (bit: number) => string): void {
+    let wereLow = 0;
+    port.addListener(() => {
+      // The registers, so that a timer's waveform does not count.
+      const areLow = this.cpu.data[port.portConfig.DDR] & ~this.cpu.data[port.portConfig.PORT];
+      for (let fallen = areLow & ~wereLow, bit = 0; fallen > 0; fallen >>= 1, bit++) {
+        if (fallen & 1) this.pulses.set(nameOf(bit), (this.pulses.get(nameOf(bit)) ?? 0) + 1);
+      }
+      wereLow = areLow;
     });
   }
 

@@ -1,6 +1,18 @@
 // An Arduino Uno on avr8js, with a rig plugged in. Time is counted in CPU cycles.
-import { AVRClock, AVRTimer, AVRWatchdog, CPU, timer0Config, timer1Config, timer2Config, watchdogConfig } from 'avr8js';
+import {
+  AVRClock,
+  AVRSPI,
+  AVRTimer,
+  AVRWatchdog,
+  CPU,
+  spiConfig,
+  timer0Config,
+  timer1Config,
+  timer2Config,
+  watchdogConfig,
+} from 'avr8js';
 import type { PixelFrame } from '../runtime/frame.ts';
+import { Adc } from './adc.ts';
 import { Eeprom } from './eeprom.ts';
 import { I2cBus } from './i2c-bus.ts';
 import { runInstruction } from './instruction.ts';
@@ -35,6 +47,7 @@ const SPM = 0x95e8;
 /** avr8js charges two of the four cycles that entering an interrupt takes. */
 const INTERRUPT_CYCLES = 2;
 const WAKE_CYCLES = 4;
+const NO_SPI_ANSWER = 0xff;
 
 export interface UnoOptions {
   /** Where a reset starts, in bytes: the address of a bootloader in the image, or by default 0. */
@@ -54,6 +67,9 @@ export class VirtualUno implements VirtualBoard {
   readonly flash = new Uint8Array(UNO_FLASH_BYTES).fill(ERASED);
   /** False once the power has been cut. Time still passes; to go on, make a new board from `storage`. */
   isPowered = true;
+  /** The bytes sent over SPI, where nothing is plugged in. */
+  spiBytes = 0;
+  private readonly adc = new Adc();
   private readonly pins: UnoPins;
   private readonly selfProgramming = new SelfProgramming();
   private core: CPU;
@@ -117,6 +133,10 @@ export class VirtualUno implements VirtualBoard {
   /** The pitch on D9, timed from its edges. 0 is silence. */
   get toneHertz(): number {
     return UNO_HERTZ / this.pins.buzzerPeriod;
+  }
+
+  get pinPulses(): ReadonlyMap<string, number> {
+    return this.pins.pulses;
   }
 
   setButtons(buttons: number): void {
@@ -206,6 +226,11 @@ export class VirtualUno implements VirtualBoard {
     this.pins.attach(cpu);
     this.eeprom.attach(cpu);
     this.serial.attach(cpu, UNO_HERTZ);
+    this.adc.attach(cpu);
+    new AVRSPI(cpu, spiConfig, UNO_HERTZ).onTransfer = () => {
+      this.spiBytes++;
+      return NO_SPI_ANSWER;
+    };
     for (const config of [timer0Config, timer1Config, timer2Config]) new AVRTimer(cpu, config);
     new AVRWatchdog(cpu, watchdogConfig, new AVRClock(cpu, UNO_HERTZ));
     cpu.reset = () => {

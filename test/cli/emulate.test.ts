@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { beforeAll, expect, test } from 'vitest';
+import { compileBare, I2C_HELPERS } from '../support/bare-avr.ts';
 import { BIN, oledcade, scratchFolder } from '../support/command.ts';
 import { buildUnoProgram } from '../support/uno-program.ts';
 import { eventually, Pty } from '../terminal/pty.ts';
@@ -56,6 +57,20 @@ test('--tilt turns directions into tilt', () => {
 test('reports the run, and a display that does not match', () => {
   const { stdout } = oledcade(folderWithFirmware(), 'emulate', 'a.hex', '--ticks', '120', '--display', 'sh1106');
   expect(stdout).toMatch(/^Ran 2.00 s: 119 frames shown, .*\nIs --display right\? The sh1106 has no command 8D/);
+});
+
+test("runs other people's firmware, which reads A0 and has its display at 0x3D, and counts its frames", async () => {
+  const folder = scratchFolder();
+  const seed = 'ADCSRA = 0xc7; loop_until_bit_is_clear(ADCSRA, ADSC);';
+  const draw = 'light(0x3d); for (int frame = 0; frame < 9; frame++) pixels(0, 0, 128);';
+  writeFileSync(join(folder, 'a.hex'), await compileBare(seed + draw, I2C_HELPERS));
+  expect(oledcade(folder, 'emulate', 'a.hex', '--ticks', '91').stdout).toMatch(/^Ran 1.52 s: 9 frames shown, .*\n$/);
+});
+
+test('refuses an image for another chip', async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'a.hex'), await compileBare('', '', 'atmega32u4'));
+  expect(oledcade(folder, 'emulate', 'a.hex', '--ticks', '1').stderr).toMatch(/a.hex was built for an ATmega32U4/);
 });
 
 test.each([
