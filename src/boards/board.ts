@@ -91,6 +91,8 @@ export interface Board {
    */
   readonly ramForGames?: number;
   readonly tools: readonly RequiredTool[];
+  /** The files that its tools make, which can be flashed. */
+  readonly images?: readonly string[];
   readonly options?: readonly BoardOption[];
   /** A board with a display of its own has no I2C bus, and so no accelerometer. */
   readonly display?: DisplayModule;

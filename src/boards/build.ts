@@ -82,14 +82,13 @@ export async function buildFirmware(
   for (;;) {
     const output = await board.build(generatedC(plan, translation.compilation), directory, options);
     const { memory } = output;
+    const refusal = memory && checkFit(board, memory);
+    // An image that would overwrite the bootloader or its own stack must not be left lying about, even by Ctrl-C.
+    if (refusal) await rm(output.files[0]);
     const smaller = shrink(plan, translation, memory ? memory.ram + memory.stack - ramBudgetOf(board) : 0);
     if (smaller === translation) {
-      const refusal = memory && checkFit(board, memory);
-      if (!refusal)
-        return { ...output, plan, compilation: translation.compilation, copiedPages: translation.copiedPages };
-      // An image that would overwrite the bootloader or its own stack must not be left lying about.
-      await rm(output.files[0]);
-      throw refusal;
+      if (refusal) throw refusal;
+      return { ...output, plan, compilation: translation.compilation, copiedPages: translation.copiedPages };
     }
     translation = smaller;
   }

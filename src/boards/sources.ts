@@ -1,10 +1,10 @@
 // Puts a board's C beside the translated games, so that the folder builds by itself.
 import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { PACKAGE_ROOT } from '../compiler/package-root.ts';
 import { printable, UserError } from '../runtime/errors.ts';
-import type { GeneratedC } from './board.ts';
+import type { Board, GeneratedC } from './board.ts';
 
 /** The first line of every source that a build writes has this, and a file without it is the user's own. */
 const SIGNATURE = / by oledcade\b/;
@@ -40,6 +40,12 @@ export async function writeSources(
   const wanted = sources.filter((source) => !(source.isKept && existsSync(pathOf(source))));
   await Promise.all(wanted.map((source) => writeFile(pathOf(source), signed(source))));
   return sources.map(pathOf);
+}
+
+/** Comes before a build, so that one that is refused or stopped leaves no other game to flash. The user's own files stay. */
+export async function removeImages({ images = [] }: Board, directory: string): Promise<void> {
+  if (!isSigned(await readFile(join(directory, 'game.c'), 'utf8').catch(() => ''))) return;
+  await Promise.all(images.map((name) => rm(join(directory, name), { force: true })));
 }
 
 function isSigned(text: string): boolean {

@@ -2,6 +2,8 @@
 import { statSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { Command } from 'commander';
+import { findBoard } from '../boards/index.ts';
+import { removeImages } from '../boards/sources.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import {
   addFirmwareOptions,
@@ -26,10 +28,12 @@ async function build(names: string[], flags: BuildFlags): Promise<void> {
   if (flags.out !== undefined && statSync(flags.out, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new UserError(`--out needs a folder, and ${printable(flags.out)} is a file.`);
   }
+  const board = findBoard(flags.board);
+  const directory = flags.out ?? `build/${board.id}`;
+  await removeImages(board, directory);
   const choice = await chooseFirmware(names, flags);
-  const { board, request } = choice;
-  const built = await buildChosen(choice, flags.out ?? `build/${board.id}`);
-  const ids = request.games.map(({ definition }) => definition.id).join(', ');
+  const built = await buildChosen(choice, directory);
+  const ids = choice.request.games.map(({ definition }) => definition.id).join(', ');
   console.log(`Built ${ids} for the ${board.title}: ${printable(shortPath(built.files[0]))}`);
   for (const line of describeMemory(board, built)) console.log(`  ${line}`);
 }

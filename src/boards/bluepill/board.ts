@@ -34,6 +34,7 @@ export const BLUEPILL: Board = {
   // The last 4 KB of the 64 hold the saves.
   limits: { flash: 60 * 1024, ram: 20 * 1024 },
   tools: [ARM_GCC],
+  images: ['firmware.bin', 'firmware.elf'],
   build,
 };
 

@@ -78,6 +78,7 @@ export const UNO: Board = {
   limits: { flash: 32_256, ram: UNO_RAM_BYTES },
   smallerModel: { name: 'Nano', flash: NANO_FLASH },
   tools: [AVR_GCC],
+  images: ['firmware.hex', 'firmware.elf'],
   emulation: { storageBytes: EEPROM_BYTES, tools: [], start: startUno },
   build,
 };

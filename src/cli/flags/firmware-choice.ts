@@ -1,9 +1,11 @@
 // The flags that `build`, `verify` and `flash` share: the board, the games, and how the display and the sensor are fitted.
 import { type Command, Option } from 'commander';
 import { atAuthorsLines } from '../../authoring/kit-misuse.ts';
+import { inScratchFolder } from '../../authoring/scratch.ts';
 import type { Board, BoardOption, BoardOptionValues } from '../../boards/board.ts';
 import { type BuiltFirmware, buildFirmware, formatBytes } from '../../boards/build.ts';
 import { BOARDS, findBoard } from '../../boards/index.ts';
+import { buildWithLevels } from '../../boards/level-room.ts';
 import type { FirmwareRequest } from '../../boards/plan.ts';
 import { DISPLAY_CHIPS, type DisplayChip } from '../../drivers/oled.ts';
 import type { Rows } from '../../kit/game.ts';
@@ -80,7 +82,13 @@ export function buildChosen(
   directory: string,
 ): Promise<BuiltFirmware> {
   const files = request.games.map(({ file }) => file);
-  return buildFirmware(board, request, directory, boardOptions).catch((error: unknown) => {
+  const build = (wanted: FirmwareRequest, folder = directory) => buildFirmware(board, wanted, folder, boardOptions);
+  let trials = 0;
+  const tryBuild = (wanted: FirmwareRequest): Promise<BuiltFirmware> => {
+    if (trials++ === 0 && process.stderr.isTTY) console.error('This is too large. Counting how many levels fit…');
+    return inScratchFolder((folder) => build(wanted, folder));
+  };
+  return buildWithLevels(board, request, build, tryBuild).catch((error: unknown) => {
     throw atAuthorsLines(error, files);
   });
 }
