@@ -302,7 +302,8 @@ export function multiplied(base: number, exponent: Int<-64, 64>): number {
     if (rest > 1) square = squared(square);
   }
   if (exponent >= 0) return power;
-  return power === 0 ? Infinity : Math.fround(1 / power);
+  // -0 counts as 0.
+  return base === 0 ? Infinity : Math.fround(1 / power);
 }
 
 export function exp(power: number): number {
