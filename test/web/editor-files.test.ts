@@ -8,7 +8,18 @@ import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
 import { readPicture, writePicture } from '../../src/games/maze/formats/png-format.ts';
 import { readLevels, writeLevels } from '../../src/games/maze/formats/text-formats.ts';
 import { PHONE, useBrowser } from '../support/browser.ts';
-import { captions, chooseFiles, noticeSaying, packInPlay, press, shareLink, storedPack, storedText } from './editor.ts';
+import {
+  captions,
+  chooseFiles,
+  drop,
+  noticeSaying,
+  packInPlay,
+  paste,
+  press,
+  shareLink,
+  storedPack,
+  storedText,
+} from './editor.ts';
 
 const open = useBrowser();
 
@@ -32,11 +43,6 @@ async function openEditor(options = {}) {
   return page;
 }
 
-async function paste(page, text) {
-  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-  await page.keyboard.press('Control+v');
-}
-
 async function exported(page, label) {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, label)]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
@@ -52,15 +58,7 @@ describe('importing', () => {
       'lesson.ino': Buffer.concat([windows1251, Buffer.from(writeLevels([SECOND], 'sketch'))]),
     });
     await countReaches(page, 4);
-    const dataTransfer = await page.evaluateHandle(
-      (text) => {
-        const data = new DataTransfer();
-        data.items.add(new File([text], 'dropped.json'));
-        return data;
-      },
-      writeLevels([FIRST], 'json'),
-    );
-    await page.dispatchEvent('.board', 'drop', { dataTransfer });
+    await drop(page, '.board', writeLevels([FIRST], 'json'));
     await countReaches(page, 5);
     await paste(page, writeMaze([SECOND]));
     await countReaches(page, 6);
@@ -130,7 +128,24 @@ describe('a share link', () => {
     await countReaches(page, 2);
     await page.reload();
     await countReaches(page, 2);
+    await page.goBack();
+    await page.getByRole('link', { name: 'Edit a copy' }).click();
+    await noticeSaying(page, 'Already in your work: 1');
     expect(await storedPack(page)).toEqual([FIRST, SECOND]);
+  });
+
+  it('opens from a message, wrapped and without its scheme, and a damaged one is refused in Russian', async () => {
+    const page = await open('#/editor?lang=ru', PHONE);
+    const link = `example.org/#/shared?pack=${await encodeLink([FIRST])}`;
+    const importText = async (text) => {
+      await page.locator('textarea').fill(text);
+      await press(page, 'Из текста');
+    };
+    await importText(link.slice(0, -9));
+    await noticeSaying(page, 'Ничего не добавлено. Ссылка обрезана');
+    await importText(`Try mine (${link.replace(/.{60}/g, '$&\n')}). Good luck`);
+    await noticeSaying(page, 'Добавлено уровней: 1');
+    expect(await storedPack(page)).toEqual([FIRST]);
   });
 
   it('with a level that cannot be won warns its maker, names it to its visitor and plays the rest', async () => {

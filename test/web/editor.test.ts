@@ -9,19 +9,20 @@ import {
   captions,
   chooseFiles,
   drag,
+  drop,
   inWindow,
   noticeSaying,
   packInPlay,
+  paste,
   press,
   shareLink,
   storedPack,
-  storedText,
   verdict,
+  wallCount,
 } from './editor.ts';
 
 const open = useBrowser();
 
-const wallCount = ({ walls }) => walls.reduce((sum, wall) => sum + wall);
 const playerGone = (page) => page.locator('.player').waitFor({ state: 'detached' });
 
 async function keys(page, text) {
@@ -226,70 +227,39 @@ it('the keyboard alone draws, moves the hole, undoes and play-tests', async () =
   expect([await hasFocus(), await storedPack(page)]).toEqual([true, [level]]);
 });
 
-describe('the work', () => {
-  it('survives a reload, and follows another tab', async () => {
-    const page = await open('#/editor');
-    for (const name of ['Add built-in', 'Add blank']) await press(page, name);
-    await drag(page, [
-      [64, 0],
-      [64, 63],
-    ]);
-    await page.reload();
-    expect([await verdict(page), await captions(page)]).toEqual([expect.stringMatching(/^Cannot/), ['1 Slalom', '2!']]);
-    const tab = await page.context().newPage();
-    await tab.goto(page.url());
-    await tab.getByLabel('Name').fill('Wall');
-    await page.getByRole('option', { name: '2 Wall' }).waitFor();
-    await press(page, 'Add blank');
-    expect((await storedPack(page)).map(({ name }) => name)).toEqual(['Slalom', 'Wall', '']);
-  });
-
-  it.each([
-    ['{"format":"oledcade-draft","version":1,"sel', 'cut short'],
-    ['{"format":"oledcade-draft","version":2}', 'newer oledcade'],
-    ['{"format":"oledcade-draft","version":1,"selected":0,"levels":"oledcade maze 1\\nlevel"}', '0 rows'],
-  ])('is set aside when it is %s', async (text, reason) => {
+describe('a play-test', () => {
+  it('ends with Back, comes again with Forward or a reload, and leaves no entry behind', async () => {
     const page = await open('#/snake');
-    await page.evaluate((damaged) => localStorage.setItem('oledcade:editor', damaged), text);
     await page.getByRole('link', { name: 'Editor' }).click();
-    await noticeSaying(page, reason);
-    await press(page, 'Add built-in');
-    const stored = await page.evaluate(() => Object.entries(localStorage));
-    expect(stored).toContainEqual([expect.stringMatching(/^oledcade:editor:damaged:\d+$/), text]);
-    expect(await storedPack(page)).toHaveLength(1);
+    for (const name of ['Add built-in', 'Play']) await press(page, name);
+    await page.goBack();
+    await playerGone(page);
+    expect([new URL(page.url()).hash, await captions(page)]).toEqual(['#/editor', ['1 Slalom']]);
+    for (const go of ['goForward', 'reload']) {
+      await page[go]();
+      expect((await packInPlay(page))[0].name).toBe('Slalom');
+    }
+    await keys(page, 'Escape t');
+    await press(page, '← Edit');
+    await page.waitForFunction(() => history.state === null);
+    await page.goBack();
+    expect(new URL(page.url()).hash).toMatch(/^#\/snake/);
   });
 
-  it('is not stored at each stroke of a long pack, but before a reload', async () => {
-    const page = await open('#/editor');
-    await page.getByLabel('Drawing board').waitFor();
-    await page.clock.install();
-    await page.clock.pauseAt(Date.now() + 60_000);
-    const [level] = generateLevels({ seed: 1 });
-    await chooseFiles(page, { 'long.maze': writeMaze(Array(201).fill(level)) });
-    await noticeSaying(page, '201');
-    await page.clock.runFor(1000);
-    await drag(page, [
-      [60, 1],
-      [60, 62],
-      [70, 62],
-    ]);
-    expect(wallCount((await storedPack(page))[0])).toBe(wallCount(level));
-    await page.reload();
-    expect(wallCount((await storedPack(page))[0])).toBeGreaterThan(wallCount(level));
-  });
-
-  it('lasts for the visit, with a warning, when storage is full', async () => {
-    const before = () => {
-      Storage.prototype.setItem = () => {
-        throw new DOMException('', 'QuotaExceededError');
-      };
-    };
-    const page = await open('#/editor', { before });
-    await press(page, 'Add built-in');
-    await noticeSaying(page, 'blocked or full');
-    for (const name of ['Dino', 'Editor']) await page.getByRole('link', { name }).click();
-    await noticeSaying(page, 'blocked or full');
-    expect([await captions(page), await storedText(page)]).toEqual([['1 Slalom'], null]);
+  it('lets nothing be pasted or dropped behind it', async () => {
+    const page = await open('#/editor', { permissions: ['clipboard-read', 'clipboard-write'] });
+    const [first, second] = generateLevels({ seed: 1, count: 2 }).map((level, index) => ({
+      ...level,
+      name: `N${index}`,
+    }));
+    await press(page, 'Play');
+    await paste(page, writeMaze([first]));
+    await drop(page, '.player', writeMaze([first]));
+    await press(page, '← Edit');
+    await playerGone(page);
+    await drop(page, '.board', writeMaze([second]));
+    await page.getByRole('option', { name: 'N1' }).waitFor();
+    expect(await captions(page)).toEqual(['1 N1']);
   });
 });
 

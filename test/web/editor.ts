@@ -9,6 +9,7 @@ export const storedText = (page) => page.evaluate(() => localStorage.getItem('ol
 export const storedPack = async (page) => readMaze(JSON.parse(await storedText(page)).levels);
 export const packInPlay = async (page) =>
   readMaze(await withPlayer(page, (player) => player.session.definition.levels.text));
+export const wallCount = ({ walls }) => walls.reduce((sum, wall) => sum + wall);
 export const noticeSaying = (page, text) => page.getByRole('alert').getByText(text).waitFor({ timeout: 10_000 });
 
 export async function inWindow(page, [x, y]) {
@@ -35,4 +36,18 @@ export async function shareLink(page) {
 export function chooseFiles(page, files) {
   const chosen = Object.entries(files).map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) }));
   return page.locator('input[type=file]').setInputFiles(chosen);
+}
+
+export async function paste(page, text) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press('Control+v');
+}
+
+export async function drop(page, selector, text) {
+  const dataTransfer = await page.evaluateHandle((content) => {
+    const data = new DataTransfer();
+    data.items.add(new File([content], 'dropped'));
+    return data;
+  }, text);
+  await page.dispatchEvent(selector, 'drop', { dataTransfer });
 }

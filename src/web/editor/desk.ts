@@ -1,6 +1,6 @@
 // The tool in hand, the cursor and the stroke under way. The mouse, fingers and keys all draw through this.
 import { HEIGHT, type Level, type Point, WIDTH } from '../../games/maze/formats/level.ts';
-import { type Brush, isMarker, pixelAt, Stroke, type Tool } from './drawing.ts';
+import { type Brush, isMarker, isSameLevel, isSamePoint, pixelAt, Stroke, type Tool } from './drawing.ts';
 import type { Work } from './work.ts';
 
 const MAX_BRUSH_SIZE = 4;
@@ -15,7 +15,7 @@ export class Desk {
 
   constructor(readonly work: Work) {
     // A stroke is drawn over the level that it began on, so it cannot outlive that level.
-    work.onChange(() => this.cancel());
+    work.onChange(() => (this.stroke && isSameLevel(this.stroke.before, work.level) ? this.changed() : this.cancel()));
   }
 
   /** With the stroke under way. */
@@ -57,7 +57,7 @@ export class Desk {
 
   moveTo(place: Point): void {
     const pixel = pixelAt(place);
-    if (pixel.x === this.cursor.x && pixel.y === this.cursor.y) return;
+    if (isSamePoint(pixel, this.cursor)) return;
     this.cursor = pixel;
     this.stroke?.moveTo(pixel);
     this.changed();

@@ -22,11 +22,13 @@ export function blankLevel(): Level {
   return { name: '', walls: new Uint8Array(COLUMNS * ROWS), ball: { x: 10, y: 10 }, hole: { x: 117, y: 53 } };
 }
 
+export function isSamePoint(one: Point, other: Point): boolean {
+  return one.x === other.x && one.y === other.y;
+}
+
 export function isSameLevel(one: Level, other: Level): boolean {
-  const isSamePlace = (marker: Marker): boolean =>
-    one[marker].x === other[marker].x && one[marker].y === other[marker].y;
-  const hasSameWalls = one.walls.every((wall, cell) => wall === other.walls[cell]);
-  return one.name === other.name && isSamePlace('ball') && isSamePlace('hole') && hasSameWalls;
+  if (one.name !== other.name || !isSamePoint(one.ball, other.ball) || !isSamePoint(one.hole, other.hole)) return false;
+  return one.walls === other.walls || one.walls.every((wall, cell) => wall === other.walls[cell]);
 }
 
 export function isMarker(tool: Tool): tool is Marker {
@@ -60,7 +62,7 @@ export class Stroke {
   private last: Cell;
 
   constructor(
-    private readonly before: Level,
+    readonly before: Level,
     readonly brush: Brush,
     readonly start: Point,
   ) {

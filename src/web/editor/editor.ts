@@ -8,8 +8,8 @@ export interface Editor {
   readonly work: Work;
   readonly language: Language;
   readonly words: EditorWords;
-  /** Shows a notice until it is dismissed, or for some seconds. */
-  notify(text: string, seconds?: number): void;
+  /** Shows a notice until the work changes or something else is tried. */
+  notify(text: string): void;
   /** Does something that may be refused, and shows the reason after `failure`. */
   attempt(action: () => void | Promise<void>, failure?: string): Promise<void>;
   /** Scrolls the page to the board. */

@@ -8,7 +8,6 @@ import { downloadPack, fileNameOf } from './files.ts';
 import { isWinnable } from './scene.ts';
 
 const FORMAT_NAMES: Readonly<Record<Format, string>> = { maze: '.maze', json: 'JSON', png: 'PNG', sketch: 'Arduino' };
-const COPIED_NOTICE_SECONDS = 3;
 
 export function shareCard(editor: Editor): HTMLElement {
   const { work, words, attempt } = editor;
@@ -68,9 +67,9 @@ function warnIfUnwinnable({ work, words, notify }: Editor): void {
 async function copy({ words, notify }: Editor, text: string, select: () => void): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    notify(words.copied, COPIED_NOTICE_SECONDS);
+    notify(words.copied);
   } catch {
     select();
-    notify(words.copyYourself, COPIED_NOTICE_SECONDS);
+    notify(words.copyYourself);
   }
 }

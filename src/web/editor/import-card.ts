@@ -1,21 +1,36 @@
 // Levels from outside: chosen, dropped or pasted. Everything is read before anything is added.
 
 import { checkLevelCount, cleanName, type Level, type Pack } from '../../games/maze/formats/level.ts';
+import { decodeLink } from '../../games/maze/formats/link.ts';
 import { UserError } from '../../kit/user-error.ts';
 import { button, card, element, hint, messageOf } from '../dom.ts';
+import { isSameLevel } from './drawing.ts';
 import type { Editor } from './editor.ts';
 import { readFile, readText } from './files.ts';
-import { isTextField } from './keys.ts';
+import { isBehindDialog, isTextField } from './keys.ts';
 
-const ADDED_NOTICE_SECONDS = 4;
 /** About 50 levels. A browser takes seconds to lay a long pack out in a field. */
 const LONGEST_TEXT_IN_FIELD = 100_000;
 
-export function importLevels({ words, attempt, add, notify }: Editor, read: () => Promise<Pack>): Promise<void> {
+function importLevels({ words, attempt, add, notify }: Editor, read: () => Promise<Pack>): Promise<void> {
   return attempt(async () => {
     const levels = await read();
     add(levels);
-    notify(`${words.imported} ${levels.length}.`, ADDED_NOTICE_SECONDS);
+    notify(`${words.imported} ${levels.length}.`);
+  }, words.importFailed);
+}
+
+/** For "Edit a copy", which may be pressed again: a level that is in the work already is not added twice. */
+export function importCopy({ work, words, attempt, add, notify }: Editor, code: string): Promise<void> {
+  return attempt(async () => {
+    const levels = await decodeLink(code);
+    const placeOf = (level: Level): number => work.pack.findIndex((own) => isSameLevel(own, level));
+    const fresh = levels.filter((level) => placeOf(level) < 0);
+    if (fresh.length > 0) add(fresh);
+    else work.select(placeOf(levels[0]));
+    const counts = { imported: fresh.length, alreadyHere: levels.length - fresh.length };
+    const said = (['imported', 'alreadyHere'] as const).filter((name) => counts[name] > 0);
+    notify(said.map((name) => `${words[name]} ${counts[name]}.`).join(' '));
   }, words.importFailed);
 }
 
@@ -58,11 +73,11 @@ export function listenForImports(editor: Editor, page: HTMLElement, signal: Abor
     const staysInField = isTextField(event.target) && text.length <= LONGEST_TEXT_IN_FIELD;
     if (files.length === 0 && (text === '' || staysInField)) return;
     event.preventDefault();
-    void importLevels(editor, () => (files.length > 0 ? readFiles(files) : readText(text)));
+    if (!isBehindDialog()) void importLevels(editor, () => (files.length > 0 ? readFiles(files) : readText(text)));
   };
   const onDragOver = (event: DragEvent): void => {
     event.preventDefault();
-    page.classList.add('dropping');
+    page.classList.toggle('dropping', !isBehindDialog());
   };
   addEventListener('paste', (event) => take(event, event.clipboardData), { signal });
   addEventListener('drop', (event) => take(event, event.dataTransfer), { signal });

@@ -22,6 +22,11 @@ export function isTextField(target: EventTarget | null): boolean {
   return target instanceof Element && target.closest('input, textarea') !== null;
 }
 
+/** During a play-test the editor takes no input. */
+export function isBehindDialog(): boolean {
+  return document.querySelector('dialog[open]') !== null;
+}
+
 export function listenToBoardKeys(board: Board, desk: Desk, words: EditorWords): void {
   board.surface.addEventListener('keydown', (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !takeBoardKey(desk, event)) return;
@@ -67,7 +72,7 @@ export function listenToShortcuts(board: Board, desk: Desk, playTest: () => void
     T: playTest,
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.altKey || isTextField(event.target) || document.querySelector('dialog[open]')) return;
+    if (event.altKey || isTextField(event.target) || isBehindDialog()) return;
     const hasControl = event.ctrlKey || event.metaKey;
     if (!hasControl && event.target instanceof HTMLSelectElement) return;
     const withControl: Record<string, () => void> = {

@@ -2,23 +2,24 @@
 import { cleanName, type Level, MAX_NAME_LENGTH } from '../../games/maze/formats/level.ts';
 import { button, card, element, field, setText } from '../dom.ts';
 import type { Editor } from './editor.ts';
-import { isWinnable, levelShapes, svg, WHOLE_FIELD } from './scene.ts';
+import { isWinnable, thumbnail } from './scene.ts';
 import { setUsable } from './toolbar.ts';
 import type { EditorWords } from './words.ts';
-import { blankDraft, type Work } from './work.ts';
+import type { Work } from './work.ts';
 
 const ARROW_STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-const DELETED_NOTICE_SECONDS = 4;
 
 export function levelsCard({ work, words, attempt, notify }: Editor): HTMLElement {
   const list = new LevelList(work, words);
   const name = element('input', { type: 'text', maxlength: MAX_NAME_LENGTH, autocomplete: 'off' });
   name.addEventListener('input', () => work.rename(name.value));
-  const earlier = button('←', () => work.moveBy(-1), { 'aria-label': words.earlier, title: words.earlier });
-  const later = button('→', () => work.moveBy(1), { 'aria-label': words.later, title: words.later });
+  const mover = (arrow: string, title: string, step: -1 | 1): HTMLElement =>
+    button(arrow, () => work.moveBy(step), { 'aria-label': title, title, 'data-repeats': true });
+  const [earlier, later] = [mover('←', words.earlier, -1), mover('→', words.later, 1)];
   const deleting = (remove: () => void) => (): void => {
+    const before = work.draft;
     remove();
-    notify(words.deleted, DELETED_NOTICE_SECONDS);
+    if (work.draft !== before) notify(words.deleted);
   };
   const actions = [
     earlier,
@@ -30,7 +31,7 @@ export function levelsCard({ work, words, attempt, notify }: Editor): HTMLElemen
     ),
     button(
       words.removeAll,
-      deleting(() => work.replace(blankDraft())),
+      deleting(() => work.removeAll()),
     ),
   ];
   const show = (): void => {
@@ -110,7 +111,7 @@ class LevelList {
   }
 
   private addItem(index: number): void {
-    const item = button('', () => this.work.select(index), { role: 'option' });
+    const item = button('', () => this.work.select(index), { role: 'option', 'data-repeats': true });
     mark(item, false);
     this.items.push(item);
     this.element.append(item);
@@ -129,9 +130,8 @@ class LevelList {
         continue;
       }
       this.drawn.add(item);
-      const picture = svg('svg', { viewBox: WHOLE_FIELD, 'aria-hidden': 'true' }, ...levelShapes(level));
       const warning = !isWinnable(level) && element('b', { role: 'img', 'aria-label': this.words.unwinnable }, '!');
-      item.replaceChildren(picture, element('span', {}, captionOf(index, level)), warning || '');
+      item.replaceChildren(thumbnail(level), element('span', {}, captionOf(index, level)), warning || '');
     }
   }
 }

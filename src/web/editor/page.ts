@@ -1,20 +1,19 @@
 // The level editor: "#/editor". With "?pack=CODE" it first adds the levels of a share link to the work.
 import './editor.css';
-import { decodeLink } from '../../games/maze/formats/link.ts';
 import { element, messageOf, setText } from '../dom.ts';
 import type { OpenPage, PageContext } from '../page.ts';
-import { Messages } from '../player/view/messages.ts';
-import { PLAYER_WORDS } from '../player/words.ts';
 import { languageParameter, linkTo } from '../route.ts';
 import { addCard } from './add-card.ts';
 import { Board } from './board.ts';
+import { deletedCard } from './deleted-card.ts';
 import { Desk } from './desk.ts';
 import type { Editor } from './editor.ts';
 import { shareCard, unoCard } from './export-cards.ts';
-import { importCard, importLevels, listenForImports } from './import-card.ts';
+import { importCard, importCopy, listenForImports } from './import-card.ts';
 import { listenToBoardKeys, listenToShortcuts } from './keys.ts';
 import { levelsCard } from './level-list.ts';
-import { playTest } from './play-test.ts';
+import { Notice } from './notice.ts';
+import { playTests } from './play-test.ts';
 import { listenToPointers } from './pointer.ts';
 import { openStoredWork } from './stored-work.ts';
 import { toolbar } from './toolbar.ts';
@@ -25,7 +24,7 @@ export const openPage: OpenPage = async (parent, context) => {
   const { route, signal, replaceAddress } = context;
   const { work, trouble } = openWork(context);
   const editor = makeEditor(parent, work, context);
-  const cards = [addCard, importCard, shareCard, unoCard].map((makeCard) => makeCard(editor));
+  const cards = [deletedCard, addCard, importCard, shareCard, unoCard].map((makeCard) => makeCard(editor));
   parent.className = 'editor';
   parent.dataset.drop = editor.words.drop;
   parent.prepend(
@@ -34,45 +33,62 @@ export const openPage: OpenPage = async (parent, context) => {
     element('div', { class: 'panel' }, ...cards),
   );
   listenForImports(editor, parent, signal);
+  ignoreRepeatedPresses(parent);
   const code = route.parameters.get('pack');
   if (code === null) return;
   // Otherwise a reload would add the levels again.
   replaceAddress(linkTo(route.name, languageParameter(route)));
-  await importLevels(editor, () => decodeLink(code));
+  await importCopy(editor, code);
 };
 
-/** Trouble with storage stays under the board, where no later notice can cover it. */
+/** A double click, or a held key, is one press. By the second click another button may be under the pointer. */
+function ignoreRepeatedPresses(page: HTMLElement): void {
+  const isGuarded = ({ target }: Event): boolean =>
+    target instanceof Element && target.closest('.card button:not([data-repeats])') !== null;
+  page.addEventListener('click', (event) => event.detail > 1 && isGuarded(event) && event.stopPropagation(), true);
+  page.addEventListener('keydown', (event) => {
+    if (event.repeat && event.key === 'Enter' && isGuarded(event)) event.preventDefault();
+  });
+}
+
+/** Trouble with storage stays under the board, where no later notice replaces it. */
 function openWork({ language, signal }: PageContext): { work: Work; trouble: HTMLElement[] } {
   const words = EDITOR_WORDS[language];
-  const [damaged, unsaved] = [0, 1].map(() => element('div', { class: 'trouble', role: 'alert' }));
-  const setAside = (key: string, reason: string): void => setText(damaged, `${words.setAside} ${key}. ${reason}`);
-  const written = (isSafe: boolean): void => setText(unsaved, isSafe ? '' : words.unwritable);
-  return { work: openStoredWork({ setAside, written }, signal), trouble: [damaged, unsaved] };
+  const [damaged, unsaved] = [0, 1].map(() => element('div', { class: 'note', role: 'alert' }));
+  const work = openStoredWork(({ setAside, kept }) => {
+    if (setAside) setText(damaged, `${words.setAside} ${setAside.key}. ${messageOf(setAside.error)}`);
+    setText(unsaved, { all: '', pack: words.crowded, none: words.unwritable }[kept]);
+  }, signal);
+  return { work, trouble: [damaged, unsaved] };
 }
 
 function makeEditor(parent: HTMLElement, work: Work, { language, signal }: PageContext): Editor {
   const words = EDITOR_WORDS[language];
-  const messages = new Messages(PLAYER_WORDS[language]);
-  parent.append(messages.element);
-  const showBoard = (): void => parent.querySelector('.drawing')?.scrollIntoView({ block: 'nearest' });
+  const notice = new Notice(parent, signal);
+  work.onChange((hasDraftChanged) => hasDraftChanged && notice.clear());
+  work.onBlocked(() => notice.show(words.blocked));
+  const showBoard = (): void => {
+    notice.leaveCard();
+    parent.querySelector('.drawing')?.scrollIntoView({ block: 'nearest' });
+  };
   return {
     work,
     language,
     words,
     showBoard,
-    notify: (text, seconds) => messages.notify(text, seconds),
+    notify: (text) => notice.show(text),
     add(levels) {
-      // A file may finish reading after the page has been left, when this work is no longer the newest.
+      // A file may finish reading after the page has been left, when nothing would store the work.
       signal.throwIfAborted();
       work.add(levels);
       showBoard();
     },
     async attempt(action, failure = '') {
-      messages.clear();
+      notice.clear();
       try {
         await action();
       } catch (error) {
-        messages.notify(`${failure} ${messageOf(error)}`.trim());
+        notice.show(`${failure} ${messageOf(error)}`.trim());
       }
     },
   };
@@ -86,9 +102,10 @@ function drawingArea(
 ): HTMLElement {
   const desk = new Desk(work);
   const board = new Board(desk, language);
+  const playTest = playTests(parent, work, language, signal);
   const play = (): void => {
     desk.finish();
-    playTest(parent, work.level, language, signal);
+    playTest();
   };
   listenToPointers(board, desk);
   listenToBoardKeys(board, desk, words);

@@ -26,6 +26,10 @@ export function isWinnable(level: Level): boolean {
   return known;
 }
 
+export function thumbnail(level: Level): SVGElement {
+  return svg('svg', { viewBox: WHOLE_FIELD, 'aria-hidden': 'true' }, ...levelShapes(level));
+}
+
 /** What the game would show. */
 export function levelShapes({ walls, ball, hole }: Level): SVGElement[] {
   const wallPath = gridPath(COLUMNS, ROWS, CELL, (column, row) => walls[row * COLUMNS + column] !== 0);

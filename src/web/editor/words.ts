@@ -32,6 +32,13 @@ const EN = {
   remove: 'Delete',
   removeAll: 'Delete all',
   deleted: 'Deleted. Undo brings it back.',
+  deletedLevels: 'Deleted levels',
+  restoreHint: 'Choose one to bring it back.',
+  restore: 'Bring back',
+  restored: 'Levels brought back:',
+  forget: 'Empty this list',
+  forgotten: 'The list is emptied. Undo brings it back until you reload.',
+  blocked: 'Another tab has changed the same thing since, so it stays as it is.',
   add: 'Add a level',
   addBlank: 'Add blank',
   addBuiltIn: 'Add built-in',
@@ -54,6 +61,7 @@ const EN = {
   importHint: 'Or drop or paste anywhere: .maze, JSON, PNG or an Arduino sketch, up to 8 MB.',
   drop: 'Drop to add the levels',
   imported: 'Levels added:',
+  alreadyHere: 'Already in your work:',
   importFailed: 'Nothing was imported.',
   share: 'Share and export',
   copyLink: 'Copy a link',
@@ -69,6 +77,7 @@ const EN = {
   copyCommand: 'Copy the command',
   setAside: 'Your stored work could not be read, so the editor begins anew. The browser keeps it as',
   unwritable: 'The browser’s storage is blocked or full, so a reload will lose this work. Export it to keep it.',
+  crowded: 'The browser’s storage is full, so a reload will lose the oldest deleted levels.',
 };
 
 export type EditorWords = typeof EN;
@@ -107,6 +116,13 @@ const RU: EditorWords = {
   remove: 'Удалить',
   removeAll: 'Удалить все',
   deleted: 'Удалено. «Отмена» вернёт всё назад.',
+  deletedLevels: 'Удалённые уровни',
+  restoreHint: 'Нажмите на уровень, чтобы вернуть его.',
+  restore: 'Вернуть',
+  restored: 'Возвращено уровней:',
+  forget: 'Очистить список',
+  forgotten: 'Список очищен. До перезагрузки его вернёт «Отмена».',
+  blocked: 'Это уже изменили в другой вкладке, поэтому всё осталось как есть.',
   add: 'Добавить уровень',
   addBlank: 'Добавить пустой',
   addBuiltIn: 'Взять готовый',
@@ -129,6 +145,7 @@ const RU: EditorWords = {
   importHint: 'Или перетащите либо вставьте в любое место страницы: .maze, JSON, PNG или скетч Arduino, до 8 МБ.',
   drop: 'Отпустите, чтобы добавить уровни',
   imported: 'Добавлено уровней:',
+  alreadyHere: 'Уже есть в вашем наборе:',
   importFailed: 'Ничего не добавлено.',
   share: 'Ссылка и экспорт',
   copyLink: 'Скопировать ссылку',
@@ -144,6 +161,7 @@ const RU: EditorWords = {
   copyCommand: 'Скопировать команду',
   setAside: 'Сохранённую работу не удалось прочитать, редактор начат заново. Браузер хранит её под ключом',
   unwritable: 'Хранилище браузера закрыто или заполнено: после перезагрузки работа пропадёт. Скачайте её.',
+  crowded: 'Хранилище браузера заполнено: после перезагрузки самые старые из удалённых уровней пропадут.',
 };
 
 export const EDITOR_WORDS = { en: EN, ru: RU };

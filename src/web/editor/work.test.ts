@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { BUILT_IN_LEVELS } from '../../games/maze/built-in.ts';
 import { MAX_LEVELS, wallRows } from '../../games/maze/formats/level.ts';
 import { readMaze, writeMaze } from '../../games/maze/formats/maze-format.ts';
+import { newEntry } from './draft.ts';
 import { blankLevel, Stroke, TOOLS } from './drawing.ts';
 import { Work } from './work.ts';
 
@@ -41,7 +42,9 @@ it('undoes and redoes any edits, and every step can be stored', () => {
     fc.string({ unit: 'binary', maxLength: 80, size: 'max' }).map((name) => (work) => work.rename(name)),
     fc.nat(5).map((index) => (work) => work.select(index)),
     fc.constantFrom(-1, 1).map((step) => (work) => work.moveBy(step)),
-    fc.constantFrom('addBlank', 'duplicate', 'remove').map((name) => (work) => work[name]()),
+    fc
+      .constantFrom('addBlank', 'duplicate', 'remove', 'removeAll', 'forgetDeleted')
+      .map((name) => (work) => work[name]()),
     fc.constant((work) => work.add(BUILT_IN_LEVELS.slice(0, 2))),
   );
   const property = fc.property(fc.array(edit), (edits) => {
@@ -54,13 +57,14 @@ it('undoes and redoes any edits, and every step can be stored', () => {
     while (work.canUndo) work.undo();
     expect(work.pack).toEqual([blankLevel()]);
     while (work.canRedo) work.redo();
-    expect(work.pack).toBe(edited);
+    expect(work.pack).toEqual(edited);
   });
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 it('refuses to grow past the longest pack, and keeps what it had', () => {
-  const work = new Work({ pack: Array(MAX_LEVELS).fill(blankLevel()), selected: 3 });
+  const work = new Work(Array(MAX_LEVELS).fill(blankLevel()).map(newEntry));
+  work.select(3);
   expect(() => work.duplicate()).toThrow('at most 2000');
   expect([work.pack.length, work.selected, work.canUndo]).toEqual([MAX_LEVELS, 3, false]);
 });
