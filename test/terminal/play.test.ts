@@ -125,7 +125,7 @@ describe("an author's game", () => {
   const GAME = `import { type Context, defineGame, type Input, saveFields, type Screen } from 'oledcade';
 const SAVE = saveFields({ x: { keep: 'latest' } });
 class Half {
-  x = 0;
+  x: import('oledcade').u8 = 0;
   update(input: Input, context: Context): void {
     if (input.pressed('a')) context.save.put(SAVE.x, 7);
     if (input.pressed('b')) this.x += 0.5;

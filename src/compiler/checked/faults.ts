@@ -15,32 +15,40 @@ export function faultIn(error: unknown): Diagnostic | undefined {
   return (error as Partial<GameFault> | undefined)?.diagnostic;
 }
 
-const WHOLE_NUMBERS = 'Divide with `Math.trunc(a / b)`, or count in smaller units, such as sixteenths of a pixel.';
+const WHOLE_NUMBERS = 'Round it with `Math.floor` or `Math.round`, or use a plain `number`, which holds fractions.';
 
 const say = (problem: string, fix: string): Message => ({ problem, fix });
 
 export const FAULTS = {
-  store: (name: string, value: number, low: number, high: number) =>
+  store: (name: string, value: unknown, low: number, high: number) =>
     Number.isInteger(value)
       ? say(
           `${name} holds ${low} to ${high}, and this gives it ${value}.`,
           'Keep it in range with an `if`, `Math.min` or `Math.max`, wrap it with `%` or `&`, or give it a wider type.',
         )
-      : say(`${name} holds only whole numbers, and this gives it ${value}.`, WHOLE_NUMBERS),
-  argument: (name: string, value: number, low: number, high: number) =>
+      : say(`${name} holds only whole numbers, and this gives it ${value}.`, fixForWhole(value)),
+  argument: (name: string, value: unknown, low: number, high: number) =>
     Number.isInteger(value)
       ? say(
           `${name} takes ${low} to ${high}, and this passes ${value}.`,
           'Keep the value in range with `Math.min` or `Math.max`, or leave the call out when it is not.',
         )
-      : say(`${name} takes only whole numbers, and this passes ${value}.`, WHOLE_NUMBERS),
+      : say(`${name} takes only whole numbers, and this passes ${value}.`, fixForWhole(value)),
   index: (name: string, index: number, length: number) =>
     say(
       `Index ${index} is outside ${name}, whose length is ${length}.`,
-      Number.isInteger(index) ? 'Indexes run from 0 to the length less 1. Test the index first.' : WHOLE_NUMBERS,
+      'Indexes run from 0 to the length less 1. Test the index first.',
     ),
-  missing: (name: string, index: number) =>
-    say(`The array has no item at index ${index} for ${name}.`, 'Take fewer items, or test the length first.'),
+  fractionalIndex: (name: string, index: number) =>
+    say(`An index of ${name} must be a whole number, and this is ${index}.`, 'Round it down with `Math.floor`.'),
+  absent: (name: string, value: unknown) => say(`${name} is ${value} here, where it is used.`, fixForAbsent(value)),
+  notANumber: () =>
+    say(
+      'This gives NaN, which a board does not have.',
+      'Test the values first. NaN comes from 0 / 0, Infinity - Infinity, the root of a negative number and the like.',
+    ),
+  notAFunction: (name: string) =>
+    say(`${name} is no function here, and this calls it.`, 'Test it first, or call it with `?.()`.'),
   divisionByZero: () => say('This divides by zero.', 'Test the divisor first: `count === 0 ? 0 : …`.'),
   rounded: () =>
     say(
@@ -52,12 +60,31 @@ export const FAULTS = {
       `This comes to ${value}, which does not fit the 32 bits in which a board computes it.`,
       'Divide before you multiply, use smaller units, or wrap it on purpose with `| 0` or `>>> 0`.',
     ),
+  tooLargeToRound: (value: number) =>
+    say(
+      `This makes a whole number of ${value}, which does not fit the 32 bits that a board has for one.`,
+      'Limit it first with `Math.min` and `Math.max`.',
+    ),
   endless: (rounds: number) =>
     say(
       `This loop, or one that holds it, does not end: this tick has run ${rounds.toLocaleString('en')} rounds.`,
       'Input and time stand still during `update`. Do one step in each tick, with an `if` in place of the loop.',
     ),
+  endlessRecursion: () =>
+    say(
+      'This recursion does not end: the function calls itself until the stack is full.',
+      'Begin it with a test that returns, and make sure that each call gets nearer to it.',
+    ),
   thrown: (error: unknown) => say(String(error).split('\n')[0], 'This stopped the game while it ran.'),
   insideKit: ({ problem }: Message) =>
     say(`This call went wrong inside oledcade. ${problem}`, 'Check the values that it passes.'),
 } as const;
+
+function fixForWhole(value: unknown): string {
+  return typeof value === 'number' && !Number.isNaN(value) ? WHOLE_NUMBERS : fixForAbsent(value);
+}
+
+function fixForAbsent(value: unknown): string {
+  if (Number.isNaN(value)) return 'Find where it was worked out: a board has no NaN.';
+  return 'Give it a value first, test it with an `if`, or say what stands in for it with `??`.';
+}

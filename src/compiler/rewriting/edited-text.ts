@@ -1,9 +1,10 @@
 import ts from 'typescript';
 
-/** A source file with text put round some of its nodes. Nothing is removed and no line moves. */
-export class WrappedText {
+/** A source file with text put round some of its nodes, and some of its tokens replaced. No line moves. */
+export class EditedText {
   private readonly wrappers = new Map<ts.Node, { before: string; after: string }>();
   private readonly openings = new Map<ts.Node, string>();
+  private readonly replacements: { start: number; end: number; text: string }[] = [];
 
   constructor(private readonly source: ts.SourceFile) {}
 
@@ -13,16 +14,31 @@ export class WrappedText {
     this.wrappers.set(node, { before: outer.before + before, after: after + outer.after });
   }
 
+  /** Makes an expression the first argument of a call. */
+  pass(node: ts.Expression, callee: string, ...others: readonly (string | number)[]): void {
+    this.wrap(node, `${callee}(`, `${others.map((other) => `,${other}`).join('')})`);
+    if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.CommaToken) this.wrap(node, '(', ')');
+  }
+
   /** Puts statements first in a block. */
   open(block: ts.Block, statements: string): void {
     this.openings.set(block, statements);
   }
 
+  replaceToken(start: number, end: number, text: string): void {
+    this.replacements.push({ start, end, text });
+  }
+
   toString(): string {
     const { source } = this;
+    const waiting = this.replacements.toSorted((a, b) => b.start - a.start);
     let result = '';
     let copied = 0;
     const insert = (position: number, text: string): void => {
+      for (let next = waiting.at(-1); next && next.start < position; waiting.pop(), next = waiting.at(-1)) {
+        result += source.text.slice(copied, next.start) + next.text;
+        copied = next.end;
+      }
       result += source.text.slice(copied, position) + text;
       copied = position;
     };
@@ -35,6 +51,7 @@ export class WrappedText {
       if (wrapper) insert(node.end, wrapper.after);
     };
     visit(source);
-    return result + source.text.slice(copied);
+    insert(source.text.length, '');
+    return result;
   }
 }
