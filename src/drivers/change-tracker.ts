@@ -1,7 +1,7 @@
 // Finds where a frame can differ from the one before without painting either, by comparing their draw calls in order.
 // A pixel that lies in no call that differs was painted by the very same calls in both frames, so it is unchanged.
 import { DrawKind, type DrawWatcher } from '../kit/draw-watcher.ts';
-import type { Coord, Int, i8, u8, u16 } from '../kit/numbers.ts';
+import { type Int, type i8, MAX_LENGTH, type u8, type u16 } from '../kit/numbers.ts';
 import { type Column, type Raster, type Row, SCREEN_WIDTH, type Span } from '../kit/raster.ts';
 import { REMEMBERED_CHANGES, type TileMap } from '../kit/tile-map.ts';
 
@@ -124,7 +124,7 @@ export class ChangeTracker implements DrawWatcher {
   }
 
   /** A map's call has its revision as the detail. When only that differs, and by little, just the changed cells are marked. */
-  noteTiles(map: TileMap, x: Coord, y: Coord): void {
+  noteTiles(map: TileMap, x: Span, y: Span): void {
     let revision: u16 = map.revision;
     if (this.count < this.previousCount) {
       const call = this.calls[this.count];
@@ -140,7 +140,7 @@ export class ChangeTracker implements DrawWatcher {
     for (; revision !== map.revision; revision = (revision + 1) & 0xffff) {
       const across: u16 = map.changedColumns[revision % REMEMBERED_CHANGES] * tile.width;
       const down: u16 = map.changedRows[revision % REMEMBERED_CHANGES] * tile.height;
-      if (this.raster.cut(x + Math.min(across, 1023), y + Math.min(down, 1023), tile.width, tile.height))
+      if (this.raster.cut(x + Math.min(across, MAX_LENGTH), y + Math.min(down, MAX_LENGTH), tile.width, tile.height))
         this.markBox();
     }
   }

@@ -1,18 +1,39 @@
-import type { Coord, i16, u8, u16 } from './numbers.ts';
+import {
+  clamped,
+  type FarPosition,
+  MAX_FAR_POSITION,
+  MAX_POSITION,
+  type Position,
+  type u8,
+  type u16,
+} from './numbers.ts';
 import type { Sprite } from './sprite.ts';
 
 /** Whether a sprite's pixel is lit. Pixels outside the sprite are not. */
-export function isLit(sprite: Sprite, x: Coord, y: Coord): boolean {
+export function isLit(sprite: Sprite, x: Position, y: Position): boolean {
+  x = clamped(x, -MAX_POSITION, MAX_POSITION);
+  y = clamped(y, -MAX_POSITION, MAX_POSITION);
   if (x < 0 || y < 0 || x >= sprite.width || y >= sprite.height) return false;
   return (columnFrom(sprite, x, y) & 1) !== 0;
 }
 
 /** Whether two sprites, drawn with their top left corners at these positions, share a lit pixel. */
-export function collides(a: Sprite, ax: Coord, ay: Coord, b: Sprite, bx: Coord, by: Coord): boolean {
+export function collides(
+  a: Sprite,
+  ax: FarPosition,
+  ay: FarPosition,
+  b: Sprite,
+  bx: FarPosition,
+  by: FarPosition,
+): boolean {
+  ax = clamped(ax, -MAX_FAR_POSITION, MAX_FAR_POSITION);
+  ay = clamped(ay, -MAX_FAR_POSITION, MAX_FAR_POSITION);
+  bx = clamped(bx, -MAX_FAR_POSITION, MAX_FAR_POSITION);
+  by = clamped(by, -MAX_FAR_POSITION, MAX_FAR_POSITION);
   const right = Math.min(ax + a.width, bx + b.width);
   const bottom = Math.min(ay + a.height, by + b.height);
-  for (let y: i16 = Math.max(ay, by); y < bottom; y += 8) {
-    for (let x: i16 = Math.max(ax, bx); x < right; x++) {
+  for (let y = Math.max(ay, by); y < bottom; y += 8) {
+    for (let x = Math.max(ax, bx); x < right; x++) {
       if ((columnFrom(a, x - ax, y - ay) & columnFrom(b, x - bx, y - by)) !== 0) return true;
     }
   }

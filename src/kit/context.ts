@@ -8,7 +8,7 @@ export type Outcome = 'playing' | 'won' | 'lost';
 
 /** Everything beyond input that `start` and `update` can use. */
 export class Context {
-  /** Use it in place of `Math.random`, so that replays and boards match. */
+  /** Random whole numbers. On a board they cost less than `Math.random`. */
   readonly random = new Random();
   /** The speaker, or a board's buzzer. */
   readonly sound = new Sound();

@@ -1,4 +1,4 @@
-import type { Coord, u16 } from './numbers.ts';
+import type { u16 } from './numbers.ts';
 import type { Span } from './raster.ts';
 import type { TileMap } from './tile-map.ts';
 
@@ -24,7 +24,7 @@ export interface DrawWatcher {
   note(kind: DrawKind, x: Span, y: Span, source: unknown, detail: u16): void;
   /** A call that cannot be described in so few bytes, and must count as changed. */
   noteUnknown(): void;
-  noteTiles(map: TileMap, x: Coord, y: Coord): void;
+  noteTiles(map: TileMap, x: Span, y: Span): void;
 }
 
 /** For screens that are painted whole. */

@@ -1,3 +1,4 @@
+import { restartChance } from './chance.ts';
 import type { Context } from './context.ts';
 import type { Button, Input } from './input.ts';
 import type { Options, OptionValue, OptionValues } from './options.ts';
@@ -140,7 +141,7 @@ export function defineGame<State extends Game, const Described extends Options =
 ): PixelGameDefinition<State> {
   checkId(description.id);
   checkDefaults(description.options);
-  return { ...description, kind: 'pixels' } as PixelGameDefinition<State>;
+  return { ...description, create: withFixedChance(description), kind: 'pixels' } as PixelGameDefinition<State>;
 }
 
 /** Makes a game of coloured characters, which runs in the browser and the terminal. */
@@ -149,7 +150,16 @@ export function defineTextGame<State extends Rules, const Described extends Opti
 ): TextGameDefinition<State> {
   checkId(description.id);
   checkDefaults(description.options);
-  return { ...description, kind: 'text' } as TextGameDefinition<State>;
+  return { ...description, create: withFixedChance(description), kind: 'text' } as TextGameDefinition<State>;
+}
+
+function withFixedChance<State, Values>(description: {
+  create(setup: Setup<Values>): State;
+}): (setup: Setup<Values>) => State {
+  return (setup) => {
+    restartChance();
+    return description.create(setup);
+  };
 }
 
 function checkId(id: string): void {

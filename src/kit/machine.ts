@@ -1,8 +1,8 @@
 // What happens in a tick, on every target alike: input, pause, the game's update, and moving between games.
+import { beginChance } from './chance.ts';
 import type { Context } from './context.ts';
-
 import { buttonBit, Input } from './input.ts';
-import type { Tilt, u8 } from './numbers.ts';
+import type { Tilt, u8, u32 } from './numbers.ts';
 import type { Screen } from './screen.ts';
 import type { Language } from './words.ts';
 
@@ -33,6 +33,8 @@ export class Machine {
   private readonly pausedText: string;
   private isLabelLow = false;
   private endHeldTicks: u8 = 0;
+  /** Counts the runs of `start` and `update`, for `Math.random`. */
+  private moment: u32 = 0;
 
   constructor(shelf: Shelf, context: Context, language: Language) {
     this.shelf = shelf;
@@ -52,7 +54,10 @@ export class Machine {
     context.sound.tick();
     // Without a seed, chance comes from how long the player lingers and how their hands shake.
     if (context.seed === 0 && !context.inPlay) context.random.stir((tiltX ^ tiltY) & 0xff);
-    if (this.letsGameRun()) this.shelf.update(input, context);
+    if (this.letsGameRun()) {
+      this.nextMoment();
+      this.shelf.update(input, context);
+    }
 
     if (!input.held('end')) this.endHeldTicks = 0;
     else if (this.endHeldTicks <= TICKS_TO_FORCE_EXIT) this.endHeldTicks++;
@@ -62,12 +67,18 @@ export class Machine {
   }
 
   draw(screen: Screen): void {
+    this.repeatChance();
     this.shelf.draw(screen);
     if (!this.paused) return;
     const top = this.isLabelLow ? screen.height - 11 : PAUSE_LABEL_TOP;
     screen.unclip();
     screen.fillRect(48, top, 33, 9);
     screen.text(this.pausedText, 64, top, 'center', 'small', 'black');
+  }
+
+  /** Between two ticks, `Math.random` gives the same numbers after each call of this. */
+  repeatChance(): void {
+    beginChance(this.context.random.state, ~this.moment >>> 0);
   }
 
   /** The press that pauses or resumes never reaches the game. End does, so that it works during a pause too. */
@@ -97,6 +108,12 @@ export class Machine {
       // Skipping zeros keeps the result the same however much spare room the record has.
       for (const value of context.save.values) if (value !== 0) context.random.stir(value);
     }
+    this.nextMoment();
     this.shelf.start(context);
+  }
+
+  private nextMoment(): void {
+    this.moment = (this.moment + 1) >>> 0;
+    beginChance(this.context.random.state, this.moment);
   }
 }

@@ -17,3 +17,24 @@ export type u32 = Int<0, 4294967295>;
 export type Coord = Int<-512, 511>;
 /** An acceleration in hundredths of m/s². Gravity is 981. */
 export type Tilt = Int<-2047, 2047>;
+
+/** A parameter that takes any number: it is rounded down, and one outside `_Low` to `_High` counts as the nearer of them. */
+export type Clamped<_Low extends number, _High extends number> = number;
+/** Any number of pixels or cells from the top left corner. It is rounded down. */
+export type Position = Clamped<-16383, 16383>;
+/** Like a `Position`, where it matters how far off it is. */
+export type FarPosition = Clamped<-1000000000, 1000000000>;
+/** Any width or height. It is rounded down. The longest reaches across the screen from the furthest `Position`. */
+export type Length = Clamped<-32000, 32000>;
+
+export const MAX_POSITION = 16383;
+export const MAX_FAR_POSITION = 1_000_000_000;
+export const MAX_LENGTH = 32000;
+
+/**
+ * What a function does first to each `Clamped` parameter, with the same bounds. The compiler does it at the call
+ * instead, where it costs nothing for a whole number that is known to be in range.
+ */
+export function clamped(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(Math.floor(value), high));
+}

@@ -1,8 +1,14 @@
-import type { Int, u16, u32 } from './numbers.ts';
+import { type Clamped, clamped, type FarPosition, MAX_FAR_POSITION, type u16, type u32 } from './numbers.ts';
+
+/** Any number. It is rounded down, and one below 1 counts as 1. */
+type Count = Clamped<1, 2147483647>;
+
+const MAX_COUNT = 0x7fffffff;
 
 /** Random numbers that are the same on every machine for the same seed (xorshift32). */
 export class Random {
-  private state: u32 = 1;
+  /** @internal */
+  state: u32 = 1;
 
   /** @internal */
   seed(seed: u32): void {
@@ -21,18 +27,22 @@ export class Random {
     this.next();
   }
 
-  /** One of 0 to count - 1, each as likely as another to within 1 in 65,000. */
-  below(count: Int<1, 65535>): u16 {
+  /** One of 0 to count - 1, each as likely as another to within `count` in 2³². */
+  below(count: Count): number {
+    count = clamped(count, 1, MAX_COUNT);
     return this.next() % count;
   }
 
-  /** One of `low` to `high`, both included. */
-  between(low: Int<-16383, 16383>, high: Int<-16383, 16383>): Int<-16383, 16383> {
+  /** One of the whole numbers `low` to `high`, both included. */
+  between(low: FarPosition, high: FarPosition): number {
+    low = clamped(low, -MAX_FAR_POSITION, MAX_FAR_POSITION);
+    high = clamped(high, -MAX_FAR_POSITION, MAX_FAR_POSITION);
     return low + this.below(high - low + 1);
   }
 
   /** True one time in `count`. */
-  oneIn(count: Int<1, 65535>): boolean {
+  oneIn(count: Count): boolean {
+    count = clamped(count, 1, MAX_COUNT);
     return this.below(count) === 0;
   }
 

@@ -1,14 +1,14 @@
 // The only code that writes pixels. It paints into a band of the screen: all of it on a PC, and part of one page (8 rows)
 // on a board. Each shape is first cut to a box inside the band, so the loops below need no bounds checks.
-import type { Int, u8, u16 } from './numbers.ts';
+import type { Int, i16, u8, u16 } from './numbers.ts';
 
 export const SCREEN_WIDTH = 128;
 
 /** What drawing does to the pixels it covers: light them, darken them, or switch each to the other. */
 export type Ink = 'white' | 'black' | 'invert';
 
-/** A position or size in pixels before clipping: wide enough for a long line of large text. */
-export type Span = Int<-8191, 8191>;
+/** A position or size in pixels before clipping. The sum of two fits 16 bits. */
+export type Span = Int<-16383, 16383>;
 export type Column = Int<0, 128>;
 export type Row = Int<0, 64>;
 export type Page = Int<0, 8>;
@@ -49,7 +49,7 @@ export class Raster {
   }
 
   /** Sets the box to the part of a rectangle that may be painted, and tells whether there is any. */
-  cut(x: Span, y: Span, width: Span, height: Span): boolean {
+  cut(x: i16, y: i16, width: i16, height: i16): boolean {
     const top = Math.max(y, this.limitTop);
     const bottom = Math.min(y + height, this.limitBottom);
     if (top >= bottom) return false;
@@ -63,7 +63,7 @@ export class Raster {
     return true;
   }
 
-  fillRect(x: Span, y: Span, width: Span, height: Span): void {
+  fillRect(x: i16, y: i16, width: i16, height: i16): void {
     if (this.cut(x, y, width, height)) this.fillBox();
   }
 

@@ -1,4 +1,4 @@
-import type { u8, u16 } from './numbers.ts';
+import { type Clamped, clamped, MAX_POSITION, type Position, type u8, type u16 } from './numbers.ts';
 
 /** Which value a field keeps when it is offered a new one. For 'lowest', 0 means that there is none yet. */
 export type Keep = 'highest' | 'lowest' | 'latest';
@@ -61,13 +61,20 @@ export class Save {
   }
 
   /** A saved number, or 0 when there is none yet. */
-  get(field: SaveField, index: u8 = 0): u16 {
-    return index < field.count ? this.values[field.slot + index] : 0;
+  get(field: SaveField, index: Position = 0): u16 {
+    index = clamped(index, -MAX_POSITION, MAX_POSITION);
+    return index >= 0 && index < field.count ? this.values[field.slot + index] : 0;
   }
 
-  /** Offers a number to a field, and returns whether the field took it: for a score, whether it is a new best. */
-  put(field: SaveField, value: u16, index: u8 = 0): boolean {
-    if (index >= field.count || !replaces(field.keep, this.values[field.slot + index], value)) return false;
+  /**
+   * Offers a number to a field, and returns whether the field took it: for a score, whether it is a new best.
+   * It is rounded down, and kept within 0 to 65,535.
+   */
+  put(field: SaveField, value: Clamped<0, 65535>, index: Position = 0): boolean {
+    value = clamped(value, 0, 65535);
+    index = clamped(index, -MAX_POSITION, MAX_POSITION);
+    if (index < 0 || index >= field.count || !replaces(field.keep, this.values[field.slot + index], value))
+      return false;
     this.values[field.slot + index] = value;
     this.changed = true;
     return true;

@@ -1,4 +1,4 @@
-import type { u8, u16 } from './numbers.ts';
+import { type Clamped, clamped, type u8, type u16 } from './numbers.ts';
 
 /** A few notes in a row. Make one with `tune`. */
 export interface Tune {
@@ -29,8 +29,10 @@ export class Sound {
   private playing: Tune = SILENCE;
   private position: u8 = 0;
 
-  /** Plays one note. */
-  tone(hertz: u16, ticks: u8): void {
+  /** Plays one note, for up to 255 ticks. Fractions are rounded down. */
+  tone(hertz: Clamped<0, 65535>, ticks: Clamped<0, 255>): void {
+    hertz = clamped(hertz, 0, 65535);
+    ticks = clamped(ticks, 0, 255);
     this.playing = SILENCE;
     this.position = 0;
     this.hertz = ticks > 0 ? hertz : 0;

@@ -1,4 +1,4 @@
-import type { Coord, Int, u8, u16 } from './numbers.ts';
+import { type Clamped, clamped, type Int, MAX_POSITION, type Position, type u8, type u16 } from './numbers.ts';
 import type { Sprite } from './sprite.ts';
 
 /** Which of a map's 16 tiles a cell shows. 0 is empty. */
@@ -42,7 +42,9 @@ export class TileMap {
   }
 
   /** The tile in a cell, or 0 outside the map. */
-  get(column: Coord, row: Coord): Tile {
+  get(column: Position, row: Position): Tile {
+    column = clamped(column, -MAX_POSITION, MAX_POSITION);
+    row = clamped(row, -MAX_POSITION, MAX_POSITION);
     if (!this.contains(column, row)) return 0;
     const cell = this.cellAt(column, row);
     const pair = this.cells[cell >> 1];
@@ -50,7 +52,9 @@ export class TileMap {
   }
 
   /** Changes a cell. Outside the map it does nothing. */
-  set(column: Coord, row: Coord, tile: Tile): void {
+  set(column: Position, row: Position, tile: Tile): void {
+    column = clamped(column, -MAX_POSITION, MAX_POSITION);
+    row = clamped(row, -MAX_POSITION, MAX_POSITION);
     if (!this.contains(column, row)) return;
     const cell = this.cellAt(column, row);
     const before = this.cells[cell >> 1];
@@ -72,7 +76,8 @@ export class TileMap {
    * Passes over `skipped` empty cells in reading order, and returns the next one as row * columns + column. With too
    * few empty cells it returns columns * rows. It is several times faster than asking `get` for each cell.
    */
-  findEmpty(skipped: u16): u16 {
+  findEmpty(skipped: Clamped<0, 65535>): u16 {
+    skipped = clamped(skipped, 0, 65535);
     const count: u16 = this.columns * this.rows;
     for (let index: u16 = 0; index < this.cells.length; index++) {
       const pair = this.cells[index];
@@ -90,7 +95,9 @@ export class TileMap {
   }
 
   /** Whether a cell is on the map. */
-  contains(column: Coord, row: Coord): boolean {
+  contains(column: Position, row: Position): boolean {
+    column = clamped(column, -MAX_POSITION, MAX_POSITION);
+    row = clamped(row, -MAX_POSITION, MAX_POSITION);
     return column >= 0 && row >= 0 && column < this.columns && row < this.rows;
   }
 

@@ -6,11 +6,18 @@ export const coord = fc.oneof(
   { weight: 6, arbitrary: fc.integer({ min: -24, max: 140 }) },
   { weight: 1, arbitrary: fc.integer({ min: -512, max: 511 }) },
 );
+/** As games pass them: also with a fraction, far off the screen or infinite. */
+const anyNumber = fc.oneof(
+  { weight: 12, arbitrary: coord },
+  { weight: 2, arbitrary: fc.double({ min: -24, max: 140, noNaN: true }) },
+  { weight: 1, arbitrary: fc.integer({ min: -20_000, max: 20_000 }) },
+  { weight: 1, arbitrary: fc.constantFrom(-Infinity, -1e30, -1e6, 1e6, 1e30, Infinity) },
+);
 export const ink = fc.constantFrom('white', 'black', 'invert');
 const size = fc.constantFrom('small', 'large');
 const align = fc.constantFrom('left', 'center', 'right');
-const radius = fc.oneof(fc.nat(20), fc.nat(255));
-const value = fc.oneof(fc.nat(120), fc.integer());
+const radius = fc.oneof(fc.nat(20), fc.nat(255), anyNumber);
+const value = fc.oneof(fc.nat(120), fc.integer(), anyNumber);
 const text = fc.constantFrom('', 'A', 'B', 'Hi, Ёж', 'a line that is far wider than the screen, and then some more');
 const sprite = fc.constantFrom(
   ...[
@@ -25,13 +32,13 @@ const sprite = fc.constantFrom(
 
 /** The name of a Screen method, then its arguments. */
 export const drawCall = fc.oneof(
-  fc.tuple(fc.constant('pixel'), coord, coord, ink),
-  fc.tuple(fc.constantFrom('rect', 'fillRect', 'line'), coord, coord, coord, coord, ink),
-  fc.tuple(fc.constantFrom('circle', 'fillCircle'), coord, coord, radius, ink),
-  fc.tuple(fc.constant('sprite'), sprite, coord, coord, ink, size),
-  fc.tuple(fc.constant('text'), text, coord, coord, align, size, ink),
-  fc.tuple(fc.constant('number'), value, coord, coord, align, size, ink, fc.integer({ min: 1, max: 10 })),
-  fc.tuple(fc.constant('label'), text, value, coord, coord, align, size, ink),
+  fc.tuple(fc.constant('pixel'), anyNumber, anyNumber, ink),
+  fc.tuple(fc.constantFrom('rect', 'fillRect', 'line'), anyNumber, anyNumber, anyNumber, anyNumber, ink),
+  fc.tuple(fc.constantFrom('circle', 'fillCircle'), anyNumber, anyNumber, radius, ink),
+  fc.tuple(fc.constant('sprite'), sprite, anyNumber, anyNumber, ink, size),
+  fc.tuple(fc.constant('text'), text, anyNumber, anyNumber, align, size, ink),
+  fc.tuple(fc.constant('number'), value, anyNumber, anyNumber, align, size, ink, fc.integer({ min: 1, max: 10 })),
+  fc.tuple(fc.constant('label'), text, value, anyNumber, anyNumber, align, size, ink),
 );
 
 export function runCall(screen: Screen, [method, ...args]: readonly unknown[]): void {

@@ -3,6 +3,7 @@ import ts from 'typescript';
 import type { Message } from '../diagnostics.ts';
 import type { Expression } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
+import { isOwnSource } from '../program.ts';
 import { lowerObjectAssign } from './assignments.ts';
 import { CALLBACK_METHODS, lowerCallbackMethod } from './callbacks.ts';
 import { divisionIn, lowerQuotient, operation } from './operators.ts';
@@ -27,6 +28,8 @@ export function lowerCall(scope: Scope, node: ts.CallExpression): Expression {
   if (!source) return scope.refuse(callee, MESSAGES.foreignCode(callee.getText()));
   const operands = node.arguments.map((argument) => scope.expression(argument));
   if (source.getFullText().includes('@intrinsic restore')) return { kind: 'restore', object: operands[0], node };
+  if (source.name?.getText() === 'clamped' && isOwnSource(source.getSourceFile().fileName))
+    return operation('max', [operands[1], operation('min', [operands[0], operands[2]], node)], node);
   return { kind: 'call', callee: scope.program.routineOf(source), operands, node };
 }
 
