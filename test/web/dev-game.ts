@@ -5,10 +5,13 @@ export interface Additions {
   update?: string;
   draw?: string;
   title?: string;
+  /** More of `defineGame`'s argument. */
+  described?: string;
 }
 
 /** Each addition has a line of its own. */
-export function gameText({ top = '', fields = '', update = '', draw = '', title = 'Walker' }: Additions = {}) {
+export function gameText(additions: Additions = {}) {
+  const { top = '', fields = '', update = '', draw = '', title = 'Walker', described = '' } = additions;
   return `import { type Context, type Coord, defineGame, type Input, type Screen, sprite, type u8 } from 'oledcade';
 
 const BALL = sprite('.##.\\n####\\n####\\n.##.');
@@ -34,7 +37,7 @@ class Walker {
   }
 }
 
-export default defineGame({ id: 'walker', title: ${JSON.stringify(title)}, create: () => new Walker() });
+export default defineGame({ id: 'walker', title: ${JSON.stringify(title)}, create: () => new Walker(), ${described} });
 `;
 }
 

@@ -21,16 +21,25 @@ export function useDevServer(env: NodeJS.ProcessEnv = {}) {
       writeFileSync(`${path}~`, content);
       renameSync(`${path}~`, path);
     },
+    /** Stops the server, and starts it on the same port with these flags. */
+    async restart(...flags: string[]) {
+      child.kill();
+      await once(child, 'exit');
+      await start('--port', new URL(dev.url).port, ...flags);
+    },
   };
-  beforeAll(async () => {
-    dev.save(gameText());
-    child = spawn(process.execPath, [BIN, 'dev', '--port', '0'], {
+  async function start(...words: string[]) {
+    child = spawn(process.execPath, [BIN, 'dev', ...words], {
       cwd: folder,
       env: { ...process.env, ...env },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     const [line] = await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);
     dev.url = /http:\S+/.exec(String(line))[0];
+  }
+  beforeAll(() => {
+    dev.save(gameText());
+    return start('--port', '0');
   });
   afterAll(() => {
     child?.kill();

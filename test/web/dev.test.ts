@@ -1,42 +1,17 @@
 import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import type { Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { step, useBrowser, withPlayer } from '../support/browser.ts';
 import { oledcade, scratchFolder } from '../support/command.ts';
-import { type Additions, gameText, lineOf } from './dev-game.ts';
+import { type Additions, gameText } from './dev-game.ts';
+import { devPages, field, placeOf, SOON, textOf } from './dev-page.ts';
 import { useDevServer } from './dev-server.ts';
 
 const dev = useDevServer();
 const open = useBrowser();
-const SOON = { timeout: 120_000 };
-let versions = 0;
-
-/** Saves a game, and waits until the page runs it. */
-async function load(page: Page, code: Additions = {}) {
-  const title = `Version ${++versions}`;
-  const text = gameText({ ...code, title });
-  dev.save(text);
-  await expect.poll(() => page.title(), SOON).toBe(`${title} · oledcade dev`);
-  return text;
-}
-
-/** A page with a good game on it, frozen at tick 0. */
-async function openFrozen() {
-  const page = await open(dev.url);
-  await load(page);
-  await withPlayer(page, (player) => {
-    player.restart();
-    player.pause();
-  });
-  return page;
-}
-
-const textOf = (page: Page, selector: string) => expect.poll(() => page.locator(selector).allTextContents(), SOON);
-const field = (page: Page, name: string) => textOf(page, `[data-field="${name}"] > summary .value`);
-const placeOf = (text: string, part: string) => [expect.stringContaining(`src/game.ts:${lineOf(text, part)}:`)];
+const { load, openFrozen } = devPages(dev, open);
 
 test('a save, by rename or in place, runs the new code up to the same tick', async () => {
   const page = await openFrozen();
@@ -131,6 +106,17 @@ test('a rewind keeps the input, and the fields unfold', async () => {
 
   await page.locator('[data-field="lanes"] > summary').click();
   await textOf(page, '[data-field="lanes"] .fields .value').toEqual(['3', '1', '2']);
+});
+
+test('a Map and a Set show their contents, and unfold', async () => {
+  const page = await openFrozen();
+  const scores = "scores = new Map<unknown, number>([['a', 1], [2, 3], [this.lanes, 4], [[], 5]]);";
+  await load(page, { fields: `${scores} seen = new Set([7, 8]); view = new DataView(new ArrayBuffer(1));` });
+  await field(page, 'scores').toEqual(['Map (4) "a": 1, 2: 3, #2: {…}, #3: {…}']);
+  await field(page, 'seen').toEqual(['Set (2) 7 8']);
+  await field(page, 'view').toEqual(['{}']);
+  await page.locator('[data-field="scores"] > summary').click();
+  await field(page, '#2').toEqual(['key: […], value: 4']);
 });
 
 test('the meter follows the memory and the bus', async () => {

@@ -3,7 +3,10 @@ import type { Hardware } from '../../drivers/hardware.ts';
 import { Oled } from '../../drivers/oled.ts';
 import { Presenter } from '../../drivers/presenter.ts';
 import type { Session } from '../../runtime/session.ts';
+import { TICKS_PER_SECOND } from '../../runtime/tick-clock.ts';
 
+export const TIMED_FRAMES = 2 * TICKS_PER_SECOND;
+const ALL_PAGES = 8;
 const BITS_PER_MILLISECOND = 400;
 /** Eight bits and the acknowledge. */
 const BITS_PER_BYTE = 9;
@@ -45,7 +48,31 @@ class CountingBus implements Bus {
   }
 }
 
-export class BusTimer {
+/** The times of a pixel game's last frames. */
+export class BusHistory {
+  /** The newest last. */
+  times: BusTime[] = [];
+  copiedPages = ALL_PAGES;
+  private timer: BusTimer | undefined;
+
+  /** Draws the session's frame, and so throws what its `draw` throws, also for a text game. */
+  addFrame(session: Session): void {
+    if (session.definition.kind !== 'pixels') {
+      session.draw();
+    } else if (this.timer?.session !== session || this.timer.copiedPages !== this.copiedPages) {
+      this.clear();
+      this.timer = new BusTimer(session, this.copiedPages);
+    } else if (this.times.push(this.timer.nextFrame()) > TIMED_FRAMES) {
+      this.times.shift();
+    }
+  }
+
+  clear(): void {
+    this.times = [];
+  }
+}
+
+class BusTimer {
   private readonly bus = new CountingBus();
   private readonly presenter: Presenter;
   private game: Session['game'];

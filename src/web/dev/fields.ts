@@ -59,23 +59,42 @@ function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null;
 }
 
-function isList(value: object): value is unknown[] {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
+/** How many items a list, a `Set` or a `Map` has. */
+function sizeOf(value: object): number | undefined {
+  if (value instanceof Set || value instanceof Map) return value.size;
+  const isList = Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
+  return isList ? (value as unknown[]).length : undefined;
 }
 
 function entriesOf(owner: object, most: number): [string, unknown][] {
-  return isList(owner) ? Object.entries(owner.slice(0, most)) : Object.entries(owner).slice(0, most);
+  if (sizeOf(owner) === undefined) return Object.entries(owner).slice(0, most);
+  const entries: [string, unknown][] = [];
+  for (const item of owner as Iterable<unknown>) {
+    const index = entries.length;
+    if (index === most) break;
+    entries.push(owner instanceof Map ? mapEntry(item as [unknown, unknown], index) : [String(index), item]);
+  }
+  return entries;
+}
+
+/** A key that is an object has no text to name a row by, so it unfolds beside its value. */
+function mapEntry([key, value]: [unknown, unknown], index: number): [string, unknown] {
+  return key === Object(key) ? [`#${index}`, { key, value }] : [brief(key), value];
 }
 
 function preview(value: unknown): string {
   if (!isObject(value)) return brief(value);
+  if (value instanceof Date || value instanceof RegExp) return String(value);
+  const size = sizeOf(value);
   const entries = entriesOf(value, MOST_PREVIEWED);
-  if (!isList(value)) return entries.map(([name, each]) => `${name}: ${brief(each)}`).join(', ');
-  return `(${value.length}) ${entries.map(([, each]) => brief(each)).join(' ')}`;
+  const named = entries.map(([name, each]) => `${name}: ${brief(each)}`).join(', ');
+  if (size === undefined) return named || '{}';
+  if (value instanceof Map) return `Map (${size}) ${named}`;
+  return `${value instanceof Set ? 'Set ' : ''}(${size}) ${entries.map(([, each]) => brief(each)).join(' ')}`;
 }
 
 function brief(value: unknown): string {
-  if (isObject(value)) return isList(value) ? '[…]' : '{…}';
+  if (isObject(value)) return sizeOf(value) === undefined || value instanceof Map ? '{…}' : '[…]';
   if (typeof value === 'function') return 'function';
   return typeof value === 'string' ? JSON.stringify(value) : String(value);
 }

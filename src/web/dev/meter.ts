@@ -1,9 +1,8 @@
 // How the game would fare on an Uno: its memory, and the time that its frames take on the display's bus.
 import { TICKS_PER_SECOND } from '../../runtime/tick-clock.ts';
 import { card, element, hint, setText } from '../dom.ts';
-import type { BusTime } from './bus-timer.ts';
+import { type BusTime, TIMED_FRAMES } from './bus-timer.ts';
 import type { DevState, Gauge } from './protocol.ts';
-import { TIMED_FRAMES } from './workbench.ts';
 
 const TICK_MILLISECONDS = 1000 / TICKS_PER_SECOND;
 /** A little more than a whole screen takes. */

@@ -31,7 +31,7 @@ export class DevPage {
   private shown = { tick: -1, problems: '' };
 
   constructor(private state: DevState) {
-    this.bench = new Workbench(this.stage, { language: state.language, seed: state.seed });
+    this.bench = new Workbench(this.stage);
     this.timeBar = new TimeBar(this.bench);
     document.body.append(
       element('header', {}, element('h1', {}, 'oledcade dev'), this.file, this.status),
@@ -43,7 +43,7 @@ export class DevPage {
   follow(state: DevState): void {
     this.state = state;
     this.isConnected = true;
-    this.bench.copiedPages = state.fit?.copiedPages ?? this.bench.copiedPages;
+    this.bench.bus.copiedPages = state.fit?.copiedPages ?? this.bench.bus.copiedPages;
     this.meter.showFit(state);
     setText(this.file, shortPath(state.file, state.folder));
     if (state.module !== undefined && state.module !== this.wantedModule) void this.load(state.module);
@@ -72,22 +72,24 @@ export class DevPage {
 
   private play(version: GameVersion): void {
     const { bench } = this;
-    const isFirst = !bench.player;
-    bench.load(version);
-    document.title = `${inLanguage(version.definition.title, this.state.language ?? 'en')} · oledcade dev`;
-    if (isFirst && bench.player) this.arrange(bench.player.element);
+    const { language, seed } = this.state;
+    const before = bench.player;
+    bench.load(version, { language, seed });
+    document.title = `${inLanguage(version.definition.title, language ?? 'en')} · oledcade dev`;
+    if (bench.player && bench.player !== before) this.arrange(bench.player.element);
   }
 
   /** The player's own cards matter least here, so they go last. */
   private arrange(player: HTMLElement): void {
     player.after(this.timeBar.element, this.problems);
+    this.stage.parentElement?.querySelector(':scope > .panel')?.remove();
     this.stage.parentElement?.append(...player.querySelectorAll('.panel'));
   }
 
   private refresh(): void {
-    const { player, tick, busTimes } = this.bench;
+    const { player, tick, bus } = this.bench;
     this.timeBar.refresh();
-    this.meter.showBus(busTimes);
+    this.meter.showBus(bus.times);
     this.fieldsCard.hidden = !player;
     if (player) this.fields.show(player.session.game, tick !== this.shown.tick);
     this.shown.tick = tick;
@@ -99,16 +101,18 @@ export class DevPage {
     const stop = this.bench.fault;
     if (stop === this.fault?.stop) return;
     this.fault = stop && { stop };
-    if (stop && this.fault) this.fault.problem = await located(stop.error, FAULTS.thrown(stop.error));
+    const { fault } = this;
+    if (stop && fault) fault.problem = await located(stop.error, FAULTS.thrown(stop.error));
   }
 
   /** The findings of the compiler wait while there is worse. */
   private showProblems(): void {
     const { buildProblems, boardProblems, folder } = this.state;
     const blocking = buildProblems.length > 0 ? buildProblems : this.setUpProblem ? [this.setUpProblem] : [];
+    const moment = this.bench.fault?.unstarted ? 'the start' : `tick ${this.bench.tick}`;
     const groups: [heading: string, problems: readonly Problem[]][] = [
       [this.bench.player ? 'Not loaded: this is still the last good game' : 'Not loaded', blocking],
-      [`Stopped at tick ${this.bench.tick}`, this.fault?.problem ? [this.fault.problem] : []],
+      [`Stopped at ${moment}`, this.fault?.problem ? [this.fault.problem] : []],
       ['Will not run on a board', blocking.length > 0 ? [] : boardProblems],
     ];
     this.showStatus(groups.reduce((count, [, problems]) => count + problems.length, 0));
@@ -126,7 +130,8 @@ export class DevPage {
 
   private describe(problems: number): [mood: string, text: string] {
     if (!this.isConnected) return ['bad', 'Not connected. Start oledcade dev again.'];
-    if (this.state.isChecking || this.isLoading) return ['busy', 'Checking…'];
+    const isLocating = this.fault !== undefined && !this.fault.problem;
+    if (this.state.isChecking || this.isLoading || isLocating) return ['busy', 'Checking…'];
     if (problems > 0) return ['bad', problems === 1 ? '1 problem' : `${problems} problems`];
     return ['good', 'No problems'];
   }

@@ -2,17 +2,17 @@
 import type { GameDefinition } from '../../kit/game.ts';
 import type { Language } from '../../kit/words.ts';
 import type { InputFrame } from '../../runtime/input-frame.ts';
-import type { InputLog } from '../../runtime/input-log.ts';
+import { InputLog } from '../../runtime/input-log.ts';
 import { type ChosenOptions, resolveOptions } from '../../runtime/options.ts';
-import { type GameSetup, Session, type SessionSetup } from '../../runtime/session.ts';
+import { randomSeed, resolveSetup, Session, type SessionSetup } from '../../runtime/session.ts';
 import { TICKS_PER_SECOND } from '../../runtime/tick-clock.ts';
 import { mountPlayer, type Player } from '../player/index.ts';
-import { type BusTime, BusTimer } from './bus-timer.ts';
+import type { Driver } from '../player/run.ts';
+import { settings } from '../settings.ts';
+import { BusHistory, TIMED_FRAMES } from './bus-timer.ts';
 
-export const TIMED_FRAMES = 2 * TICKS_PER_SECOND;
 /** After more play than this, a reload begins anew: running it all again would hold the page up. */
 const LONGEST_RERUN = 10 * 60 * TICKS_PER_SECOND;
-const ALL_PAGES = 8;
 
 /** One version of the game, with the instrumented kit that checks it. */
 export interface GameVersion {
@@ -20,30 +20,48 @@ export interface GameVersion {
   readonly Session: typeof Session;
 }
 
+/** What the server was started with. */
+export interface Choices {
+  readonly language?: Language;
+  readonly seed?: number;
+}
+
+export interface Fault {
+  readonly error: unknown;
+  /** Set when the fault kept a session with this setup from starting. The one before it is still on the screen. */
+  readonly unstarted?: SessionSetup;
+}
+
+/** A place in a run, with all that it takes to get there again. */
+interface Moment {
+  readonly setup: SessionSetup;
+  readonly driver: Driver;
+  /** It may go on past `tick`. */
+  readonly input: InputLog;
+  /** Where the author wants to be. A fault may stop the run before it. */
+  readonly tick: number;
+  /** So many ticks are known to draw without a fault. */
+  readonly soundTicks: number;
+}
+
 export class Workbench {
-  /** The last frames of a pixel game, the newest last. */
-  busTimes: BusTime[] = [];
-  copiedPages = ALL_PAGES;
+  readonly bus = new BusHistory();
   keepsPlace = true;
+  /** Another one after the choices have changed, or the game has gained or lost its bot. */
   player: Player | undefined;
-  private timer: BusTimer | undefined;
+  /** What has stopped the game. */
+  fault: Fault | undefined;
+  private choices: Choices = {};
   private options: ChosenOptions = {};
   private readonly versions = new WeakMap<GameDefinition, GameVersion>();
-  /** The one game whose replays can be opened. */
+  /** The version that is played, and the one game whose replays can be opened. */
   private readonly library: GameDefinition[] = [];
-  private stop: { error: unknown; session?: Session } | undefined;
-  /** After a rewind, the whole of the input, for as long as the rewound session has not moved. */
-  private rewound: { session: Session; tick: number; log: InputLog } | undefined;
+  /** Whether it was a fault that stopped the clock, and not the author. */
+  private runsWhenMended = false;
+  /** The last rewind or reload, which holds for as long as its session has not moved. */
+  private rewound: { readonly session: Session; readonly stoppedAt: number; readonly moment: Moment } | undefined;
 
-  constructor(
-    private readonly parent: HTMLElement,
-    private readonly choices: { readonly language?: Language; readonly seed?: number },
-  ) {}
-
-  /** What has stopped the session that is on the screen. */
-  get fault(): { readonly error: unknown } | undefined {
-    return this.stop?.session === this.player?.session ? this.stop : undefined;
-  }
+  constructor(private readonly parent: HTMLElement) {}
 
   /** A tick that faulted counts. */
   get tick(): number {
@@ -51,33 +69,28 @@ export class Workbench {
   }
 
   get lastTick(): number {
-    return this.input?.ticks ?? 0;
+    return this.player ? this.momentOf(this.player).input.ticks : 0;
   }
 
   /** Changes to this version of the game. Throws when it cannot be created, and the old version then goes on. */
-  load(version: GameVersion): void {
+  load(version: GameVersion, choices: Choices): void {
     const { definition } = version;
     this.versions.set(definition, version);
-    const games = [this.withOptions(definition)];
-    const { player, fault, input } = this;
-    if (!player) {
-      this.mount(games);
-    } else if (this.keepsPlace && input && input.ticks <= LONGEST_RERUN) {
-      const { seed, language } = player.session.setup;
-      this.rerun(player, { games, seed, language }, input, fault ? input.ticks : this.tick);
-      if (fault && !this.fault) player.resume();
-    } else {
-      player.restart(games);
-    }
+    const games = [{ definition, options: optionsFor(definition, this.options) }];
+    if (this.player) this.change(this.player, version, { games, ...choices });
+    else this.mount({ games, ...choices });
     this.library[0] = definition;
+    this.choices = choices;
   }
 
-  /** Pauses at a tick that has been played. */
+  /** Pauses at a tick that has been played, or at any tick of a replay. */
   seek(tick: number): void {
-    const { player, input } = this;
-    if (!player || !input) return;
-    player.pause();
-    this.rerun(player, player.session.setup, input, Math.max(0, Math.min(tick, input.ticks)));
+    const { player, runsWhenMended } = this;
+    if (!player) return;
+    const moment = this.momentOf(player);
+    this.attempt(() => this.rerun(player, { ...moment, tick: Math.max(0, Math.min(tick, moment.input.ticks)) }));
+    // A look at what led to a fault is no wish to freeze there.
+    this.runsWhenMended ||= runsWhenMended;
   }
 
   /** Runs one tick: with the input that it had before a rewind, or else with the keys that are down. */
@@ -94,72 +107,154 @@ export class Workbench {
   }
 
   restart(): void {
-    this.player?.restart();
+    this.attempt(() => this.player?.restart());
   }
 
-  private get input(): InputLog | undefined {
-    const { rewound, player } = this;
-    return rewound && rewound.session === player?.session && rewound.tick === this.tick ? rewound.log : player?.log;
+  /** A session that could not start has become the `fault`, which says all there is to say. */
+  private attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (error !== this.fault?.error) throw error;
+    }
   }
 
-  private mount(games: readonly GameSetup[]): void {
-    this.player = mountPlayer(this.parent, {
-      ...this.choices,
+  private momentOf({ session, driver, replay, log }: Player): Moment {
+    const { rewound, tick } = this;
+    if (rewound?.session === session && rewound.stoppedAt === tick) return rewound.moment;
+    return { setup: session.setup, driver, input: replay?.input ?? log, tick, soundTicks: this.soundTicks };
+  }
+
+  private get soundTicks(): number {
+    return this.fault ? this.tick - 1 : this.tick;
+  }
+
+  private change(old: Player, version: GameVersion, fresh: SessionSetup): void {
+    const { definition } = version;
+    const unstarted = this.fault?.unstarted;
+    const before = unstarted ? beginningOf(unstarted) : this.momentOf(old);
+    const driver = before.driver === 'bot' && !definition.bot ? 'person' : before.driver;
+    const isKept = this.keepsPlace && before.tick <= LONGEST_RERUN;
+    const runs = !isKept || (this.fault ? this.runsWhenMended : !old.isPaused);
+    const seed = fresh.seed ?? (isKept ? before.setup.seed : randomSeed());
+    const own = { ...fresh, seed, language: fresh.language ?? settings().language, isTouch: before.setup.isTouch };
+    const setup = driver === 'replay' ? withVersion(before.setup, definition) : own;
+    // Nothing has changed yet if this throws.
+    new version.Session(setup);
+
+    const player = this.needsNewPlayer(fresh) ? this.mount(fresh) : old;
+    // After a demo or a replay, it is this version that the person plays.
+    if (driver !== 'person') player.continueFrom(own, []);
+    const place = isKept ? before : { input: driver === 'replay' ? before.input : new InputLog(), tick: 0 };
+    this.rerun(player, { ...place, setup, driver, soundTicks: -1 });
+    this.runsWhenMended = runs && this.fault !== undefined;
+    if (runs && !this.fault) player.resume();
+    if (driver !== before.driver) player.notify('The game has no bot any more, so you play on.');
+  }
+
+  /** A player keeps the seed, the language and the cards that it was made with. */
+  private needsNewPlayer({ games, seed, language }: SessionSetup): boolean {
+    const isBotAsBefore = Boolean(games[0].definition.bot) === Boolean(this.library[0].bot);
+    return seed !== this.choices.seed || language !== this.choices.language || !isBotAsBefore;
+  }
+
+  private mount({ games, seed, language }: SessionSetup): Player {
+    const player = mountPlayer(this.parent, {
       games,
+      seed,
+      language,
       library: { games: this.library },
       saves: false,
-      openSession: (setup) => new (this.versions.get(setup.games[0].definition)?.Session ?? Session)(setup),
-      onTick: (session) => this.timeFrame(session),
+      openSession: (setup) => this.openSession(setup),
+      onTick: (session) => this.onTick(session),
       onOptions: (_, options) => {
         this.options = options;
       },
-      onError: (error) => {
-        if (!this.fault) this.stop = { error, session: this.player?.session };
-      },
+      onError: (error, wasRunning) => this.stop({ error }, wasRunning),
     });
-    // The first frame is drawn, and can fault, before there is a player to ask for its session.
-    if (this.stop) this.stop.session = this.player.session;
-    this.player.focus();
+    this.player?.destroy();
+    this.player = player;
+    player.focus();
+    return player;
   }
 
-  /** The options chosen on the page stay for as long as the game takes them. */
-  private withOptions(definition: GameDefinition): GameSetup {
+  private openSession(wanted: SessionSetup): Session {
+    // An option that the game refuses is no fault of the game's.
+    const setup = resolveSetup(wanted);
+    const { definition } = setup.games[0];
     try {
-      resolveOptions(definition, this.options);
-      return { definition, options: this.options };
-    } catch {
-      return { definition };
+      const session = new (this.versions.get(definition)?.Session ?? Session)(setup);
+      this.fault = undefined;
+      this.runsWhenMended = false;
+      return session;
+    } catch (error) {
+      if (definition === this.library[0]) {
+        this.fault = undefined;
+        this.stop({ error, unstarted: setup }, true);
+      }
+      throw error;
     }
   }
 
-  private rerun(player: Player, setup: SessionSetup, log: InputLog, ticks: number): void {
-    player.continueFrom(setup, this.timedInput(player, log, ticks));
+  private stop(fault: Fault, wasRunning: boolean): void {
+    this.player?.pause();
+    this.fault ??= fault;
+    this.runsWhenMended ||= wasRunning;
+  }
+
+  private onTick(session: Session): void {
+    if (!this.player?.isPaused) this.runsWhenMended = false;
+    this.bus.addFrame(session);
+  }
+
+  /** Leaves the clock stopped. */
+  private rerun(player: Player, moment: Moment): void {
+    player.pause();
+    this.runTo(player, moment);
+    const soundTicks = Math.max(moment.soundTicks, this.soundTicks);
     // After an early fault, it is the frames just before it that should be timed and shown.
-    if (this.tick < ticks) player.continueFrom(setup, this.timedInput(player, log, this.tick));
-    this.rewound = { session: player.session, tick: this.tick, log };
+    if (this.tick < moment.tick) this.runTo(player, { ...moment, tick: this.tick, soundTicks });
+    this.rewound = { session: player.session, stoppedAt: this.tick, moment: { ...moment, soundTicks } };
   }
 
-  /** The player asks for each tick's input when it has run the tick before, which is the moment to time that one. */
-  private *timedInput(player: Player, log: InputLog, ticks: number): Generator<InputFrame> {
-    let left = ticks;
-    this.busTimes = [];
-    for (const frame of log) {
-      if (left-- === 0) return;
-      yield frame;
-      if (left <= TIMED_FRAMES) this.timeFrame(player.session);
+  private runTo(player: Player, moment: Moment): void {
+    const { setup, driver, input } = moment;
+    const ticks = this.watchedInput(player, moment);
+    if (driver === 'person') player.continueFrom(setup, ticks);
+    else player.watchFrom(setup, ticks, driver === 'replay' ? input : undefined);
+  }
+
+  /** The player asks for each tick's input when it has run the tick before, which is the moment to draw that one. */
+  private *watchedInput(player: Player, { input, tick: lastTick, soundTicks }: Moment): Generator<InputFrame> {
+    const frames = input[Symbol.iterator]();
+    this.bus.clear();
+    for (let tick = 0; ; tick++) {
+      if (lastTick - tick <= TIMED_FRAMES) this.bus.addFrame(player.session);
+      else if (tick > soundTicks) player.session.draw();
       // This picture stays if the last one cannot be drawn.
-      if (left === 1) player.step(0);
-      if (this.fault) return;
+      if (tick === lastTick - 1) player.step(0);
+      if (tick === lastTick || this.fault) return;
+      yield frames.next().value as InputFrame;
     }
   }
+}
 
-  private timeFrame(session: Session): void {
-    if (session.definition.kind !== 'pixels') return;
-    if (this.timer?.session !== session || this.timer.copiedPages !== this.copiedPages) {
-      this.timer = new BusTimer(session, this.copiedPages);
-      this.busTimes = [];
-    } else if (this.busTimes.push(this.timer.nextFrame()) > TIMED_FRAMES) {
-      this.busTimes.shift();
-    }
+function beginningOf(setup: SessionSetup): Moment {
+  return { setup, driver: 'person', input: new InputLog(), tick: 0, soundTicks: -1 };
+}
+
+/** A replay's setup, for another version of its game. */
+function withVersion(setup: SessionSetup, definition: GameDefinition): SessionSetup {
+  const [game] = setup.games;
+  return { ...setup, games: [{ ...game, definition, options: optionsFor(definition, game.options) }] };
+}
+
+/** Options stay for as long as the game takes them. */
+function optionsFor(definition: GameDefinition, options: ChosenOptions = {}): ChosenOptions {
+  try {
+    resolveOptions(definition, options);
+    return options;
+  } catch {
+    return {};
   }
 }

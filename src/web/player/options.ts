@@ -27,5 +27,5 @@ export interface PlayerOptions {
   /** Called when options were chosen in the panel, and that game has begun again with them. */
   onOptions?(definition: GameDefinition, options: ChosenOptions): void;
   /** Called in place of showing a notice when a game throws. The player has then paused. */
-  onError?(error: unknown): void;
+  onError?(error: unknown, wasRunning: boolean): void;
 }

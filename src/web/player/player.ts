@@ -16,7 +16,7 @@ import { phoneTilt } from './input/phone-tilt.ts';
 import { startLoop } from './loop.ts';
 import type { PlayerOptions } from './options.ts';
 import { badgeOf, downloadReplay, readReplay } from './replays.ts';
-import { Run } from './run.ts';
+import { type Driver, Run } from './run.ts';
 import { SaveStore } from './save-store.ts';
 import { Handheld } from './view/handheld.ts';
 import { Messages } from './view/messages.ts';
@@ -140,6 +140,27 @@ export class Player {
     this.messages.notify(text);
   }
 
+  get driver(): Driver {
+    return this.run.driver;
+  }
+
+  /** The replay that is being shown. */
+  get replay(): Replay | undefined {
+    return this.run.source;
+  }
+
+  /** Runs a tick at once for each of `ticks` in a new session, which a replay's input, or else the bot, drives and plays on. */
+  watchFrom(setup: SessionSetup, ticks: Iterable<unknown>, input?: InputLog): void {
+    const session = this.openSession(setup);
+    this.run = input ? Run.byReplay(session, { setup: session.setup, input }) : Run.byBot(session);
+    try {
+      for (const _ of ticks) this.run.tick();
+    } catch (error) {
+      this.fail(error);
+    }
+    this.step(0);
+  }
+
   focus(): void {
     this.handheld.focus();
   }
@@ -207,8 +228,9 @@ export class Player {
   }
 
   private fail(error: unknown): void {
+    const wasRunning = !this.isPaused;
     this.pause();
-    if (this.options.onError) this.options.onError(error);
+    if (this.options.onError) this.options.onError(error, wasRunning);
     else this.notify(`${this.words.stopped} ${messageOf(error)}`);
   }
 
