@@ -1,4 +1,4 @@
-// `oledcade flash`: builds in a temporary folder and uploads with the board's standard tool.
+// `oledcade flash`: builds in a temporary folder and uploads the image.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -48,7 +48,7 @@ async function flash(names: string[], flags: FirmwareFlags & UploadOptions): Pro
     console.log(`Building ${ids} for the ${board.title}`);
     const built = await buildChosen(choice, directory);
     for (const line of describeMemory(board, built)) console.log(`  ${line}`);
-    await upload({ path: built.files[0], flashBytes: built.memory?.flash ?? 0 }, (text) => process.stdout.write(text));
+    await upload(built.files[0], (text) => process.stdout.write(text));
     console.log('Uploaded and verified.');
   } finally {
     rmSync(directory, { recursive: true, force: true });

@@ -15,7 +15,7 @@ const FRAMING_BYTES = 5;
 interface HexRecord {
   readonly type: number;
   readonly offset: number;
-  readonly payload: Buffer;
+  readonly payload: Uint8Array;
 }
 
 /** The flash of an Uno from address 0 to the last byte that the file gives. Gaps are erased. */
@@ -31,8 +31,8 @@ export function readIntelHex(text: string, name = 'The firmware'): Uint8Array {
     if (hasEnded) throw fail('there is more after the end-of-file record');
     const { type, offset, payload } = readRecord(line.trim(), fail);
     if (type === END_OF_FILE) hasEnded = true;
-    if (type === SEGMENT_ADDRESS) base = payload.readUInt16BE() * 0x10;
-    if (type === LINEAR_ADDRESS) base = payload.readUInt16BE() * 0x10000;
+    if (type === SEGMENT_ADDRESS) base = wordAt(payload, 0) * 0x10;
+    if (type === LINEAR_ADDRESS) base = wordAt(payload, 0) * 0x10000;
     if (type !== DATA) continue;
     for (const [position, byte] of payload.entries()) {
       const address = base + offset + position;
@@ -53,14 +53,18 @@ function readRecord(line: string, fail: (reason: string) => Error): HexRecord {
   if (line.includes('\0')) throw fail('this is a binary or UTF-16 file, and Intel HEX is plain ASCII text');
   if (!line.startsWith(':')) throw fail('an Intel HEX record begins with a colon');
   if (/[^0-9a-f]/i.test(line.slice(1))) throw fail('a record has only hexadecimal digits after its colon');
-  const bytes = Buffer.from(line.slice(1), 'hex');
+  const bytes = Uint8Array.from(line.slice(1).match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
   if (line.length % 2 === 0 || bytes.length !== bytes[0] + FRAMING_BYTES) throw fail('the record has the wrong length');
   if (bytes.reduce((sum, byte) => sum + byte) % 256 !== 0) throw fail('the checksum is wrong, so the file is damaged');
   const type = bytes[3];
   if (type > PAYLOAD_LENGTHS.length) throw fail(`there is no record type ${type}`);
   if (type !== DATA && bytes[0] !== PAYLOAD_LENGTHS[type - 1])
     throw fail('the record has the wrong length for its type');
-  return { type, offset: bytes.readUInt16BE(1), payload: bytes.subarray(4, -1) };
+  return { type, offset: wordAt(bytes, 1), payload: bytes.subarray(4, -1) };
+}
+
+function wordAt(bytes: Uint8Array, index: number): number {
+  return (bytes[index] << 8) | bytes[index + 1];
 }
 
 function hex(address: number): string {

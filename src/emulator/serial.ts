@@ -16,6 +16,15 @@ export class Serial {
     return this.usart.baudRate;
   }
 
+  /** The bytes that have been sent to the chip, and that its program has yet to read. */
+  get unread(): number {
+    return this.waiting.length + Number(this.usart.rxBusy || this.isByteWaiting);
+  }
+
+  private get isByteWaiting(): boolean {
+    return (this.cpu.data[usart0Config.UCSRA] & RECEIVE_COMPLETE) !== 0;
+  }
+
   send(bytes: Iterable<number>): void {
     for (const byte of bytes) this.waiting.push(byte);
     this.cpu.clearClockEvent(this.deliver);
@@ -31,8 +40,8 @@ export class Serial {
 
   private readonly deliver = (): void => {
     if (this.waiting.length === 0) return;
-    const isUnread = (this.cpu.data[usart0Config.UCSRA] & RECEIVE_COMPLETE) !== 0;
-    if (this.usart.rxEnable && !this.usart.rxBusy && !isUnread) this.usart.writeByte(this.waiting.shift() as number);
+    if (this.usart.rxEnable && !this.usart.rxBusy && !this.isByteWaiting)
+      this.usart.writeByte(this.waiting.shift() as number);
     this.cpu.addClockEvent(this.deliver, POLL_CYCLES);
   };
 }

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { planFirmware } from '../../src/boards/plan.ts';
 import { runTool } from '../../src/boards/toolchain.ts';
 import { UNO } from '../../src/boards/uno/board.ts';
@@ -7,12 +7,13 @@ import { runFor } from '../../src/emulator/virtual-board.ts';
 import { frameToText } from '../../src/runtime/frame.ts';
 import { NO_INPUT } from '../../src/runtime/input-frame.ts';
 import { Session } from '../../src/runtime/session.ts';
+import { answering, unoWith } from '../support/bootloader-uno.ts';
 import { BIN, oledcade, scratchFolder } from '../support/command.ts';
-import { serveUno } from '../support/uno-serial-server.ts';
+import { serveOnTerminal } from '../support/serial-servers.ts';
 
-test('the real avrdude uploads a game through the real Optiboot, and the game then runs', async () => {
-  const { board, port, close } = await serveUno();
-  onTestFinished(close);
+test('a game goes through a serial port and the real Optiboot, and the game then runs', async () => {
+  const board = unoWith('optiboot');
+  const { port } = serveOnTerminal(answering(board));
   const output = await runTool(process.execPath, [BIN, 'flash', 'test-card', '--board', 'uno', '--port', port]);
   expect(output).toMatch(/flash .* of 32,256 B.*Writing .*100%.*Uploaded and verified/s);
 

@@ -4,6 +4,7 @@ import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
 import { readIntelHex } from '../../emulator/intel-hex.ts';
 import { UNO_RAM_BYTES, VirtualUno } from '../../emulator/uno.ts';
 import type { Rig } from '../../emulator/virtual-board.ts';
+import { NANO_FLASH, UNO_FLASH } from '../../uploader/uno.ts';
 import type { Board, BoardOutput, GeneratedC } from '../board.ts';
 import { writeSources } from '../sources.ts';
 import { measureElf, requiredTool, runTool } from '../toolchain.ts';
@@ -38,9 +39,6 @@ const LINKER_FLAGS = [
   '-Wl,--defsym=__DATA_REGION_LENGTH__=0xff00',
 ];
 
-/** A Nano's fuses give 2 KB to its bootloader, old or new, and a reset starts at the first of those bytes. */
-export const NANO_FLASH = 30_720;
-
 const SHIM = 'uno.c';
 
 async function build(generated: GeneratedC, directory: string): Promise<BoardOutput> {
@@ -74,8 +72,7 @@ export const UNO: Board = {
     'Passive buzzer (optional): D9 to ground',
   ],
   rows: [64, 32],
-  // The Uno's bootloader keeps 512 bytes of flash.
-  limits: { flash: 32_256, ram: UNO_RAM_BYTES },
+  limits: { flash: UNO_FLASH, ram: UNO_RAM_BYTES },
   smallerModel: { name: 'Nano', flash: NANO_FLASH },
   tools: [AVR_GCC],
   images: ['firmware.hex', 'firmware.elf'],

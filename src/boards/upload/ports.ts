@@ -1,9 +1,9 @@
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 import { printable, UserError } from '../../runtime/errors.ts';
 import { tryTool } from '../toolchain.ts';
-import { brlttyAdvice, noBoard, noPermission } from './uploader.ts';
+import { brlttyAdvice, noBoard, noPermission, notAPort } from './uploader.ts';
 
 /** What Linux and macOS call USB serial ports. Built-in and Bluetooth ports are never a board. */
 const USB_PORT = /^(tty(ACM|USB)\d+|cu\.(usbmodem|usbserial|wchusbserial|SLAB_USBtoUART).*)$/;
@@ -30,11 +30,10 @@ export function onlyPort(ports: readonly string[]): string {
   );
 }
 
-/** The port that was asked for, or else the only one there is. A port that is a file must be usable. */
+/** The port that was asked for, or else the only one there is. It is a usable device, or net:HOST:PORT. */
 export async function choosePort(given: string | undefined): Promise<string> {
   if (given?.trim() === '') throw new UserError('--port needs the name of a port, such as /dev/ttyUSB0 or COM3.');
   const port = given?.trim() ?? onlyPort(await systemPorts());
-  // avrdude reaches a serial server as net:HOST:PORT.
   if (process.platform === 'win32' || port.startsWith('net:')) return port;
   // The tools run in the image's folder, and must not take a port's name for a flag.
   const path = isAbsolute(port) ? port : resolve(USB_PORT.test(port) ? '/dev' : '.', port);
@@ -44,10 +43,12 @@ export async function choosePort(given: string | undefined): Promise<string> {
     const explain = (error as NodeJS.ErrnoException).code === 'EACCES' ? noPermission : noBoard;
     throw new UserError(explain(printable(path)));
   }
+  // An ordinary file would be opened, and written over.
+  if (!statSync(path).isCharacterDevice()) throw new UserError(notAPort(printable(path)));
   return path;
 }
 
-async function systemPorts(): Promise<string[]> {
+export async function systemPorts(): Promise<string[]> {
   if (process.platform !== 'win32') return unixPorts();
   return windowsPorts((await tryTool('reg', ['query', WINDOWS_PORTS_KEY])).stdout);
 }

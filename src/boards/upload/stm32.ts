@@ -53,7 +53,7 @@ export const uploadToStm32: Uploader = async ({ port, baud }) => {
   return isSerial ? overSerial(await choosePort(port), baud ?? SERIAL_BAUD) : overStLink;
 };
 
-const overStLink: Upload = async ({ path }, show) => {
+const overStLink: Upload = async (path, show) => {
   show('Uploading with the ST-Link\n');
   const args = ['--reset', 'write', basename(path), FLASH_START];
   const result = await tryTool(ST_FLASH.name, args, { directory: dirname(path), onOutput: show });
@@ -61,7 +61,7 @@ const overStLink: Upload = async ({ path }, show) => {
 };
 
 function overSerial(port: string, baud: number): Upload {
-  return async ({ path }, show) => {
+  return async (path, show) => {
     show(`Uploading to ${printable(port)} at ${baud} baud\n`);
     // Without a length it would erase the whole chip, saves included.
     const write = ['-w', basename(path), '-v', '-S', `${FLASH_START}:${statSync(path).size}`];

@@ -1,21 +1,26 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { SerialPort } from 'serialport';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { buildUnoProgram } from '../../../test/support/uno-program.ts';
-import { serveUno } from '../../../test/support/uno-serial-server.ts';
-import { uploadToNano, uploadToUno } from './avrdude.ts';
+import { compileBare } from '../../../test/support/bare-avr.ts';
+import { answering, unoWith } from '../../../test/support/bootloader-uno.ts';
+import { Caterina } from '../../../test/support/caterina.ts';
+import { serveOnLoopback, serveOnTerminal } from '../../../test/support/serial-servers.ts';
+import { readIntelHex } from '../../emulator/intel-hex.ts';
+import { flashArduboy, flashNano, flashUno } from './avr.ts';
+import { nodePort } from './node-port.ts';
 import { choosePort, onlyPort, unixPorts, windowsPorts } from './ports.ts';
 import { uploadToStm32 } from './stm32.ts';
 
 const directory = mkdtempSync(join(tmpdir(), 'oledcade-upload: '));
 const path = join(directory, 'firmware.hex');
 const port = join(directory, 'port; $(echo) "one"');
-writeFileSync(port, '');
+symlinkSync('/dev/null', port);
 afterAll(() => rmSync(directory, { recursive: true }));
 afterEach(() => vi.unstubAllEnvs());
 
-async function upload(uploader, options, image = { path, flashBytes: 1000 }) {
+async function upload(uploader, options, image = path) {
   let shown = '';
   await (await uploader(options))(image, (text) => {
     shown += text;
@@ -36,110 +41,76 @@ function standIn(name, complaint = '') {
   return () => JSON.parse(readFileSync(join(bin, 'arguments'), 'utf8'));
 }
 
-describe('the real avrdude', () => {
-  beforeAll(async () => writeFileSync(path, (await buildUnoProgram('hardware_awaitTicks(); hardware_mark(42);')).hex));
+describe("over Node's ports", () => {
+  beforeAll(async () => writeFileSync(path, await compileBare('for (;;) GPIOR0 = 42;')));
 
-  test.concurrent('uploads through Optiboot, which then starts the program', async ({ onTestFinished }) => {
-    const { board, port, close } = await serveUno();
-    onTestFinished(close);
-    expect(await upload(uploadToUno, { port })).toMatch(
-      /^Uploading .* 115200 baud\nWriting .*100%.*\nTesting .*100%.*\n$/,
+  test('a device takes an image with no other program installed, and the progress is shown', async () => {
+    vi.stubEnv('PATH', '');
+    const board = unoWith('optiboot');
+    const { port } = serveOnTerminal(answering(board));
+    expect(await upload(flashUno, { port })).toMatch(
+      /^(Uploading to \S+ at \d+ baud\n)+Writing {2}\| #{50} \| 100%\nChecking \| #{50} \| 100%\n$/,
     );
     expect(board.runToMark(1000)).toBe(42);
   });
 
-  test.concurrent('falls back to the old Nano bootloader', async ({ onTestFinished }) => {
-    const { board, port, close } = await serveUno('oldNano', 1);
-    onTestFinished(close);
-    expect(await upload(uploadToUno, { port })).toMatch(/115200 baud\n.*57600 baud\nWriting/);
-    expect(Math.abs(board.serial.baudRate / 57_600 - 1)).toBeLessThan(0.03);
+  test('so does a serial server', async () => {
+    const board = unoWith('oldNano');
+    expect(await upload(flashNano, { port: await serveOnLoopback(answering(board)) })).toContain('57600 baud');
     expect(board.runToMark(5000)).toBe(42);
   });
 
-  test.concurrent("tries a Nano's old bootloader first, and then its new one", async ({ onTestFinished }) => {
-    const { board, port, close } = await serveUno('optiboot', 1);
-    onTestFinished(close);
-    expect(await upload(uploadToNano, { port })).toMatch(/57600 baud\n.*115200 baud\nWriting/);
-    expect(board.runToMark(1000)).toBe(42);
+  test('so does an Arduboy', async () => {
+    const caterina = new Caterina();
+    await upload(flashArduboy, { port: serveOnTerminal((bytes) => caterina.receiveStream(bytes)).port });
+    const image = readIntelHex(readFileSync(path, 'utf8'));
+    expect(caterina.flash.slice(0, image.length)).toEqual(image);
   });
 
-  test.concurrent.for(['1e9516', '1e9514'])(
-    "takes a clone's chip of signature %s",
-    async (chip, { onTestFinished }) => {
-      const { board, port, close } = await serveUno('optiboot', 0, chip);
-      onTestFinished(close);
-      expect(await upload(uploadToUno, { port })).toMatch(/The chip is an ATmega328(PB)?\nWriting .*100%/);
-      expect(board.runToMark(1000)).toBe(42);
-    },
-  );
-
-  test.concurrent('writes nothing to an ATmega168', async ({ onTestFinished }) => {
-    const { board, port, close } = await serveUno('optiboot', 0, '1e9406');
-    onTestFinished(close);
-    await expect(upload(uploadToUno, { port })).rejects.toThrow('no ATmega328P');
-    expect(board.flash[0]).toBe(0xff);
+  test('a port that another program has is busy, and works once that lets go', async () => {
+    const { port } = serveOnTerminal(answering(unoWith('optiboot')));
+    const monitor = await SerialPort.binding.open({ path: port, baudRate: 9600 });
+    await expect(upload(flashUno, { port })).rejects.toThrow('is busy');
+    await monitor.close();
+    expect(await upload(flashUno, { port })).toMatch(/100%\n$/);
   });
 
-  test.concurrent('says so when nothing answers', async ({ onTestFinished }) => {
-    const { port, close } = await serveUno('optiboot', 2);
-    onTestFinished(close);
-    await expect(upload(uploadToUno, { port })).rejects.toThrow(/No bootloader answered .* 115200 or 57600 baud/);
+  test('a device that goes half-way is said to be cut off, on a line of its own', async () => {
+    const answer = answering(unoWith('optiboot'));
+    let pages = 0;
+    const { port, unplug } = serveOnTerminal((bytes) =>
+      bytes.length > 128 && ++pages === 2 ? unplug() : answer(bytes),
+    );
+    const shown = [];
+    await expect((await flashUno({ port }))(path, (text) => shown.push(text))).rejects.toThrow('was cut off');
+    expect(shown.join('')).toMatch(/Writing {2}\| #+\n$/);
   });
 
-  test('refuses a file that is no port', async () => {
-    await expect(upload(uploadToUno, { port })).rejects.toThrow('is not a serial port');
+  // As serialport words them on Linux and on Windows.
+  test.each([
+    ['Error: Permission denied, cannot open P', 'usermod -aG dialout'],
+    ['Error: Device or resource busy, cannot open P', 'is busy'],
+    ['Error: No such file or directory, cannot open P', 'There is no board'],
+    ['Opening COM3: Access denied', 'is busy'],
+    ['Opening COM3: File not found', 'There is no board'],
+    ['Error: something new', 'could not be opened: Error: something new'],
+  ])('explains %j', async (complaint, advice) => {
+    const open = vi.spyOn(SerialPort.binding, 'open').mockRejectedValue(new Error(complaint));
+    onTestFinished(() => open.mockRestore());
+    await expect(upload(flashUno, { port })).rejects.toThrow(advice);
   });
-});
-
-test('an image that would lock a Nano goes only to a board that is said to be none', async () => {
-  const received = standIn('avrdude');
-  const large = { path, flashBytes: 30_721 };
-  for (const options of [{}, { baud: 115_200 }, { baud: 57_600, notANano: true }]) {
-    await expect(upload(uploadToUno, { port, ...options }, large)).rejects.toThrow('room for 30,720 B');
-  }
-  expect(received).toThrow('ENOENT');
-  await upload(uploadToUno, { port, notANano: true }, large);
-  expect(received()).toContain('115200');
 });
 
 test.each([
-  ['avrdude', 'avrdude OS error: cannot open port P: Permission denied', 'usermod -aG dialout'],
-  ['avrdude', 'avrdude OS error: cannot open port P: Device or resource busy', 'is busy'],
-  ['avrdude', 'avrdude error: expected signature for ATmega328P is 1E 95 0F', 'no ATmega328P'],
-  ['avrdude', 'ioctl("TIOCMGET"): Inappropriate ioctl for device\nerror: protocol expects OK byte', 'was cut off'],
-  ['avrdude', 'something new\n\navrdude done.  Thank you.', 'avrdude failed: something new'],
   ['stm32flash', 'Failed to init device, timeout.', 'Set BOOT0 to 1'],
   ['stm32flash', 'Failed to open port: P', 'is busy or'],
   ['st-flash', "WARN usb.c: Couldn't find any ST-Link devices", 'No ST-Link was found'],
   ['st-flash', 'Could not open USB device 0x0483:0x3748, access error.', 'udev rules'],
+  ['st-flash', 'something new\n\n', 'st-flash failed: something new'],
   ['st-flash', 'Failed to connect to target', 'SWDIO'],
 ])('explains %s: %j', async (tool, complaint, advice) => {
   standIn(tool, complaint);
-  const uploader = tool === 'avrdude' ? uploadToUno : uploadToStm32;
-  await expect(upload(uploader, tool === 'st-flash' ? {} : { port })).rejects.toThrow(advice);
-});
-
-describe('avrdude 8, which does not say that a bootloader has answered', () => {
-  const missed = (attempt) => `Warning: attempt ${attempt} of 10: not in sync: resp=0x00\n`;
-  const WRITING = 'Reading 1000 bytes for flash from input file firmware.hex\nWriting 1000 bytes to flash\n';
-  const EXPECTED = 'Error: expected signature for ATmega328P is 1E 95 0F';
-
-  test.each([
-    [missed(1) + missed(2), 'No bootloader answered'],
-    [`${missed(1)}${WRITING}Error: programmer is not responding`, 'was cut off'],
-    [WRITING + missed(1) + missed(2), 'was cut off'],
-    [`${missed(1)}${WRITING}Error: flash verification mismatch`, 'did not keep'],
-    [`${missed(1)}Device signature = 1E 94 06 (ATmega168, ATmega168A)\n${EXPECTED}`, 'no ATmega328P'],
-  ])('gets the right advice for %j', async (complaint, advice) => {
-    standIn('avrdude', complaint);
-    await expect(upload(uploadToUno, { port })).rejects.toThrow(advice);
-  });
-
-  test('is run again for an ATmega328PB, and only once', async () => {
-    const received = standIn('avrdude', `Device signature = 1E 95 16 (ATmega328PB)\n${EXPECTED}`);
-    await expect(upload(uploadToNano, { port })).rejects.toThrow();
-    expect(received().slice(0, 2)).toEqual(['-p', 'atmega328pb']);
-  });
+  await expect(upload(uploadToStm32, tool === 'st-flash' ? {} : { port })).rejects.toThrow(advice);
 });
 
 test('a port that is gone points to brltty, on Linux alone', async () => {
@@ -154,7 +125,7 @@ test('a port that is gone points to brltty, on Linux alone', async () => {
 test('stm32flash gets the port as one argument, and erases only what the image needs', async () => {
   const args = standIn('stm32flash');
   writeFileSync(join(directory, 'firmware.bin'), new Uint8Array(1234));
-  await upload(uploadToStm32, { port }, { path: join(directory, 'firmware.bin'), flashBytes: 1234 });
+  await upload(uploadToStm32, { port }, join(directory, 'firmware.bin'));
   expect(args()).toEqual([
     '-b',
     '115200',
@@ -171,16 +142,22 @@ test('stm32flash gets the port as one argument, and erases only what the image n
 
 test('st-flash writes at the start of flash and resets', async () => {
   const args = standIn('st-flash');
-  await upload(uploadToStm32, {}, { path: join(directory, 'firmware.bin'), flashBytes: 1234 });
+  await upload(uploadToStm32, {}, join(directory, 'firmware.bin'));
   expect(args()).toEqual(['--reset', 'write', 'firmware.bin', '0x08000000']);
 });
 
 test('a missing tool or port is known before the build', async () => {
-  await expect(uploadToUno({ port: join(directory, 'absent') })).rejects.toThrow('There is no board at');
-  await expect(uploadToUno({ port: ' ' })).rejects.toThrow('--port needs');
+  writeFileSync(join(directory, 'notes.txt'), '');
+  await expect(flashUno({ port: join(directory, 'absent') })).rejects.toThrow('There is no board at');
+  await expect(flashUno({ port: ' ' })).rejects.toThrow('--port needs');
+  await expect(flashUno({ port: join(directory, 'notes.txt') })).rejects.toThrow('is not a serial port');
+  await expect(flashUno({ port: 'net:nowhere' })).rejects.toThrow('net:HOST:PORT');
   standIn('other');
-  await expect(uploadToUno({ port })).rejects.toThrow(/avrdude is not installed.*install avrdude/);
   await expect(uploadToStm32({})).rejects.toThrow(/st-flash is not installed.*install stlink/);
+});
+
+test('a link is the same port as its device', () => {
+  expect(nodePort(port).id).toBe(nodePort('/dev/null').id);
 });
 
 test('finds the port when there is just one', async () => {

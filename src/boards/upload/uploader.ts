@@ -9,13 +9,8 @@ export interface UploadOptions {
   readonly notANano?: boolean;
 }
 
-export interface Image {
-  readonly path: string;
-  readonly flashBytes: number;
-}
-
-/** Sends an image to the board. `show` gets our own lines and the tool's progress as it comes. */
-export type Upload = (image: Image, show: (text: string) => void) => Promise<void>;
+/** Sends the image in a file to the board. `show` gets the progress as it comes. */
+export type Upload = (path: string, show: (text: string) => void) => Promise<void>;
 
 /** Finds the tool and the port, so that what is missing is known before anything is built. */
 export type Uploader = (options: UploadOptions) => Promise<Upload>;
@@ -27,11 +22,17 @@ export function portAdvice(port: string): Advice {
   return [
     [/permission denied/i, noPermission(name)],
     // Windows denies access to a port that is open elsewhere.
-    [/resource busy|access is denied/i, `${name} is busy. Close the serial monitor or other program that has it open.`],
-    [/no such (file|device)|cannot find the file|connection refused/i, noBoard(name)],
-    // A port without a reset line refuses TIOCMGET, and works all the same.
-    [/(?<!TIOCMGET"\): )inappropriate ioctl|not a tty|is a directory/i, `${name} is not a serial port.`],
+    [
+      /resource busy|cannot lock port|access (is )?denied/i,
+      `${name} is busy. Close the serial monitor or other program that has it open.`,
+    ],
+    [/no such (file|device)|cannot find the file|file not found|connection refused|ECONNREFUSED/i, noBoard(name)],
+    [/inappropriate ioctl|not a tty|is a directory/i, notAPort(name)],
   ];
+}
+
+export function notAPort(port: string): string {
+  return `${port} is not a serial port.`;
 }
 
 export function noPermission(port: string): string {
@@ -57,6 +58,6 @@ export function explainFailure(tool: string, { stdout, stderr }: RunResult, advi
   const output = `${stdout}\n${stderr}`;
   const known = advice.find(([complaint]) => complaint.test(output));
   if (known) return new UserError(known[1]);
-  const lines = output.split(/[\r\n]+/).filter((line) => line.trim() !== '' && !line.includes('Thank you'));
+  const lines = output.split(/[\r\n]+/).filter((line) => line.trim() !== '');
   return new UserError(`${tool} failed: ${printable(lines.at(-1)?.trim() ?? 'it gave no reason')}`);
 }
