@@ -1,7 +1,7 @@
 // Bundles games, with their own files, their PNG sprites and this package's kit, for Node or for a page.
 import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import {
   type BuildFailure,
@@ -12,10 +12,10 @@ import {
   type OutputFile,
   type Plugin,
 } from 'esbuild';
-import type { CheckedSources } from '../compiler/checked/index.ts';
 import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
 import { PACKAGE_ROOT } from '../compiler/package-root.ts';
 import { pngModule } from '../compiler/png-module.ts';
+import type { Program } from '../compiler/program.ts';
 import { printable, SAVE_AS_UTF8, UserError } from '../runtime/errors.ts';
 
 export interface BundleRequest {
@@ -23,7 +23,15 @@ export interface BundleRequest {
   readonly entry: string;
   /** Makes every pixel game in the bundle a checked run. The `Session` that plays them must be in the bundle too. */
   readonly isChecked?: boolean;
+  /** Makes every pixel game round to float32, as those with `float32: true` always do. */
+  readonly roundsAll?: boolean;
+  /** The entry as `programOf` gives it, where the caller has needed that already. */
+  readonly program?: Program;
 }
+
+type Bundle = BuildResult<{ write: false; metafile: true }>;
+/** From a TypeScript file's absolute path and its text to what is bundled in its place. */
+type Rewrite = (path: string, text: string) => string;
 
 /** The entry is never written to disk. */
 const ENTRY_PATH = ownFile('authoring/bundle-entry.ts');
@@ -32,6 +40,7 @@ const ENTRY_PATH = ownFile('authoring/bundle-entry.ts');
 const OWN_MODULES = new Map([
   ['oledcade', ownFile('kit/index.ts')],
   ['oledcade/testing', ownFile('testing/index.ts')],
+  ['oledcade:float32', ownFile('compiler/float32/runtime.ts')],
 ]);
 
 export const WITHOUT_NODE =
@@ -46,33 +55,72 @@ export function importLine(names: string, file: string): string {
   return `import ${names} from ${JSON.stringify(file)};`;
 }
 
+export async function programOf(entry: string): Promise<Program> {
+  const { Program } = await import('../compiler/program.ts');
+  return new Program(ENTRY_PATH, { [ENTRY_PATH]: entry });
+}
+
 /** `options` are esbuild's, such as `platform` and `format`. Throws a CompileError for a fault in the author's files. */
-export async function bundleGames(
-  { entry, isChecked }: BundleRequest,
-  options: BuildOptions,
-): Promise<BuildResult<{ write: false; metafile: true }>> {
-  const checked = isChecked ? await import('../compiler/checked/index.ts') : undefined;
-  const sources = checked?.checkedSources(ENTRY_PATH, { [ENTRY_PATH]: entry });
+export async function bundleGames(request: BundleRequest, options: BuildOptions): Promise<Bundle> {
   try {
-    return await build({
-      stdin: { contents: entry, resolveDir: dirname(ENTRY_PATH), loader: 'ts' },
-      target: 'es2022',
-      charset: 'utf8',
-      logLevel: 'silent',
-      // The compiler reads no tsconfig.json either.
-      tsconfigRaw: {},
-      ...options,
-      plugins: [gameFiles(options.platform === 'node', sources), ...(options.plugins ?? [])],
-      absWorkingDir: process.cwd(),
-      bundle: true,
-      write: false,
-      metafile: true,
-    });
+    return await (request.isChecked ? bundleChecked(request, options) : bundlePlain(request, options));
   } catch (error) {
     // The columns of instrumented text are not the author's, so let the plain text fail in its place.
-    if (isChecked) await bundleGames({ entry }, options);
+    if (request.isChecked) await bundleGames({ entry: request.entry }, options);
     throw explain(error);
   }
+}
+
+async function bundleChecked({ entry, roundsAll, program }: BundleRequest, options: BuildOptions): Promise<Bundle> {
+  const { instrumentProgram } = await import('../compiler/checked/index.ts');
+  const { texts, checksModule } = instrumentProgram(program ?? (await programOf(entry)));
+  const rounds = roundsAll || [...texts].some(([path, text]) => mayAskForFloat32(path, text));
+  const round: Rewrite = rounds ? await rounding(roundsAll) : (_, text) => text;
+  return bundle(entry, options, (path, text) => round(path, texts.get(path) ?? text), checksModule);
+}
+
+/** Only bundling finds the files, so a game that rounds is bundled twice, and any other pays nothing. */
+async function bundlePlain({ entry, roundsAll }: BundleRequest, options: BuildOptions): Promise<Bundle> {
+  let rounds = roundsAll;
+  const plain = await bundle(entry, options, (path, text) => {
+    rounds ||= mayAskForFloat32(path, text);
+    return text;
+  });
+  return rounds ? bundle(entry, options, await rounding(roundsAll)) : plain;
+}
+
+/** A file that only speaks of it is rewritten for nothing: the definition decides whether its game rounds. */
+function mayAskForFloat32(path: string, text: string): boolean {
+  return isAuthors(path) && /\bfloat32\b/.test(text);
+}
+
+async function rounding(roundsAll = false): Promise<Rewrite> {
+  const { roundDefinedGames, roundToFloat32 } = await import('../compiler/float32/rewrite.ts');
+  return (path, text) => {
+    if (path === ownFile('kit/game.ts')) return roundDefinedGames(text, roundsAll ? 'all' : 'asking');
+    return isAuthors(path) ? roundToFloat32(text) : text;
+  };
+}
+
+function isAuthors(path: string): boolean {
+  return !path.startsWith(ownFile('') + sep);
+}
+
+function bundle(entry: string, options: BuildOptions, rewrite: Rewrite, checksModule?: string): Promise<Bundle> {
+  return build({
+    stdin: { contents: entry, resolveDir: dirname(ENTRY_PATH), loader: 'ts' },
+    target: 'es2022',
+    charset: 'utf8',
+    logLevel: 'silent',
+    // The compiler reads no tsconfig.json either.
+    tsconfigRaw: {},
+    ...options,
+    plugins: [gameFiles(options.platform === 'node', rewrite, checksModule), ...(options.plugins ?? [])],
+    absWorkingDir: process.cwd(),
+    bundle: true,
+    write: false,
+    metafile: true,
+  });
 }
 
 /** The text of the bundle's file with this extension, such as ".css". It is empty when there is none. */
@@ -80,19 +128,19 @@ export function outputText(files: readonly OutputFile[], extension: string): str
   return files.find(({ path }) => path.endsWith(extension))?.text ?? '';
 }
 
-function gameFiles(isForNode: boolean, checked: CheckedSources | undefined): Plugin {
+function gameFiles(isForNode: boolean, rewrite: Rewrite, checksModule: string | undefined): Plugin {
   return {
     name: 'oledcade',
     setup(plugin) {
-      plugin.onResolve({ filter: /^oledcade(\/testing)?$/ }, ({ path }) => ({ path: OWN_MODULES.get(path) }));
+      plugin.onResolve({ filter: /^oledcade(\/testing|:float32)?$/ }, ({ path }) => ({ path: OWN_MODULES.get(path) }));
       plugin.onResolve({ filter: /^oledcade:checks$/ }, ({ path }) => ({ path, namespace: 'checks' }));
       plugin.onLoad({ filter: /./, namespace: 'checks' }, () => ({
-        contents: checked?.checksModule,
+        contents: checksModule,
         resolveDir: PACKAGE_ROOT,
       }));
       plugin.onLoad({ filter: /\.[pP][nN][gG]$/ }, ({ path }) => ({ contents: pngModule(path), loader: 'ts' }));
       plugin.onLoad({ filter: /\.[mM]?[tT][sS]$/ }, async ({ path }) => {
-        const text = checked?.texts.get(path) ?? (await readFile(path, 'utf8'));
+        const text = rewrite(path, await readFile(path, 'utf8'));
         return { contents: isForNode ? withOwnPlace(text, path) : text, loader: 'ts' };
       });
     },

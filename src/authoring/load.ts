@@ -2,11 +2,13 @@
 import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import type { Checks } from '../compiler/checked/checks.ts';
 import { CompileError } from '../compiler/diagnostics.ts';
+import type { Float32 } from '../compiler/float32/runtime.ts';
 import { Program } from '../compiler/program.ts';
 import type { launcher } from '../games/launcher/game.ts';
 import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
-import type { SaveListener, Session, SessionSetup } from '../runtime/session.ts';
+import { type SaveListener, type Session, type SessionSetup, withoutLauncher } from '../runtime/session.ts';
 import { type BundleRequest, bundleGames, importLine, ownFile } from './bundle.ts';
 import { findUndeclaredSave } from './kit-misuse.ts';
 import { requireGame } from './require-game.ts';
@@ -26,6 +28,8 @@ interface Loaded {
 export interface CheckedGames extends Loaded {
   readonly Session: typeof Session;
   readonly launcher: typeof launcher;
+  readonly checks: Checks;
+  readonly float32: Float32;
 }
 
 /** The game that is the default export of a file. */
@@ -47,14 +51,16 @@ async function loadDefinition(file: string): Promise<GameDefinition> {
   }
 }
 
-export async function loadCheckedGames(files: readonly string[]): Promise<CheckedGames> {
+export async function loadCheckedGames(files: readonly string[], { roundsAll = false } = {}): Promise<CheckedGames> {
   const entry = [
     gamesModule(files).entry,
     importLine('{ Session }', ownFile('runtime/session.ts')),
     importLine('{ launcher }', ownFile('games/launcher/game.ts')),
     'export { Session, launcher };',
+    "export { checks } from 'oledcade:checks';",
+    "export { float32 } from 'oledcade:float32';",
   ].join('\n');
-  const loaded = await loadBundle<CheckedGames>({ entry, isChecked: true });
+  const loaded = await loadBundle<CheckedGames>({ entry, isChecked: true, roundsAll });
   return { ...loaded, definitions: loaded.definitions.map((each, index) => requireGame(each, files[index])) };
 }
 
@@ -64,15 +70,20 @@ export async function checkedSessions(
   files: readonly string[],
 ): Promise<(onSave?: SaveListener) => Session> {
   const checked = await loadCheckedGames(files);
-  const games = setup.games.slice(-files.length).map((game, index) => {
-    const definition = checked.definitions[index];
+  return (onSave) => checkedSession(checked, setup, onSave);
+}
+
+/** Each game of the setup that was loaded is played by its instrumented copy. */
+export function checkedSession(checked: CheckedGames, setup: SessionSetup, onSave?: SaveListener): Session {
+  const games = withoutLauncher(setup.games).map((game) => {
+    const definition = checked.definitions.find(({ id }) => id === game.definition.id) ?? game.definition;
     const pack = game.definition.kind === 'pixels' && game.definition.levels?.text;
     return { ...game, definition: (pack && (definition as PixelGameDefinition).levels?.load(pack)) || definition };
   });
   if (games.length < setup.games.length) {
     games.unshift({ definition: checked.launcher(games.map(({ definition }) => definition as PixelGameDefinition)) });
   }
-  return (onSave) => new checked.Session({ ...setup, games }, onSave);
+  return new checked.Session({ ...setup, games }, onSave);
 }
 
 function gamesModule(files: readonly string[]): BundleRequest {

@@ -2,10 +2,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { bundleGames, importLine, outputText, ownFile } from '../authoring/bundle.ts';
+import { bundleGames, importLine, outputText, ownFile, programOf } from '../authoring/bundle.ts';
 import { placeInBundle } from '../authoring/stack-trace.ts';
 import { CompileError } from '../compiler/diagnostics.ts';
-import { Program } from '../compiler/program.ts';
 import { describeFailure } from '../files/failure.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 import { type Place, type Problem, toProblem } from '../web/dev/protocol.ts';
@@ -20,8 +19,6 @@ export interface GameModule {
 /** Throws what keeps the game from being built. */
 export async function buildGame(file: string): Promise<GameModule> {
   if (!existsSync(file)) throw new UserError(`${printable(file)}: there is no such file any more.`);
-  const program = new Program(file);
-  program.checkTypes();
   const name = `game-${randomUUID()}.js`;
   const entry = [
     importLine('* as game', file),
@@ -30,8 +27,10 @@ export async function buildGame(file: string): Promise<GameModule> {
     `export const definition = requireGame(game.default, ${JSON.stringify(basename(file))});`,
     'export { Session };',
   ].join('\n');
+  const program = await programOf(entry);
+  program.checkTypes();
   const { outputFiles } = await bundleGames(
-    { entry, isChecked: true },
+    { entry, isChecked: true, program },
     { platform: 'browser', format: 'esm', sourcemap: 'external', sourcesContent: false, outfile: name },
   );
   const locate = (stack: string): Place | undefined =>

@@ -105,6 +105,8 @@ export interface PixelDescription<State, Values, Described> extends Description<
   readonly rows?: readonly Rows[];
   /** Shown in the launcher; up to 24x24 pixels. */
   readonly icon?: Sprite;
+  /** Makes the browser and the terminal round fractions as a board does, so that all of them show the same pixels. */
+  readonly float32?: boolean;
   /** @internal */
   readonly levels?: LevelSource;
 }

@@ -1,6 +1,6 @@
 // Checked runs: a game's own TypeScript, made to stop wherever a board could differ from the browser.
 import { dirname, join, resolve } from 'node:path';
-import { isOwnSource, KIT_INDEX, OWN_SOURCE, Program, type VirtualFiles } from '../program.ts';
+import { isOwnSource, KIT_INDEX, OWN_SOURCE, type Program } from '../program.ts';
 import { type GrowingTable, instrument } from './instrument.ts';
 
 export interface CheckedSources {
@@ -17,11 +17,7 @@ const PORTABLE = [dirname(KIT_INDEX), join(OWN_SOURCE, 'games')];
 const ownTable: GrowingTable = { files: [], sites: [] };
 const ownTexts = new Map<string, { readonly plain: string; readonly checked: string }>();
 
-/** Instruments a module and all that it imports. Each game that those define is then checked while it runs. */
-export function checkedSources(entry: string, files?: VirtualFiles): CheckedSources {
-  return instrumentProgram(new Program(entry, files));
-}
-
+/** Instruments a program's files. Each game that those define is then checked while it runs. */
 export function instrumentProgram({ checker, sources }: Program): CheckedSources {
   const texts = new Map<string, string>();
   for (const source of sources) {

@@ -129,7 +129,7 @@ export class StoreChecks {
     if (!place.range) return;
     this.spellOutShorthand(target);
     const value = this.storeText('$value', target, place, place.range);
-    this.file.text.wrap(target, `${CHECKS}.into($value=>`, `=${value}).value`);
+    this.file.text.wrap(target, `${CHECKS}.into($value=>`, ` =${value}).value`);
   }
 
   private checkCall(call: ts.CallExpression | ts.NewExpression): void {

@@ -1,5 +1,12 @@
 import type { Game, PixelGameDefinition } from '../../kit/game.ts';
 
+type Method = ((...values: unknown[]) => void) | undefined;
+
+interface Accessors {
+  get(): Method;
+  set(method: Method): void;
+}
+
 /** Tells play from set-up, bots and tests, for the code that was put into a game. */
 export class PlayWatcher {
   /** Whether `start`, `update` or `draw` of a watched game is running. */
@@ -20,24 +27,22 @@ export class PlayWatcher {
     }
   }
 
-  /** The game itself sees its own methods, and may put others in their place. */
   private watchGame(game: Game): Game {
     if (this.watched.has(game)) return game;
     this.watched.add(game);
-    for (const name of ['start', 'update', 'draw'] as const) {
-      let method = game[name] as ((...values: unknown[]) => void) | undefined;
-      if (!method) continue;
-      const live = (...values: unknown[]): void => this.play(() => method?.apply(game, values));
-      const set = (other: typeof method): void => {
-        method = other;
-      };
-      Object.defineProperty(game, name, {
-        get: () => (this.isLive ? method : live),
-        set,
-        enumerable: false,
-        configurable: true,
-      });
-    }
+    for (const name of ['start', 'update', 'draw'] as const) if (game[name]) this.watchMethod(game, name);
     return game;
+  }
+
+  /** The game itself sees its own method, and may put another in its place. Another watcher may have come first. */
+  private watchMethod(game: Game, name: keyof Game): void {
+    let own = game[name] as Method;
+    const keep = (method: Method): void => {
+      own = method;
+    };
+    const { get, set }: Accessors = { get: () => own, set: keep, ...Object.getOwnPropertyDescriptor(game, name) };
+    const live = (...values: unknown[]): void => this.play(() => get.call(game)?.apply(game, values));
+    const read = (): unknown => (this.isLive ? get.call(game) : live);
+    Object.defineProperty(game, name, { get: read, set, enumerable: false, configurable: true });
   }
 }

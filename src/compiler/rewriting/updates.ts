@@ -11,7 +11,7 @@ export type NewValue = (old: string) => readonly [before: string, after: string]
 export function spellOutUpdate(text: EditedText, places: string, node: Assignment, newValue: NewValue): void {
   if (ts.isBinaryExpression(node)) {
     const [before, after] = newValue(oldValueOf(text, places, bare(node.left)));
-    text.replaceToken(node.operatorToken.getStart(), node.operatorToken.end, `=${before}`);
+    text.replaceToken(node.operatorToken.getStart(), node.operatorToken.end, ` =${before}`);
     text.wrap(node, '', after);
     return;
   }
@@ -20,7 +20,7 @@ export function spellOutUpdate(text: EditedText, places: string, node: Assignmen
   const start = isPostfix ? node.end - 2 : node.getStart();
   const value = newValue(isPostfix ? `${places}.remember(${old})` : old).join('');
   text.replaceToken(start, start + 2, '');
-  text.wrap(node, `${places}.${isPostfix ? 'recall' : 'same'}(`, `=${value})`);
+  text.wrap(node, `${places}.${isPostfix ? 'recall' : 'same'}(`, ` =${value})`);
   if (isPostfix) endStatementAt(text, node);
 }
 
