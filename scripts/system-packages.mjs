@@ -7,6 +7,7 @@ import { run, stop } from './set-up.mjs';
 /** Debian's name of each package, and the commands by which it is known when it came from elsewhere. */
 const PACKAGES = {
   chromium: ['chromium', 'chromium-browser'],
+  'firefox-esr': ['firefox-esr', 'firefox'],
   gcc: ['gcc'],
   'g++': ['g++'],
   // Only recommended by gcc, which cannot link without it.

@@ -1,53 +1,113 @@
-// The page of one game, or of the launcher: "#/snake?wrap=on&seed=7".
-import { ARCADE, GAMES, LIBRARY, launcher } from '../games/index.ts';
-import type { GameDefinition, PixelGameDefinition } from '../kit/game.ts';
+// The launcher, and the page of one game: "#/snake?wrap=on&seed=7". The address says what is played, and whatever
+// changes that, be it the Options card or the game's own menu, changes the address.
+import { GAMES, LIBRARY, menuOfGames } from '../games/index.ts';
+import type { GameDefinition } from '../kit/game.ts';
 import type { Language } from '../kit/words.ts';
 import { quote, UserError } from '../runtime/errors.ts';
-import { type ChosenOptions, defaultValue } from '../runtime/options.ts';
-import type { GameSetup } from '../runtime/session.ts';
-import type { OpenPage } from './page.ts';
-import { mountPlayer } from './player/index.ts';
-import { linkTo } from './route.ts';
+import type { ChosenOptions } from '../runtime/options.ts';
+import type { Replay } from '../runtime/replay.ts';
+import { changedOptions, type OptionTexts, rememberOptions } from './last-options.ts';
+import { gameNamed, linkToPage } from './links.ts';
+import type { OpenPage, PageContext } from './page.ts';
+import { mountPlayer, type Player, type PlayerOptions } from './player/index.ts';
+import { preferencesNow } from './preferences.ts';
+import { linkTo, optionsOf, parametersNow } from './route.ts';
 import { APP_WORDS } from './words.ts';
 
 const MAX_SEED = 0xffffffff;
 
-export const openPage: OpenPage = (parent, { route, language, signal, replaceAddress }) => {
-  const { seed, demo, lang: _, ...options } = Object.fromEntries(route.parameters);
+/** The game that the launcher points at when it opens. */
+let lastGame = '';
+
+export const openPage: OpenPage = (parent, context) => {
+  const { route, language } = context;
+  const seed = route.parameters.get('seed');
+  const asked = { seed: seed === null ? undefined : parseSeed(seed, language), demo: route.parameters.has('demo') };
+  const definition = gameNamed(route.name);
+  if (!definition) return openLauncher(parent, context, asked);
+  lastGame = route.name;
+  playGame(parent, context, { games: [{ definition, options: optionsOf(route) }], ...asked });
+};
+
+function openLauncher(parent: HTMLElement, context: PageContext, asked: Partial<PlayerOptions>): void {
+  const games = GAMES.map((game) => ({ definition: gameNamed(game.id) ?? game }));
+  const chosen = GAMES.findIndex(({ id }) => id === lastGame);
+  const open = (address: string): void => context.go(address, { isFromLauncher: true });
+  mount(parent, context, {
+    ...asked,
+    games: [{ definition: menuOfGames(Math.max(chosen, 0)), options: optionsOf(context.route) }, ...games],
+    onLeave: (place) => place > 0 && open(linkToPage(GAMES[place - 1].id, parametersNow('seed'))),
+    onChoice(definition, options) {
+      const game = gameNamed(definition.id);
+      // The card has a game's options during a demo or a replay.
+      if (game) open(linkToPage(game.id, {}, changedOptions(game, options)));
+      else context.replaceAddress(sameAddressWith('', {}));
+    },
+  });
+}
+
+/** Mounts one game, whose options the page's address then follows. */
+export function playGame(parent: HTMLElement, context: PageContext, options: PlayerOptions): void {
+  const { route, isFromLauncher } = context;
+  const follow = (definition: GameDefinition, chosen: ChosenOptions, isOpening = false): void => {
+    const changed = changedOptions(definition, chosen);
+    rememberOptions(route.name, changed);
+    context.replaceAddress(isOpening ? location.hash : sameAddressWith(route.name, changed));
+  };
+  const player = mount(parent, context, {
+    ...options,
+    hasLauncher: isFromLauncher || undefined,
+    onLeave() {
+      if (!isFromLauncher) return;
+      // Going back takes a moment, in which a second press would go back twice.
+      player.pause();
+      history.back();
+    },
+    onChoice: follow,
+  });
+  follow(player.games[0].definition, player.games[0].options, true);
+}
+
+function mount(parent: HTMLElement, context: PageContext, options: PlayerOptions): Player {
+  const { language, signal } = context;
   const player = mountPlayer(parent, {
-    games: gamesFor(route.name, options),
+    ...options,
     language,
-    seed: seed === undefined ? undefined : parseSeed(seed, language),
-    demo: demo !== undefined,
     library: LIBRARY,
-    onOptions(definition, chosen) {
-      const kept = [...route.parameters].filter(([name]) => name === 'seed' || name === 'lang');
-      replaceAddress(linkTo(definition.id, { ...changedOptions(definition, chosen), ...Object.fromEntries(kept) }));
+    async onReplay(replay) {
+      const address = await addressOf(replay, options, context);
+      if (!signal.aborted) context.go(address, { replay });
     },
   });
   signal.addEventListener('abort', () => player.destroy());
+  if (context.replay) player.watch(context.replay);
   player.focus();
-};
-
-function gamesFor(name: string, options: ChosenOptions): GameSetup[] {
-  const game = GAMES.find(({ id }) => id === name);
-  if (game) return [{ definition: game.kind === 'pixels' ? withServedLevels(game) : game, options }];
-  const games = ARCADE.map(withServedLevels);
-  return [{ definition: launcher(games), options }, ...games.map((definition) => ({ definition }))];
+  return player;
 }
 
-/** `oledcade serve --levels` puts its pack in this tag. */
-function withServedLevels(game: PixelGameDefinition): PixelGameDefinition {
-  const pack = document.querySelector<HTMLMetaElement>('meta[name="oledcade-levels"]')?.content;
-  return pack && game.levels ? game.levels.load(decodeURIComponent(pack)) : game;
+/** The page on which a replay's game is played with its options and its levels. */
+async function addressOf({ setup }: Replay, { games }: PlayerOptions, { route }: PageContext): Promise<string> {
+  if (setup.games.length > 1) return linkToPage('');
+  const { definition, options } = setup.games[0];
+  const changed = changedOptions(definition, options);
+  const isIt = (game = definition): boolean => game.id === definition.id && levelsOf(game) === levelsOf(definition);
+  if (isIt(games[0].definition)) return sameAddressWith(route.name, changed);
+  const game = gameNamed(definition.id) ?? definition;
+  const levels = levelsOf(definition);
+  const pack = levels && !isIt(game) && (await (await import('./maze-pack.ts')).linkCodeOf(levels));
+  if (pack) return linkTo('shared', { pack, ...changed, ...preferencesNow() });
+  return linkToPage(game.id, {}, changed);
+}
+
+function levelsOf(definition: GameDefinition): string | undefined {
+  return definition.kind === 'pixels' ? definition.levels?.text : undefined;
+}
+
+function sameAddressWith(name: string, options: OptionTexts): string {
+  return linkTo(name, { ...parametersNow('pack'), ...options, ...parametersNow('seed'), ...preferencesNow() });
 }
 
 function parseSeed(text: string, language: Language): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_SEED) return Number(text);
   throw new UserError(APP_WORDS[language].noSeed(quote(text), MAX_SEED));
-}
-
-function changedOptions({ options = {} }: GameDefinition, chosen: ChosenOptions): Record<string, string> {
-  const changed = Object.entries(chosen).filter(([name, value]) => value !== defaultValue(options[name]));
-  return Object.fromEntries(changed.map(([name, value]) => [name, String(value)]));
 }

@@ -1,39 +1,36 @@
 // The links at the top of the app, and its language button.
 import { inLanguage, type Language } from '../kit/words.ts';
-import { button, element } from './dom.ts';
+import { button, element, setText } from './dom.ts';
+import { linkToPage } from './links.ts';
 import { LISTED_PAGES } from './pages.ts';
-import { languageParameter, linkTo, type Route } from './route.ts';
+import type { Route } from './route.ts';
 import { APP_WORDS } from './words.ts';
 
+/** It changes in place, so that the focus and a click that is under way stay with their link. */
 export class Header {
-  readonly element = element('header');
+  readonly element: HTMLElement;
+  private readonly links = LISTED_PAGES.map(() => element('a'));
+  private readonly nav = element('nav', {}, ...this.links);
+  private readonly languageButton: HTMLElement;
+  private otherLanguage: Language = 'ru';
 
-  constructor(private readonly chooseLanguage: (language: Language) => void) {}
+  constructor(chooseLanguage: (language: Language) => void) {
+    this.languageButton = button('', () => chooseLanguage(this.otherLanguage));
+    this.element = element('header', {}, element('h1', {}, 'oledcade'), this.nav, this.languageButton);
+  }
 
   show(route: Route, language: Language): void {
-    const focused = this.controls().indexOf(document.activeElement as HTMLElement);
-    this.element.replaceChildren(
-      element('h1', {}, 'oledcade'),
-      element('nav', { 'aria-label': APP_WORDS[language].pages }, ...pageLinks(route, language)),
-      this.languageButton(language === 'en' ? 'ru' : 'en'),
-    );
-    // Someone on a keyboard keeps their place.
-    this.controls()[focused]?.focus();
+    const { languageButton } = this;
+    this.nav.setAttribute('aria-label', APP_WORDS[language].pages);
+    LISTED_PAGES.forEach(({ name, title }, index) => {
+      const link = this.links[index];
+      link.href = linkToPage(name);
+      link.ariaCurrent = name === route.name ? 'page' : null;
+      setText(link, inLanguage(title, language));
+    });
+    this.otherLanguage = language === 'en' ? 'ru' : 'en';
+    languageButton.lang = this.otherLanguage;
+    languageButton.ariaLabel = APP_WORDS[this.otherLanguage].language;
+    setText(languageButton, this.otherLanguage.toUpperCase());
   }
-
-  private controls(): HTMLElement[] {
-    return [...this.element.querySelectorAll<HTMLElement>('a, button')];
-  }
-
-  private languageButton(language: Language): HTMLElement {
-    const attributes = { lang: language, 'aria-label': APP_WORDS[language].language };
-    return button(language.toUpperCase(), () => this.chooseLanguage(language), attributes);
-  }
-}
-
-function pageLinks(route: Route, language: Language): HTMLElement[] {
-  return LISTED_PAGES.map(({ name, title }) => {
-    const href = linkTo(name, languageParameter(route));
-    return element('a', { href, 'aria-current': name === route.name && 'page' }, inLanguage(title, language));
-  });
 }

@@ -3,20 +3,22 @@ import './base.css';
 import './app.css';
 import { inLanguage, type Language } from '../kit/words.ts';
 import { quote, UserError } from '../runtime/errors.ts';
+import type { Replay } from '../runtime/replay.ts';
 import { button, card, element, messageOf } from './dom.ts';
 import { Header } from './header.ts';
 import { keepForOffline } from './offline.ts';
-import type { Page } from './page.ts';
+import type { Arrival, Page } from './page.ts';
 import { LISTED_PAGES, pageNamed } from './pages.ts';
-import { linkTo, parseRoute, type Route } from './route.ts';
-import { changeSettings, settings } from './settings.ts';
+import { checkPreferences, settingsIn } from './preferences.ts';
+import { linkTo, PREFERENCES, parseRoute, type Route } from './route.ts';
+import { type Chosen, changeSettings, overrideSettings, settings } from './settings.ts';
 import { APP_WORDS } from './words.ts';
 
 const header = new Header(chooseLanguage);
 const main = element('main');
 let visit = new AbortController();
 
-async function openAddress(): Promise<void> {
+async function openAddress(replay?: Replay): Promise<void> {
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -29,7 +31,8 @@ async function openAddress(): Promise<void> {
       .load()
       .catch(() => undefined);
     if (signal.aborted) return;
-    if (code) await code.openPage(parent, { route, language, signal, replaceAddress });
+    const isFromLauncher = history.state?.isFromLauncher === true;
+    if (code) await code.openPage(parent, { route, language, signal, replaceAddress, go, isFromLauncher, replay });
     // A browser remembers that a module failed to load, so only a reload tries again.
     else
       parent.append(
@@ -46,11 +49,11 @@ async function openAddress(): Promise<void> {
   }
 }
 
-/** Throws a UserError for an unknown page or language. */
-function findPage({ name, parameters }: Route, language: Language): Page {
+/** Throws a UserError for an unknown page, language, sound or colour. */
+function findPage(route: Route, language: Language): Page {
+  const { name } = route;
   const words = APP_WORDS[language];
-  const asked = parameters.get('lang') ?? language;
-  if (asked.toLowerCase() !== language) throw new UserError(words.noLanguage(quote(asked)));
+  checkPreferences(route, words);
   const page = pageNamed(name);
   if (page) return page;
   throw new UserError(words.noPage(quote(name), LISTED_PAGES.flatMap((listed) => listed.name || []).join(', ')));
@@ -59,7 +62,8 @@ function findPage({ name, parameters }: Route, language: Language): Page {
 /** Makes the window's title and the links follow the address. */
 function showAddress(): { route: Route; language: Language } {
   const route = parseRoute(location.hash);
-  const language = route.language ?? settings().language;
+  overrideSettings(settingsIn(route), takeOutOfAddress);
+  const { language } = settings();
   const page = pageNamed(route.name);
   document.documentElement.lang = language;
   document.title = page?.name ? `${inLanguage(page.title, language)} · oledcade` : 'oledcade';
@@ -68,15 +72,33 @@ function showAddress(): { route: Route; language: Language } {
 }
 
 function replaceAddress(hash: string): void {
-  history.replaceState(null, '', hash);
+  history.replaceState(history.state, '', hash || linkTo(''));
   showAddress();
+}
+
+function go(hash: string, { isFromLauncher, replay }: Arrival = {}): void {
+  if (hash !== location.hash) history.pushState({ isFromLauncher }, '', hash);
+  void openAddress(replay);
+  scrollTo(0, 0);
+}
+
+/** A setting that is chosen on the page is stored, and the address no longer overrules it. */
+function takeOutOfAddress(change: Chosen): void {
+  const { name, parameters } = parseRoute(location.hash);
+  for (const [setting, parameter] of Object.entries(PREFERENCES)) if (setting in change) parameters.delete(parameter);
+  replaceAddress(linkTo(name, Object.fromEntries(parameters)));
 }
 
 function chooseLanguage(language: Language): void {
   changeSettings({ language });
-  const { name, parameters } = parseRoute(location.hash);
-  parameters.delete('lang');
-  history.replaceState(null, '', linkTo(name, Object.fromEntries(parameters)));
+  void openAddress();
+}
+
+/** A browser does nothing for a link to the address that it shows. The page may be out of date, or its game left. */
+function reopenByOwnLink(event: MouseEvent): void {
+  const isPlain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
+  if (!isPlain || !(event.target instanceof HTMLAnchorElement) || event.target.hash !== location.hash) return;
+  event.preventDefault();
   void openAddress();
 }
 
@@ -85,6 +107,7 @@ function troubleCard(heading: string, reason: string, wayOut: HTMLElement): HTML
 }
 
 document.body.append(header.element, main);
-addEventListener('hashchange', openAddress);
+header.element.addEventListener('click', reopenByOwnLink);
+addEventListener('hashchange', () => openAddress());
 void openAddress();
 keepForOffline();

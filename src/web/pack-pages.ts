@@ -1,15 +1,16 @@
 // Maze with other levels: today's at "#/daily", and those of a share link at "#/shared?pack=CODE".
-import { LIBRARY } from '../games/index.ts';
 import { dailyLevel } from '../games/maze/design/generator.ts';
 import { describeSolution, solve } from '../games/maze/design/solver.ts';
 import type { Pack } from '../games/maze/formats/level.ts';
 import { decodeLink, encodeLink } from '../games/maze/formats/link.ts';
 import type { Language } from '../kit/words.ts';
 import { element } from './dom.ts';
+import { playGame } from './game-page.ts';
+import { usableOptions } from './last-options.ts';
 import { mazeWith } from './maze-pack.ts';
 import type { OpenPage, PageContext } from './page.ts';
-import { mountPlayer } from './player/index.ts';
-import { languageParameter, linkTo } from './route.ts';
+import { preferencesNow } from './preferences.ts';
+import { linkTo, optionsOf } from './route.ts';
 
 const WORDS = {
   en: {
@@ -34,7 +35,9 @@ export const openDaily: OpenPage = async (parent, context) => {
   const pack = [dailyLevel(today)];
   const date = today.toLocaleDateString(language, { day: 'numeric', month: 'short' });
   parent.append(packBar(`${WORDS[language].daily}: ${date}`, await encodeLink(pack), context));
-  play(parent, pack, context);
+  play(parent, pack, context, () => {
+    if (new Date().toDateString() !== today.toDateString()) context.go(location.hash);
+  });
 };
 
 export const openShared: OpenPage = async (parent, context) => {
@@ -63,14 +66,15 @@ function sift(pack: Pack, language: Language): { playable: Pack; reasons: string
   return { playable, reasons };
 }
 
-function packBar(title: string, code: string, { route, language }: PageContext): HTMLElement {
-  const href = linkTo('editor', { pack: code, ...languageParameter(route) });
+function packBar(title: string, code: string, { language }: PageContext): HTMLElement {
+  const href = linkTo('editor', { pack: code, ...preferencesNow() });
   return element('div', { class: 'pack-bar' }, element('h2', {}, title), element('a', { href }, WORDS[language].edit));
 }
 
-function play(parent: HTMLElement, pack: Pack, { language, signal }: PageContext): void {
-  if (signal.aborted) return;
-  const player = mountPlayer(parent, { games: [{ definition: mazeWith(pack) }], language, library: LIBRARY });
-  signal.addEventListener('abort', () => player.destroy());
-  player.focus();
+function play(parent: HTMLElement, pack: Pack, context: PageContext, onRestart?: () => void): void {
+  if (context.signal.aborted) return;
+  const definition = mazeWith(pack);
+  // Whatever else a link has picked up on its way is no reason to refuse it.
+  const options = usableOptions(definition, optionsOf(context.route));
+  playGame(parent, context, { games: [{ definition, options }], onRestart });
 }

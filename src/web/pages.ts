@@ -1,4 +1,4 @@
-import { GAMES } from '../games/index.ts';
+import { GAMES, LIBRARY } from '../games/index.ts';
 import * as gamePage from './game-page.ts';
 import type { Page } from './page.ts';
 
@@ -11,7 +11,12 @@ const DAILY_PAGE: Page = {
 /** In the order of the links at the top. */
 const PAGES: readonly Page[] = [
   { name: '', title: { en: 'Arcade', ru: 'Аркада' }, load: async () => gamePage },
-  ...GAMES.map(({ id, title }) => ({ name: id, title, load: async () => gamePage })),
+  ...LIBRARY.games.map((game) => ({
+    name: game.id,
+    title: game.title,
+    isUnlisted: !GAMES.includes(game),
+    load: async () => gamePage,
+  })),
   DAILY_PAGE,
   { name: 'editor', title: { en: 'Editor', ru: 'Редактор' }, load: () => import('./editor/page.ts') },
   {

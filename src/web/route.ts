@@ -21,6 +21,21 @@ export function linkTo(name: string, parameters: Readonly<Record<string, string>
   return `#/${name}${query && `?${query}`}`;
 }
 
+/** The parameters that stand in for a setting. They go along from page to page. */
+export const PREFERENCES = { language: 'lang', muted: 'sound', tint: 'colour' } as const;
+
+const NO_OPTIONS: readonly string[] = ['seed', 'demo', ...Object.values(PREFERENCES)];
+
+/** The parameters that are left for the game. */
+export function optionsOf({ parameters }: Route): Record<string, string> {
+  return Object.fromEntries([...parameters].filter(([name]) => !NO_OPTIONS.includes(name)));
+}
+
+/** Those of these parameters that the window's address has now. */
+export function parametersNow(...names: string[]): Record<string, string> {
+  return Object.fromEntries([...parseRoute(location.hash).parameters].filter(([name]) => names.includes(name)));
+}
+
 /** A language that the address names goes along to the next page. */
 export function languageParameter({ language }: Route): Record<string, string> {
   return language ? { lang: language } : {};

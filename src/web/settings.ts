@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { LANGUAGES } from '../kit/words.ts';
 import { type JsonFormat, readVersioned, writeVersioned } from '../runtime/versioned-json.ts';
+import { readText, writeText } from './storage.ts';
 
 export const TINTS = ['white', 'blue', 'yellowBlue'] as const;
 export type Tint = (typeof TINTS)[number];
@@ -13,31 +14,36 @@ const SETTINGS = z.object({
   /** Whether games that are steered by tilt show the pad and not the stick. */
   padOnly: z.optional(z.boolean()),
 });
-type Chosen = z.infer<typeof SETTINGS>;
+export type Chosen = z.infer<typeof SETTINGS>;
 export type Settings = Required<Chosen>;
 
 const FORMAT: JsonFormat<Chosen> = { noun: 'settings', version: 1, maxBytes: 4096, schema: SETTINGS };
 const KEY = 'oledcade:settings';
 
 let chosen = readStored();
+let overrides: Chosen = {};
+let listener: ((change: Chosen) => void) | undefined;
 
 export function settings(): Settings {
   const language = navigator.language.startsWith('ru') ? 'ru' : 'en';
-  return { language, tint: 'blue', muted: false, padOnly: false, ...chosen };
+  return { language, tint: 'blue', muted: false, padOnly: false, ...chosen, ...overrides };
 }
 
 export function changeSettings(change: Chosen): void {
   chosen = { ...chosen, ...change };
-  try {
-    localStorage.setItem(KEY, writeVersioned(FORMAT, { ...readStored(), ...change }));
-  } catch {
-    // Storage is blocked or full, which the save store tells the player when it matters.
-  }
+  writeText('localStorage', KEY, writeVersioned(FORMAT, { ...readStored(), ...change }));
+  listener?.(change);
+}
+
+/** Puts an address's values before the stored ones, which stay as they are. `onChange` must take out what is changed. */
+export function overrideSettings(values: Chosen, onChange: (change: Chosen) => void): void {
+  overrides = values;
+  listener = onChange;
 }
 
 function readStored(): Chosen {
   try {
-    return readVersioned(FORMAT, localStorage.getItem(KEY) ?? '');
+    return readVersioned(FORMAT, readText('localStorage', KEY));
   } catch {
     return {};
   }

@@ -1,5 +1,5 @@
 // What the app says round its pages. Texts that come from a user arrive quoted.
-import { LANGUAGES, type Language } from '../kit/words.ts';
+import type { Language } from '../kit/words.ts';
 
 const ENGLISH = {
   language: 'English',
@@ -9,11 +9,14 @@ const ENGLISH = {
   reload: 'Reload',
   notFetched: 'It is not on this device yet. Connect to the network and reload, and it will then work offline too.',
   noPage: (name: string, known: string) => `There is no game or page ${name}. There are: ${known}.`,
-  noLanguage: (name: string) => `${name} is no language. Use ${LANGUAGES.join(', ')}.`,
+  noSetting: (text: string, name: string, known: string) =>
+    `${text} is no ${name === 'lang' ? 'language' : name}. Use ${known}.`,
   noSeed: (text: string, most: number) => `${text} is no seed. Use a whole number from 0 to ${most}.`,
 };
 
-const RUSSIAN: typeof ENGLISH = {
+export type AppWords = typeof ENGLISH;
+
+const RUSSIAN: AppWords = {
   language: 'Русский',
   pages: 'Игры',
   trouble: 'Эту страницу не открыть',
@@ -21,8 +24,8 @@ const RUSSIAN: typeof ENGLISH = {
   reload: 'Обновить',
   notFetched: 'Её ещё нет на этом устройстве. Подключитесь к сети и обновите страницу: потом она откроется и без сети.',
   noPage: (name, known) => `Нет игры или страницы ${name}. Есть: ${known}.`,
-  noLanguage: (name) => `Нет языка ${name}. Есть: ${LANGUAGES.join(', ')}.`,
+  noSetting: (text, name, known) => `${text} не годится для ${name}. Можно: ${known}.`,
   noSeed: (text, most) => `${text} не годится для seed. Нужно целое число от 0 до ${most}.`,
 };
 
-export const APP_WORDS: Readonly<Record<Language, typeof ENGLISH>> = { en: ENGLISH, ru: RUSSIAN };
+export const APP_WORDS: Readonly<Record<Language, AppWords>> = { en: ENGLISH, ru: RUSSIAN };

@@ -30,6 +30,8 @@ describe('addresses', () => {
       [`dino?seed=${markup}`, `"${markup}" is no seed`],
       ['dino?seed=4294967296', '"4294967296" is no seed'],
       ['maze?lang=de', '"de" is no language. Use en, ru.'],
+      ['maze?colour=red', '"red" is no colour. Use white, blue, yellow-blue.'],
+      ['maze?sound=constructor', '"constructor" is no sound. Use on, off.'],
       ['maze?__proto__=1', 'maze has no option "__proto__"'],
       ['<b>%', 'There is no game or page'],
     ]) {
@@ -167,4 +169,45 @@ it.each([
   const [pixels, shown] = await page.locator('canvas').evaluate((canvas) => [canvas.width, canvas.clientWidth]);
   expect([pixels % 128, pixels]).toEqual([0, shown * PHONE.deviceScaleFactor]);
   expect(shown).toBeGreaterThanOrEqual(320);
+});
+
+describe('on a phone 360 pixels wide', () => {
+  it.each([1, 1.5, 3])('the screen fills the width with equal dots, at %d device pixels to one', async (ratio) => {
+    const page = await open('#/snake', { ...PHONE, deviceScaleFactor: ratio });
+    await page.locator('canvas[style]').waitFor();
+    const { dot, shown, isSmooth } = await page.locator('canvas').evaluate((canvas) => ({
+      dot: canvas.width / 128,
+      shown: canvas.getBoundingClientRect().width,
+      isSmooth: getComputedStyle(canvas).imageRendering === 'auto',
+    }));
+    expect(shown).toBeGreaterThan(340);
+    expect([dot % 1, isSmooth]).toEqual([0, Math.abs(shown * ratio - dot * 128) > 0.1]);
+  });
+
+  it('targets suit a finger, labels can be read, and a notice covers nothing', async () => {
+    const page = await open('#/daily', PHONE);
+    await withPlayer(page, (player) => player.notify('A long notice. '.repeat(12)));
+    const [handheld, notice] = [
+      await page.locator('.handheld').boundingBox(),
+      await page.getByRole('alert').boundingBox(),
+    ];
+    expect(notice.y).toBeGreaterThanOrEqual(handheld.y + handheld.height);
+    const small = await page.locator('a, button:not(.pad *), select, .field, .strip').evaluateAll((all) =>
+      all.flatMap((each) => {
+        const { width, height } = each.getBoundingClientRect();
+        const isSmall = !each.matches('.strip') && Math.min(width, height) < 44;
+        return width > 0 && (isSmall || Number.parseFloat(getComputedStyle(each).fontSize) < 12)
+          ? each.textContent
+          : [];
+      }),
+    );
+    expect(small).toEqual([]);
+  });
+
+  it('Console Snake speaks of touch, and of keys on a desktop', async () => {
+    const startLine = async (device) =>
+      withPlayer(await open('#/console-snake', device), (player) => player.session.announcement());
+    expect(await startLine(PHONE)).toContain('Tap to start');
+    expect(await startLine()).not.toContain('Tap');
+  });
 });

@@ -102,6 +102,61 @@ test('set-up code that asks where it runs is bundled, and a page that it stops s
   expect(await page.getByRole('alert').textContent()).toBe('Error: <b>No home</b>');
 });
 
+test('a game that was opened from the menu restarts, keeps its way back, and outlasts a reload', async () => {
+  const page = await openFile(bundle(scratchFolder(), 'maze', 'snake'));
+  const shows = (name) => page.getByRole('application', { name }).waitFor();
+  for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await page.getByLabel('Speed').selectOption('slow');
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await shows('Snake');
+  for (const key of ['ArrowUp', 'Enter', 'ArrowDown', 'Enter', 'p']) await page.keyboard.press(key);
+  await page.getByRole('status').getByText('Paused').waitFor();
+  await page.reload();
+  await page.getByRole('status').getByText('Paused').waitFor();
+  for (const key of ['Escape', 'Escape', 'Escape']) await page.keyboard.press(key);
+  await shows('Arcade');
+  for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await shows('Snake');
+  expect([await page.getByLabel('Speed').inputValue(), await page.getByLabel('Wrap').isChecked()]).toEqual([
+    'slow',
+    true,
+  ]);
+});
+
+test("a second tab leaves alone a 'latest' number that it never wrote, also when its paused run comes back", async () => {
+  const game = `
+    import { type Context, defineGame, type Input, saveFields } from 'oledcade';
+    const SAVE = saveFields({ coins: { keep: 'latest' }, best: { keep: 'highest' } });
+    class Purse {
+      update(input: Input, { save }: Context): void {
+        if (input.pressed('up')) save.put(SAVE.coins, 77);
+        if (input.pressed('down')) save.put(SAVE.coins, 5);
+        if (input.pressed('right')) save.put(SAVE.best, 120);
+      }
+      draw(): void {}
+    }
+    export default defineGame({ id: 'purse', title: 'Purse', save: SAVE, create: () => new Purse() });`;
+  const server = await serveFiles({
+    files: new Map([['index.html', readFileSync(bundle(project(game), '.'))]]),
+    port: 0,
+  });
+  onTestFinished(() => server.close());
+  const first = await open(server.url);
+  const second = await first.context().newPage();
+  await second.goto(server.url);
+  const stored = (page) => page.evaluate(() => JSON.parse(localStorage['oledcade:save:purse'] ?? '{}').fields);
+  const press = async (page, key, fields) => {
+    await page.keyboard.press(key);
+    for (const tab of [first, second]) await expect.poll(() => stored(tab), { timeout: 20_000 }).toEqual(fields);
+  };
+  await press(first, 'ArrowUp', { coins: [77], best: [0] });
+  await press(second, 'ArrowRight', { coins: [77], best: [120] });
+  await press(second, 'ArrowDown', { coins: [5], best: [120] });
+  await first.reload();
+  await first.getByRole('status').getByText('Paused').waitFor();
+  expect(await stored(first)).toEqual({ coins: [5], best: [120] });
+});
+
 describe('refusals', () => {
   test.each([
     ['a constructor that throws', { fields: "broken = sprite('#?');" }, "sprite('#?')", /has "\?"/],

@@ -41,8 +41,8 @@ describe('keys', () => {
   it('open a game from the launcher and show its controls', async () => {
     const page = await openFrozen('#/');
     for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
-    await step(page, 30);
-    expect(await page.getByRole('application').getAttribute('aria-label')).toBe('Game screen: Snake');
+    await withPlayer(page, (player) => player.step(30));
+    await page.getByRole('application', { name: 'Game screen: Snake' }).waitFor();
     expect(await page.getByLabel('Speed').count()).toBe(1);
   });
 
@@ -115,6 +115,27 @@ describe('touch', () => {
     expect(await buttonsOf(page, 5)).toEqual(bits('b', 'a', 'up', 'left', ''));
   });
 
+  it('holds A while a finger rests on the screen in Dino, and not in a swipe', async () => {
+    const page = await openFrozen('#/dino', PHONE);
+    await page.getByRole('application').tap();
+    await stepIntoPlay(page);
+    const touch = await fingers(page);
+    await touch('touchStart', ['.screen']);
+    await page.locator('[data-button=a].down').waitFor();
+    expect(new Set(await buttonsOf(page, 20))).toEqual(new Set(bits('a')));
+    await touch('touchEnd');
+    expect(await buttonsOf(page, 2)).toEqual([0, 0]);
+
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 600_000);
+    await page.mouse.move(180, 150);
+    await page.mouse.down();
+    await page.mouse.move(180, 160);
+    await page.clock.runFor(200);
+    await page.mouse.move(180, 200);
+    expect(await buttonsOf(page, 2)).toEqual(bits('down', 'down'));
+  });
+
   it('works menus with the stick, and tilts by it in play', async () => {
     const page = await openFrozen('#/maze', PHONE);
     const touch = await fingers(page);
@@ -178,8 +199,61 @@ describe('phone tilt', () => {
   });
 });
 
+describe("an iPhone's permission for tilt", () => {
+  /**
+   * Stands in for Safari. It asks only while a tap is being handled, sends no reading before it is allowed to, and
+   * gives the page's turn in `window.orientation` alone.
+   */
+  function safari() {
+    if (!isSecureContext) return;
+    window.iPhone = { asked: 0, angles: { beta: 0, gamma: 0 } };
+    Object.defineProperty(screen, 'orientation', { value: undefined });
+    Object.defineProperty(navigator, 'wakeLock', { value: undefined });
+    Object.defineProperty(window, 'orientation', { value: 90 });
+    DeviceOrientationEvent.requestPermission = async () => {
+      if (!window.event?.isTrusted) throw new DOMException('It needs a user gesture.', 'NotAllowedError');
+      iPhone.asked++;
+      const answer = await new Promise((resolve) => Object.assign(iPhone, { answer: resolve }));
+      const send = () => dispatchEvent(new DeviceOrientationEvent('deviceorientation', iPhone.angles));
+      if (answer === 'granted') setInterval(send, 16);
+      return answer;
+    };
+  }
+
+  it('is asked for in a tap, may be refused or take a while, and lasts from game to game', async () => {
+    const page = await open('#/snake', { ...PHONE, before: safari });
+    const tilt = page.getByLabel('Steer by tilting');
+    expect(await page.evaluate(() => iPhone.asked)).toBe(0);
+    await tilt.tap();
+    await page.evaluate(() => iPhone.answer('denied'));
+    await page.getByText(/did not allow/).waitFor();
+    await tilt.tap();
+    // Longer than the page waits for a first reading.
+    await page.evaluate(() => setTimeout(iPhone.answer, 1700, 'granted'));
+    await page.getByText('Tilt is on').waitFor();
+    await page.getByRole('link', { name: 'Maze' }).tap();
+    await page.getByRole('application', { name: 'Maze' }).waitFor();
+    await page.evaluate(() => Object.assign(iPhone.angles, { beta: 5 }));
+    await page.waitForFunction(() => document.querySelector('.player').player.session.machine.input.tiltX === 85);
+    expect([await tilt.isChecked(), await page.evaluate(() => iPhone.asked)]).toEqual([true, 2]);
+  });
+});
+
+it("does not take the gamepad's press that opened a game as its start", async () => {
+  const page = await open('#/');
+  await page.waitForFunction(() => document.querySelector('.player').player.session.ticks > 0);
+  await page.keyboard.press('ArrowDown');
+  await page.evaluate(() => {
+    navigator.getGamepads = () => [{ buttons: [{ pressed: true }], axes: [] }];
+  });
+  await page.getByRole('application', { name: 'Snake' }).waitFor();
+  await page.waitForFunction(() => document.querySelector('.player').player.session.ticks > 5);
+  expect(await isInPlay(page)).toBe(false);
+});
+
 it('reads the buttons and the stick of a gamepad', async () => {
   const page = await openFrozen('#/snake');
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   const hold = (pressed, axes) =>
     page.evaluate(
       (pad) => {

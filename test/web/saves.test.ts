@@ -99,10 +99,10 @@ describe('replays', () => {
   }
 
   it('from the browser show the same frames in Node', async () => {
-    const page = await open('#/');
+    const page = await open('#/snake');
     await freeze(page);
     const shown = new Map();
-    for (const key of ['ArrowDown', 'Space', 'Space', 'ArrowDown', 'p', 'p', 'ArrowLeft']) {
+    for (const key of ['ArrowDown', 'Space', 'ArrowUp', 'Space', 'ArrowDown', 'p', 'p', 'ArrowLeft']) {
       await page.keyboard.press(key);
       await step(page, 20);
       shown.set((shown.size + 1) * 20, await shownPixels(page));

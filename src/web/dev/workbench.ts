@@ -53,6 +53,8 @@ export class Workbench {
   fault: Fault | undefined;
   private choices: Choices = {};
   private options: ChosenOptions = {};
+  /** Chosen in the game's own menu. They are part of the input until a session begins with them. */
+  private chosen: ChosenOptions | undefined;
   private readonly versions = new WeakMap<GameDefinition, GameVersion>();
   /** The version that is played, and the one game whose replays can be opened. */
   private readonly library: GameDefinition[] = [];
@@ -170,6 +172,9 @@ export class Workbench {
       onOptions: (_, options) => {
         this.options = options;
       },
+      onChoice: (_, options) => {
+        this.chosen = options;
+      },
       onError: (error, wasRunning) => this.stop({ error }, wasRunning),
     });
     this.player?.destroy();
@@ -182,6 +187,7 @@ export class Workbench {
     // An option that the game refuses is no fault of the game's.
     const setup = resolveSetup(wanted);
     const { definition } = setup.games[0];
+    if (this.chosen && wanted.games[0].options === this.chosen) this.options = this.chosen;
     try {
       const session = new (this.versions.get(definition)?.Session ?? Session)(setup);
       this.fault = undefined;

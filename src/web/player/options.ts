@@ -1,7 +1,7 @@
 import type { GameDefinition, Rows } from '../../kit/game.ts';
 import type { Language } from '../../kit/words.ts';
 import type { ChosenOptions } from '../../runtime/options.ts';
-import type { GameLibrary } from '../../runtime/replay.ts';
+import type { GameLibrary, Replay } from '../../runtime/replay.ts';
 import type { GameSetup, SaveListener, Session, SessionSetup } from '../../runtime/session.ts';
 
 export interface PlayerOptions {
@@ -14,7 +14,9 @@ export interface PlayerOptions {
   readonly rows?: Rows;
   /** The games whose replays can be opened. The default is those in `games`. */
   readonly library?: GameLibrary;
-  /** False keeps the browser's saves out of it, as for a play-test. */
+  /** True where `onLeave` leads from the one game to a menu of games. */
+  readonly hasLauncher?: boolean;
+  /** False keeps the browser's saves and paused runs out of it, as for a play-test. */
   readonly saves?: boolean;
   /** False leaves out the cards under the handheld. */
   readonly panel?: boolean;
@@ -26,6 +28,14 @@ export interface PlayerOptions {
   onTick?(session: Session): void;
   /** Called when options were chosen in the panel, and that game has begun again with them. */
   onOptions?(definition: GameDefinition, options: ChosenOptions): void;
+  /** Called when the options in force have changed, by the panel or a game's own menu, and when play follows a demo. */
+  onChoice?(definition: GameDefinition, options: ChosenOptions): void;
+  /** Called when Restart or an option in the panel has begun the game again. */
+  onRestart?(): void;
+  /** Called when the person leaves a game or the launcher, with the place that then opens. */
+  onLeave?(place: number): void;
+  /** Called in place of showing a replay that was opened in the panel. */
+  onReplay?(replay: Replay): Promise<void>;
   /** Called in place of showing a notice when a game throws. The player has then paused. */
   onError?(error: unknown, wasRunning: boolean): void;
 }

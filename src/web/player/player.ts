@@ -1,30 +1,27 @@
 import type { GameDefinition } from '../../kit/game.ts';
-import { type Button, buttonBit } from '../../kit/input.ts';
+import type { Button } from '../../kit/input.ts';
 import { inLanguage, type Language } from '../../kit/words.ts';
-import { type InputFrame, NO_INPUT } from '../../runtime/input-frame.ts';
+import type { InputFrame } from '../../runtime/input-frame.ts';
 import type { InputLog } from '../../runtime/input-log.ts';
 import type { ChosenOptions } from '../../runtime/options.ts';
 import type { Replay } from '../../runtime/replay.ts';
-import { type GameSetup, randomSeed, type SaveListener, Session, type SessionSetup } from '../../runtime/session.ts';
+import type { GameSetup, Session, SessionSetup } from '../../runtime/session.ts';
 import { element, messageOf } from '../dom.ts';
 import { settings } from '../settings.ts';
 import { Beeper } from './beeper.ts';
 import { Controller } from './input/controller.ts';
-import { pollGamepads } from './input/gamepad.ts';
+import { Devices } from './input/devices.ts';
 import { listenToKeys } from './input/keyboard.ts';
-import { phoneTilt } from './input/phone-tilt.ts';
 import { startLoop } from './loop.ts';
 import type { PlayerOptions } from './options.ts';
 import { badgeOf, downloadReplay, readReplay } from './replays.ts';
-import { type Driver, Run } from './run.ts';
+import type { Driver, Run } from './run.ts';
+import { Runs } from './runs.ts';
 import { SaveStore } from './save-store.ts';
 import { Handheld } from './view/handheld.ts';
 import { Messages } from './view/messages.ts';
 import { Panel } from './view/panel.ts';
 import { PLAYER_WORDS, type PlayerWords } from './words.ts';
-
-const PAUSE_PRESS: InputFrame = { ...NO_INPUT, buttons: buttonBit('pause'), again: buttonBit('pause') };
-const REPLAY_OVER_SECONDS = 6;
 
 /** A handheld on the page, and the handle to it. It joins a run to the controls, the screen and the saves. */
 export class Player {
@@ -39,43 +36,55 @@ export class Player {
   private readonly handheld: Handheld;
   private readonly panel: Panel | undefined;
   private readonly beeper: Beeper;
-  private readonly saves: SaveStore | undefined;
-  private games: readonly GameSetup[];
+  private readonly runs: Runs;
   private run!: Run;
+  /** The clock waits while the file dialog is open, since a title may count down into play. */
+  private isCovered = false;
   private shownGame: GameSetup | undefined;
 
   constructor(private readonly options: PlayerOptions) {
     const { signal } = this.lifetime;
-    this.games = options.games;
     this.language = options.language ?? settings().language;
     this.words = PLAYER_WORDS[this.language];
-    this.messages = new Messages(this.words);
+    this.messages = new Messages(this.words, (notice) => this.reveal(notice));
     this.controller = new Controller({
       wantsTilt: () => this.wantsTilt(),
+      wantsHeldA: () => this.run.isInPlay && tellsOfHeldA(this.session.definition),
       onPress: (button) => this.takePress(button),
       onHeld: (buttons) => this.handheld.showHeld(buttons),
     });
     this.handheld = new Handheld(this.words, this.controller, signal);
     this.beeper = new Beeper(signal);
-    this.saves = options.saves === false ? undefined : this.makeSaveStore();
-    this.panel = options.panel === false ? undefined : this.makePanel();
-    this.element.lang = this.language;
-    this.element.append(this.handheld.element, this.messages.element, this.panel?.element ?? '');
     try {
-      this.restart();
+      const saves = options.saves === false ? undefined : this.makeSaveStore();
+      this.runs = new Runs(options, this.language, () => this.controller.next(), saves);
+      this.panel = options.panel === false ? undefined : this.makePanel();
+      this.begin(this.runs.resumed());
       if (options.demo) this.demo();
     } catch (error) {
-      this.destroy();
+      this.lifetime.abort();
       throw error;
     }
+    this.element.lang = this.language;
+    this.element.append(this.handheld.element, this.messages.element, this.panel?.element ?? '');
     listenToKeys(this.controller, () => this.session.waitsForAnyKey, signal);
-    document.addEventListener('visibilitychange', () => document.hidden && this.onHidden(), { signal });
-    startLoop((ticks) => this.onFrame(ticks), signal);
+    document.addEventListener('visibilitychange', () => document.hidden && this.setAside(), { signal });
+    addEventListener('pagehide', () => this.setAside(), { signal });
+    const devices = new Devices(this.controller);
+    startLoop((ticks) => {
+      devices.poll(this.run.isInPlay);
+      this.onFrame(ticks);
+    }, signal);
   }
 
   /** Another one after each restart. */
   get session(): Session {
     return this.run.session;
+  }
+
+  /** What a restart begins: the games with the options in force. */
+  get games(): readonly Required<GameSetup>[] {
+    return this.runs.games;
   }
 
   /** The input of the session's ticks so far. With `session.setup` it makes a replay. */
@@ -97,22 +106,20 @@ export class Player {
   step(ticks = 1): void {
     try {
       for (let tick = 0; tick < ticks && this.tick(); tick++);
-      this.show();
+      if (!this.lifetime.signal.aborted) this.show();
     } catch (error) {
       this.fail(error);
     }
   }
 
   /** Begins anew with the person playing: the same games, or others. Throws when they cannot be created. */
-  restart(games = this.games): void {
-    this.begin(this.personRun(this.setupFor(games)));
-    this.games = games;
+  restart(games?: readonly GameSetup[]): void {
+    this.begin(this.runs.begin(games));
   }
 
   /** Runs this input at once in a new session, and lets the person play on from there. For rewinding and reloading. */
   continueFrom(setup: SessionSetup, input: Iterable<InputFrame>): void {
-    const run = this.personRun(setup);
-    this.games = setup.games;
+    const run = this.runs.from(setup);
     this.run = run;
     try {
       for (const frame of input) run.tick(frame);
@@ -124,15 +131,13 @@ export class Player {
 
   /** Lets the bot play the open game, or from a launcher one of its games, until a button is pressed. */
   demo(): void {
-    const playable = (this.games.length > 1 ? this.games.slice(1) : this.games).filter((game) => game.definition.bot);
-    const open = playable.find((game) => game.definition === this.session.definition);
-    const game = open ?? playable[Math.floor(Math.random() * playable.length)];
-    if (game) this.begin(Run.byBot(this.openSession(this.setupFor([game]))));
+    const run = this.runs.demo(this.session);
+    if (run) this.interrupt(run);
   }
 
   /** Shows a replay. It changes no save. */
   watch(replay: Replay): void {
-    this.begin(Run.byReplay(this.openSession(replay.setup), replay));
+    this.interrupt(this.runs.watched(replay.setup, replay.input));
   }
 
   /** Shows a line of text to the person. */
@@ -151,8 +156,7 @@ export class Player {
 
   /** Runs a tick at once for each of `ticks` in a new session, which a replay's input, or else the bot, drives and plays on. */
   watchFrom(setup: SessionSetup, ticks: Iterable<unknown>, input?: InputLog): void {
-    const session = this.openSession(setup);
-    this.run = input ? Run.byReplay(session, { setup: session.setup, input }) : Run.byBot(session);
+    this.run = this.runs.watched(setup, input);
     try {
       for (const _ of ticks) this.run.tick();
     } catch (error) {
@@ -165,28 +169,42 @@ export class Player {
     this.handheld.focus();
   }
 
-  /** Stops everything and leaves the page. */
+  /** Stops everything and leaves the page. A run that is under way comes back paused in the next player of its game. */
   destroy(): void {
+    if (!this.lifetime.signal.aborted) this.keepRun();
     this.lifetime.abort();
     this.element.remove();
   }
 
-  private setupFor(games: readonly GameSetup[]): SessionSetup {
-    const { seed = randomSeed(), rows } = this.options;
-    const saved = games.map((game) => ({ ...game, save: this.saves?.load(game.definition) ?? game.save }));
-    return { games: saved, seed, rows, language: this.language };
+  private keepRun(): void {
+    const { run } = this;
+    if (run.driver !== 'person') return;
+    if (!this.isPaused && run.session.ticks > 0) run.pauseGame();
+    this.runs.keep(run);
   }
 
-  private personRun(setup: SessionSetup): Run {
-    const session = this.openSession(setup, (definition, save) => this.saves?.store(definition, save));
-    return Run.byPerson(session, () => this.controller.next());
+  /** For when the person looks away. */
+  private setAside(): void {
+    this.beeper.play(0);
+    this.controller.releaseAll();
+    this.keepRun();
+    if (!this.isPaused) this.step(0);
   }
 
-  private openSession(setup: SessionSetup, onSave?: SaveListener): Session {
-    return this.options.openSession?.(setup, onSave) ?? new Session(setup, onSave);
+  /** A notice lies under the handheld. Scrolling to it in play would move the game from under the person's thumbs. */
+  private reveal(notice: HTMLElement): void {
+    const isPlaying = this.run?.driver === 'person' && this.run.isInPlay && !this.isPaused;
+    if (!isPlaying) notice.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** Shows a demo or a replay, after which the person's run comes back. */
+  private interrupt(run: Run): void {
+    this.keepRun();
+    this.begin(run);
   }
 
   private begin(run: Run): void {
+    if (this.run?.isOver) this.messages.clear();
     this.run = run;
     this.controller.dropPresses();
     this.resume();
@@ -194,10 +212,9 @@ export class Player {
   }
 
   private onFrame(ticks: number): void {
-    pollGamepads(this.controller);
-    this.controller.sensor = phoneTilt.read();
-    if (ticks > 0 && !this.isPaused && !this.run.isOver) this.step(ticks);
-    const isSilent = this.isPaused || this.run.isOver || settings().muted;
+    const isStill = this.isPaused || this.isCovered || this.run.isOver;
+    if (ticks > 0 && !isStill) this.step(ticks);
+    const isSilent = isStill || this.lifetime.signal.aborted || settings().muted;
     this.beeper.play(isSilent ? 0 : this.session.context.sound.hertz);
   }
 
@@ -205,22 +222,42 @@ export class Player {
   private tick(): boolean {
     const { run, isPaused } = this;
     const wasFull = run.log.isFull;
+    const { game } = run.session;
     if (!run.tick()) {
-      this.messages.notify(this.words.replayOver, REPLAY_OVER_SECONDS);
+      this.messages.notify(this.words.replayOver);
       return false;
     }
     if (run.log.isFull && !wasFull) this.notify(this.words.recordingFull);
     this.options.onTick?.(run.session);
+    if (run.driver === 'person' && run.session.game !== game) this.onLeft();
+    else if (run.driver === 'person' && this.runs.followMenu(run.session)) this.reportChoice();
     return this.isPaused === isPaused && !this.lifetime.signal.aborted;
+  }
+
+  /** A session opens each game with the options that it began with, so other choices need a new one. */
+  private onLeft(): void {
+    const { machine, setup } = this.session;
+    if (this.games !== setup.games && machine.place === 0) this.restart();
+    this.options.onLeave?.(machine.place);
+  }
+
+  private reportChoice(): void {
+    const { definition, options } = this.games[this.session.machine.place];
+    this.options.onChoice?.(definition, options);
   }
 
   private show(): void {
     const { session, driver } = this.run;
-    const game = session.setup.games[session.machine.place];
+    const { place } = session.machine;
+    const games = driver === 'person' ? this.games : session.setup.games;
+    const game = games[place];
     if (game !== this.shownGame) {
       this.shownGame = game;
       this.handheld.showGame(game.definition, inLanguage(game.definition.title, this.language));
-      this.panel?.show(this.run);
+      const isLauncher = games.length > 1 && place === 0;
+      // A launcher whose games open elsewhere has nothing to record.
+      const canSave = !(isLauncher && driver === 'person' && this.options.onLeave);
+      this.panel?.show({ ...game, driver, isLauncher, canSave });
     }
     this.handheld.showBadge(badgeOf(this.run, this.isPaused, this.words));
     this.handheld.display.show(session.draw());
@@ -235,31 +272,26 @@ export class Player {
   }
 
   private wantsTilt(): boolean {
-    const { definition, context, machine } = this.session;
-    return this.run.driver === 'person' && definition.prefersTilt === true && context.inPlay && !machine.paused;
+    return this.run.driver === 'person' && this.session.definition.prefersTilt === true && this.run.isInPlay;
   }
 
   /** A demo ends on any press. A replay that is still running has Pause and End, so that a stray touch spares it. */
   private takePress(button: Button): boolean {
     const { driver, isOver } = this.run;
+    this.isCovered = false;
     if (driver === 'person') return true;
     if (button === 'pause' && !isOver) {
       this.isPaused = !this.isPaused;
       this.step(0);
     } else if (driver === 'bot' || isOver || button === 'end') {
-      this.restart();
+      this.stopWatching();
     }
     return false;
   }
 
-  /** The pause goes in as a press, so that it waits for the person to come back and is part of the replay. */
-  private onHidden(): void {
-    const { machine, context } = this.session;
-    this.beeper.play(0);
-    this.controller.releaseAll();
-    if (this.run.driver !== 'person' || this.isPaused || machine.paused || !context.inPlay) return;
-    this.run.tick(PAUSE_PRESS);
-    this.step(0);
+  private stopWatching(): void {
+    this.begin(this.runs.resumed());
+    this.reportChoice();
   }
 
   private makeSaveStore(): SaveStore {
@@ -269,10 +301,14 @@ export class Player {
 
   private makePanel(): Panel {
     return new Panel(this.language, this.messages, {
-      restart: () => this.act(() => this.restart()),
+      restart: () => this.act(() => (this.run.driver === 'person' ? this.restartOpenGame() : this.stopWatching())),
       demo: this.games.some((game) => game.definition.bot) ? () => this.act(() => this.demo()) : undefined,
       save: () => downloadReplay(this.run.toReplay()),
-      open: (file) => this.act(async () => this.watch(await readReplay(file, this.options)), this.words.replayFailed),
+      onDialog: (isOpen) => {
+        if (isOpen) this.setAside();
+        this.isCovered = isOpen;
+      },
+      open: (file) => this.act(() => this.openReplay(file), this.words.replayFailed),
       chooseOptions: (definition, options) => this.chooseOptions(definition, options),
       focusGame: () => this.focus(),
       onChange: () => {
@@ -294,11 +330,28 @@ export class Player {
     }
   }
 
+  private async openReplay(file: File): Promise<void> {
+    const replay = await readReplay(file, this.options);
+    if (this.options.onReplay) await this.options.onReplay(replay);
+    else this.watch(replay);
+  }
+
+  private restartOpenGame(): void {
+    this.begin(this.runs.begin(this.games, this.session.machine.place));
+    this.options.onRestart?.();
+  }
+
   private chooseOptions(definition: GameDefinition, options: ChosenOptions): void {
+    this.messages.clear();
     try {
-      this.restart([{ definition, options }]);
-      this.options.onOptions?.(definition, options);
+      const place = this.games.findIndex((game) => game.definition.id === definition.id);
+      if (place < 0) this.restart([{ definition, options }]);
+      else this.begin(this.runs.begin(this.runs.gamesWith(place, options), place));
+      this.reportChoice();
+      this.options.onOptions?.(definition, this.games[Math.max(place, 0)].options);
+      this.options.onRestart?.();
     } catch (error) {
+      this.setAside();
       this.notify(messageOf(error));
     }
   }
@@ -306,6 +359,10 @@ export class Player {
   /** Once a button has been pressed a session takes no directions from tilt, so between rounds it begins anew. */
   private onTiltOn(): void {
     const { machine, context } = this.session;
-    void this.act(() => (machine.input.usesButtons && !context.inPlay ? this.restart() : undefined));
+    void this.act(() => (machine.input.usesButtons && !context.canPause ? this.restartOpenGame() : undefined));
   }
+}
+
+function tellsOfHeldA({ controls = [] }: GameDefinition): boolean {
+  return controls.some(({ buttons, when }) => when === 'held' && buttons.includes('a'));
 }

@@ -30,9 +30,9 @@ export class SaveStore {
     return ours ? mergeSaves(definition, ours, stored) : stored;
   }
 
-  store(definition: GameDefinition, ours: SaveData): void {
+  store(definition: GameDefinition, ours: SaveData, before: SaveData): void {
     const key = keyOf(definition);
-    const save = mergeSaves(definition, this.read(key), ours);
+    const save = mergeSaves(definition, this.read(key), ours, before);
     written.set(key, { definition, save });
     this.write(key, formatSave(save));
   }

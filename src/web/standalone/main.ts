@@ -1,6 +1,8 @@
 // The page that `oledcade bundle` writes: the player and its games, and nothing that needs a server.
 import { inLanguage } from '../../kit/words.ts';
+import { resolveOptions } from '../../runtime/options.ts';
 import { element, messageOf } from '../dom.ts';
+import { changedOptions, lastOptions, rememberOptions, usableOptions } from '../last-options.ts';
 import { mountPlayer, type PlayerOptions } from '../player/index.ts';
 import './standalone.css';
 
@@ -8,7 +10,7 @@ export function start(options: PlayerOptions): void {
   const main = element('main');
   document.body.append(main);
   try {
-    const player = mountPlayer(main, options);
+    const player = mountPlayer(main, withLastOptions(options));
     const { language } = player.session.setup;
     document.documentElement.lang = language;
     document.title = inLanguage(options.games[0].definition.title, language);
@@ -18,4 +20,21 @@ export function start(options: PlayerOptions): void {
   } catch (error) {
     main.append(element('p', { class: 'card', role: 'alert' }, messageOf(error)));
   }
+}
+
+/** The page has no address of its own to hold the options, so it remembers those that differ from the author's. */
+function withLastOptions(given: PlayerOptions): PlayerOptions {
+  const nameOf = (id: string): string => `${location.pathname}:${id}`;
+  return {
+    ...given,
+    games: given.games.map(({ definition, options }) => ({
+      definition,
+      options: { ...options, ...usableOptions(definition, lastOptions(nameOf(definition.id))) },
+    })),
+    onChoice(definition, chosen) {
+      const { options } = given.games.find((game) => game.definition.id === definition.id) ?? {};
+      const usual = resolveOptions(definition, options, given.rows);
+      rememberOptions(nameOf(definition.id), changedOptions(definition, chosen, usual));
+    },
+  };
 }

@@ -19,6 +19,8 @@ const STEEPEST_TILT = 330;
 export interface ControllerHost {
   /** Whether sticks should give tilt now. Otherwise they give directions. */
   wantsTilt(): boolean;
+  /** Whether holding A means more than tapping it now, so that a finger that rests on the screen should hold it. */
+  wantsHeldA(): boolean;
   /** Sees each press. Returning false keeps it from the game. */
   onPress(button: Button): boolean;
   /** Sees the buttons that are down whenever they change. */
@@ -33,7 +35,7 @@ export class Controller {
   private readonly held = new Map<string, readonly Button[]>();
   private readonly sticks = new Map<string, { position: Vector; direction: Direction | undefined }>();
 
-  constructor(private readonly host: ControllerHost) {}
+  constructor(readonly host: ControllerHost) {}
 
   /** Says which buttons a source, such as one key or one finger, holds now. */
   hold(source: string, buttons: readonly Button[]): void {

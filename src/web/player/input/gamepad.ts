@@ -1,5 +1,5 @@
 import type { Button } from '../../../kit/input.ts';
-import { CENTRE, type Controller } from './controller.ts';
+import { CENTRE, type Vector } from './controller.ts';
 
 /** By their index in the standard gamepad layout. */
 const BUTTONS: readonly (readonly [index: number, button: Button])[] = [
@@ -14,16 +14,12 @@ const BUTTONS: readonly (readonly [index: number, button: Button])[] = [
 ];
 
 /** Gamepads have no events for their buttons, so call this on every frame. All of them steer the same game. */
-export function pollGamepads(controller: Controller): void {
+export function readGamepads(): { buttons: Button[]; stick: Vector } {
   const gamepads = connectedGamepads();
   const pressed = BUTTONS.filter(([index]) => gamepads.some((gamepad) => gamepad.buttons[index]?.pressed));
-  controller.hold(
-    'gamepad',
-    pressed.map(([, button]) => button),
-  );
   const sticks = gamepads.map(({ axes: [x = 0, y = 0] }) => ({ x, y }));
   const furthest = sticks.reduce((a, b) => (Math.hypot(b.x, b.y) > Math.hypot(a.x, a.y) ? b : a), CENTRE);
-  controller.lean('gamepad stick', furthest);
+  return { buttons: pressed.map(([, button]) => button), stick: furthest };
 }
 
 function connectedGamepads(): Gamepad[] {

@@ -4,6 +4,9 @@ import { CENTRE, type Controller, directionOf, type Vector } from './controller.
 
 const PAD_DEAD_ZONE = 0.15;
 const SWIPE_PIXELS = 18;
+/** A finger that stays within a few pixels for this long is no swipe. It is less than a tap takes to lift. */
+const REST_MS = 60;
+const REST_PIXELS = 5;
 /** How far a drag on the screen goes for the steepest tilt. */
 const SCREEN_STICK_PIXELS = 56;
 /** The share of the stick's well that its knob can cross. */
@@ -74,18 +77,25 @@ export function wireStick(stick: HTMLElement, controller: Controller): void {
   }));
 }
 
-/** On the screen a tap is A, and a drag is a stick where the game wants tilt and a swipe elsewhere. */
+/** On the screen a tap is A and a rest holds it. A drag is a stick where the game wants tilt, and a swipe elsewhere. */
 export function wireScreen(screen: HTMLElement, controller: Controller, prefersTilt: () => boolean): void {
   onDrag(screen, (start, source) => {
     const isStick = prefersTilt();
     let anchor = start;
-    let hasMoved = false;
+    let isTap = true;
+    const holdA = (): void => {
+      if (isStick || !controller.host.wantsHeldA()) return;
+      isTap = false;
+      controller.hold(source, ['a']);
+    };
+    const rest = setTimeout(holdA, REST_MS);
     return {
       move(event) {
         const x = event.clientX - anchor.clientX;
         const y = event.clientY - anchor.clientY;
         const isFar = Math.hypot(x, y) >= SWIPE_PIXELS;
-        hasMoved ||= isFar;
+        if (Math.hypot(x, y) > REST_PIXELS) clearTimeout(rest);
+        if (isFar) isTap = false;
         if (isStick) {
           controller.lean('screen', { x: x / SCREEN_STICK_PIXELS, y: y / SCREEN_STICK_PIXELS });
         } else if (isFar) {
@@ -95,9 +105,10 @@ export function wireScreen(screen: HTMLElement, controller: Controller, prefersT
         }
       },
       end(wasCancelled) {
+        clearTimeout(rest);
         controller.lean('screen', CENTRE);
         controller.hold(source, []);
-        if (!hasMoved && !wasCancelled) controller.tap('a');
+        if (isTap && !wasCancelled) controller.tap('a');
       },
     };
   });

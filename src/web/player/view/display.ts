@@ -5,6 +5,9 @@ import { settings } from '../../settings.ts';
 import { PixelPainter, type Size } from './pixel-painter.ts';
 import { TextPainter } from './text-painter.ts';
 
+/** In CSS pixels: the room that a phone has, upright or on its side. */
+const WIDEST_SMALL_BOX = 500;
+
 /** A canvas that shows frames of either kind as large as its box allows, pixel for pixel with the device. */
 export class Display {
   private readonly canvas = element('canvas', { 'aria-hidden': 'true' });
@@ -52,8 +55,10 @@ export class Display {
     this.painter =
       frame.kind === 'text'
         ? new TextPainter(pen, room, frame.screen)
-        : new PixelPainter(pen, room, frame, settings().tint);
-    canvas.style.width = `${canvas.width / devicePixelRatio}px`;
-    canvas.style.height = `${canvas.height / devicePixelRatio}px`;
+        : new PixelPainter(pen, room, frame, settings().tint, box.width <= WIDEST_SMALL_BOX);
+    const shrink = this.painter instanceof PixelPainter ? this.painter.shrink : 1;
+    canvas.style.width = `${(canvas.width * shrink) / devicePixelRatio}px`;
+    canvas.style.height = `${(canvas.height * shrink) / devicePixelRatio}px`;
+    canvas.style.imageRendering = shrink < 1 ? 'auto' : 'pixelated';
   }
 }

@@ -47,23 +47,30 @@ function keyCap(button: Button, language: Language): HTMLElement {
   );
 }
 
+/** `onChange` gets one option's new value, which may be a text that the game will refuse. */
 export function optionsCard(
   definition: GameDefinition,
-  values: ChosenOptions,
   language: Language,
-  onChange: (options: ChosenOptions) => void,
+  onChange: (change: ChosenOptions) => void,
 ): HTMLElement | undefined {
   const words = PLAYER_WORDS[language];
-  const chosen = { ...values };
   const fields = Object.entries(definition.options ?? {})
     .filter(([, option]) => offersChoice(option))
-    .map(([name, option]) =>
-      optionField(option, values[name], language, (value) => {
-        chosen[name] = value;
-        onChange({ ...chosen });
-      }),
-    );
+    .map(([name, option]) => {
+      const made = optionField(option, language, (value) => onChange({ [name]: value }));
+      made.lastElementChild?.setAttribute('name', name);
+      return made;
+    });
   return fields.length > 0 ? card(words.options, ...fields, hint(words.optionsHint)) : undefined;
+}
+
+/** Sets the fields in place, since making them anew would take the focus from one. */
+export function showOptions(cards: HTMLElement, values: ChosenOptions): void {
+  for (const control of cards.querySelectorAll<HTMLInputElement>('[name]')) {
+    const value = values[control.name];
+    if (typeof value === 'boolean') control.checked = value;
+    else control.value = String(value);
+  }
 }
 
 /** The first level of a pack of one is no choice. */
@@ -71,21 +78,14 @@ function offersChoice(option: Option): boolean {
   return !('min' in option) || option.min < option.max;
 }
 
-function optionField(
-  option: Option,
-  value: OptionValue,
-  language: Language,
-  onChange: (value: OptionValue) => void,
-): HTMLElement {
+function optionField(option: Option, language: Language, onChange: (value: OptionValue) => void): HTMLElement {
   const label = inLanguage(option.label, language);
   if ('choices' in option) {
     const choices = Object.entries(option.choices).map(([name, words]) => [name, inLanguage(words, language)]);
-    return selectField(label, Object.fromEntries(choices), String(value), onChange);
+    return selectField(label, Object.fromEntries(choices), '', onChange);
   }
-  if (!('min' in option)) return switchField(label, value === true, (box) => onChange(box.checked));
-  const input = element('input', { type: 'number', required: true, min: option.min, max: option.max, value });
-  input.addEventListener('change', () => {
-    if (input.reportValidity()) onChange(input.valueAsNumber);
-  });
+  if (!('min' in option)) return switchField(label, false, (box) => onChange(box.checked));
+  const input = element('input', { type: 'number', required: true, min: option.min, max: option.max });
+  input.addEventListener('change', () => onChange(input.validity.valid ? input.valueAsNumber : input.value));
   return field(label, input);
 }

@@ -10,7 +10,10 @@ export class Messages {
   readonly element = element('div', {}, this.notice, this.status);
   private timer: number | undefined;
 
-  constructor(private readonly words: PlayerWords) {}
+  constructor(
+    private readonly words: PlayerWords,
+    private readonly onNotice?: (notice: HTMLElement) => void,
+  ) {}
 
   /** Shows a notice until it is dismissed or replaced, or for some seconds. */
   notify(text: string, seconds?: number): void {
@@ -18,6 +21,7 @@ export class Messages {
     const dismiss = button('×', () => this.clear(), { 'aria-label': this.words.dismiss });
     this.notice.append(element('p', {}, text), dismiss);
     if (seconds) this.timer = window.setTimeout(() => this.clear(), seconds * 1000);
+    this.onNotice?.(this.notice);
   }
 
   clear(): void {

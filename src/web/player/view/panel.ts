@@ -2,9 +2,9 @@ import type { GameDefinition } from '../../../kit/game.ts';
 import type { Language } from '../../../kit/words.ts';
 import type { ChosenOptions } from '../../../runtime/options.ts';
 import { element } from '../../dom.ts';
-import type { Run } from '../run.ts';
+import type { Driver } from '../run.ts';
 import { PLAYER_WORDS } from '../words.ts';
-import { controlsCard, optionsCard } from './game-cards.ts';
+import { controlsCard, optionsCard, showOptions } from './game-cards.ts';
 import type { Messages } from './messages.ts';
 import { type ReplayActions, ReplayCard, type SettingsListener, settingsCard } from './tool-cards.ts';
 
@@ -14,13 +14,21 @@ export interface PanelActions extends ReplayActions, SettingsListener {
   focusGame(): void;
 }
 
+/** What the cards tell of. */
+export interface PanelState {
+  readonly definition: GameDefinition;
+  readonly options: ChosenOptions;
+  readonly driver: Driver;
+  readonly isLauncher: boolean;
+  readonly canSave: boolean;
+}
+
 /** The cards under the handheld. */
 export class Panel {
   readonly element: HTMLElement;
   private readonly gameCards = element('div', { class: 'game-cards' });
   private readonly replays: ReplayCard;
-  /** The game and options that the cards show. Making them anew for the same would take the focus from a field. */
-  private shown: { definition: GameDefinition; options: string } | undefined;
+  private shown: PanelState | undefined;
 
   constructor(
     private readonly language: Language,
@@ -34,17 +42,22 @@ export class Panel {
     this.returnFocusAfterUse();
   }
 
-  show({ session: { setup, machine }, driver }: Run): void {
-    const { definition, options } = setup.games[machine.place];
-    const isLauncher = setup.games.length > 1 && machine.place === 0;
-    this.replays.showDriver(driver);
-    if (this.shown?.definition === definition && this.shown.options === JSON.stringify(options)) return;
-    this.shown = { definition, options: JSON.stringify(options) };
-    const choices = optionsCard(definition, options, this.language, (chosen) => {
-      this.shown = { definition, options: JSON.stringify(chosen) };
-      this.actions.chooseOptions(definition, chosen);
-    });
-    this.gameCards.replaceChildren(controlsCard(definition, this.language, !isLauncher), ...(choices ? [choices] : []));
+  show(state: PanelState): void {
+    const { definition, options, isLauncher } = state;
+    const before = this.shown;
+    this.shown = state;
+    this.replays.show(state.driver, state.canSave);
+    if (before?.definition !== definition) {
+      const choices = optionsCard(definition, this.language, (change) => this.choose(definition, change));
+      this.gameCards.replaceChildren(controlsCard(definition, this.language, !isLauncher), choices ?? '');
+    } else if (before.options === options) return;
+    showOptions(this.gameCards, options);
+  }
+
+  /** Whether or not the change is taken, the fields then show what is in force. */
+  private choose(definition: GameDefinition, change: ChosenOptions): void {
+    this.actions.chooseOptions(definition, { ...this.shown?.options, ...change });
+    showOptions(this.gameCards, this.shown?.options ?? {});
   }
 
   /** After a click, Space and the arrows should play and not work the control again. Keyboard users keep their place. */
@@ -53,8 +66,12 @@ export class Panel {
     this.element.addEventListener('pointerdown', () => {
       isByPointer = true;
     });
-    this.element.addEventListener('keydown', () => {
+    this.element.addEventListener('keydown', (event) => {
       isByPointer = false;
+      if (event.key !== 'Enter' || (event.target as HTMLInputElement).type !== 'number') return;
+      // Leaving the field enters its value.
+      event.preventDefault();
+      this.actions.focusGame();
     });
     const giveBack = (): void => {
       if (isByPointer) this.actions.focusGame();

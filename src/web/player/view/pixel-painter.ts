@@ -21,10 +21,18 @@ const LIT: Readonly<Record<Tint, readonly [Rgb, Rgb]>> = {
 
 /** With fewer device pixels to a dot than this, gaps between the dots would only dim the picture. */
 const SMALLEST_SCALE_WITH_GAPS = 4;
+/** A picture of whole device pixels that would fill less of a small screen than this is stretched. */
+const LEAST_FILL = 0.9;
 const GAP_SHADE = 'rgb(0 0 0 / 32%)';
 
-/** Paints frames as an OLED's dots, each a whole number of device pixels so that all are equal and sharp. */
+/**
+ * Paints frames as an OLED's dots, each a whole number of device pixels so that all are equal and sharp. Where a
+ * phone would be left with a small picture, it paints the next size up for the browser to shrink smoothly, which keeps
+ * the dots equal too.
+ */
 export class PixelPainter {
+  /** At what share of its size the canvas should be shown. */
+  readonly shrink: number;
   private readonly scale: number;
   private readonly dots = document.createElement('canvas');
   private readonly image: ImageData;
@@ -36,13 +44,19 @@ export class PixelPainter {
     room: Size,
     { width, height }: Size,
     private readonly tint: Tint,
+    isSmall: boolean,
   ) {
-    this.scale = Math.max(Math.floor(Math.min(room.width / width, room.height / height)), 1);
+    const fit = Math.max(Math.min(room.width / width, room.height / height), 1);
+    const isStretched = isSmall && Math.floor(fit) < fit * LEAST_FILL;
+    this.scale = isStretched ? Math.ceil(fit) : Math.floor(fit);
+    this.shrink = isStretched ? fit / this.scale : 1;
     Object.assign(pen.canvas, { width: width * this.scale, height: height * this.scale });
     Object.assign(this.dots, { width, height });
     this.image = new ImageData(width, height);
     this.image.data.fill(255);
-    this.gaps = this.scale < SMALLEST_SCALE_WITH_GAPS ? null : pen.createPattern(gapTile(this.scale), 'repeat');
+    // Gaps that are shrunk would show as bands.
+    const hasGaps = this.scale >= SMALLEST_SCALE_WITH_GAPS && !isStretched;
+    this.gaps = hasGaps ? pen.createPattern(gapTile(this.scale), 'repeat') : null;
   }
 
   paint(frame: PixelFrame): void {

@@ -53,37 +53,47 @@ export interface ReplayActions {
   /** Absent where no game has a bot. */
   demo: (() => void) | undefined;
   save(): void;
+  onDialog(isOpen: boolean): void;
   open(file: File): void;
 }
 
 export class ReplayCard {
   readonly element: HTMLElement;
   private readonly restart: HTMLElement;
+  private readonly save: HTMLElement;
 
   constructor(
     private readonly words: PlayerWords,
     actions: ReplayActions,
   ) {
     const picker = element('input', { type: 'file', hidden: true });
+    picker.addEventListener('cancel', () => actions.onDialog(false));
     picker.addEventListener('change', () => {
+      actions.onDialog(false);
       const file = picker.files?.[0];
       if (file) actions.open(file);
       // Otherwise choosing the same file again would be no change.
       picker.value = '';
     });
     this.restart = button(words.restart, actions.restart);
+    this.save = button(words.saveReplay, actions.save);
+    const pick = (): void => {
+      actions.onDialog(true);
+      picker.click();
+    };
     const buttons = element(
       'div',
       { class: 'buttons' },
       this.restart,
       actions.demo && button(words.demo, actions.demo),
-      button(words.saveReplay, actions.save),
-      button(words.openReplay, () => picker.click()),
+      this.save,
+      button(words.openReplay, pick),
     );
     this.element = card(words.replays, buttons, picker, hint(words.replayHint));
   }
 
-  showDriver(driver: Driver): void {
+  show(driver: Driver, canSave: boolean): void {
+    if (this.save.hidden === canSave) this.save.hidden = !canSave;
     setText(this.restart, driver === 'person' ? this.words.restart : this.words.stopWatching);
   }
 }
