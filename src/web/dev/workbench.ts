@@ -172,8 +172,8 @@ export class Workbench {
       onOptions: (_, options) => {
         this.options = options;
       },
-      onChoice: (_, options) => {
-        this.chosen = options;
+      onChoice: (definition, options) => {
+        if (definition.chosenOptions) this.chosen = options;
       },
       onError: (error, wasRunning) => this.stop({ error }, wasRunning),
     });

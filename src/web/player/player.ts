@@ -171,7 +171,7 @@ export class Player {
 
   /** Stops everything and leaves the page. A run that is under way comes back paused in the next player of its game. */
   destroy(): void {
-    if (!this.lifetime.signal.aborted) this.keepRun();
+    if (!this.lifetime.signal.aborted && this.options.saves !== false) this.keepRun();
     this.lifetime.abort();
     this.element.remove();
   }
