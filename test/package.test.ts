@@ -13,7 +13,7 @@ const open = useBrowser();
 
 const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund'];
 const BIN = join('node_modules', 'oledcade', 'bin', 'oledcade.js');
-const LINK = /\]\(([\w./-]+)[#)]/g;
+const LINK = /(?:\]\(|<img src=")([\w./-]+)[#)"]/g;
 const TIME_OUT = 900_000;
 
 /** Uses the types as an editor does. The last line proves that they are not `any`. */
@@ -66,12 +66,15 @@ function filesOfPackage(folder: string): string[] {
   return names.filter((name) => !name.startsWith('node_modules')).sort();
 }
 
-/** The links in the shipped manual that lead to no shipped file. */
+/** The links in the README and the other shipped pages that lead to no shipped file. */
 function brokenLinks(folder: string, shipped: readonly string[]): string[] {
+  const linksIn = (name: string): string[] =>
+    [...readFileSync(join(folder, 'node_modules', 'oledcade', name), 'utf8').matchAll(LINK)].map(([, path]) =>
+      join(dirname(name), path),
+    );
   return shipped
-    .filter((name) => dirname(name) === 'docs' && name.endsWith('.md'))
-    .flatMap((name) => [...readFileSync(join(folder, 'node_modules', 'oledcade', name), 'utf8').matchAll(LINK)])
-    .map(([, path]) => join('docs', path))
+    .filter((name) => name.endsWith('.md'))
+    .flatMap(linksIn)
     .filter((path) => !shipped.includes(path));
 }
 
