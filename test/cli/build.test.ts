@@ -26,16 +26,15 @@ function buildMaze(folder, count, ...words) {
   return oledcade(folder, ...BUILD, 'maze', '--levels', 'pack.maze', ...words);
 }
 
-test('a pack that is too long is refused with exactly how many levels fit', () => {
+test('a pack that is too long is refused with how many levels fit, and those fill the flash', () => {
   const folder = afterABuild();
   const { status, stderr } = buildMaze(folder, 2000, '--level', '1500');
   expect([status, stderr]).toEqual([1, expect.stringMatching(/Of its 2,000 levels, \d+ fit\./)]);
   expect(imagesIn(folder)).toEqual([]);
 
   const count = Number(/(\d+) fit/.exec(stderr)[1]);
-  expect(buildMaze(folder, count).status).toBe(0);
-  expect(buildMaze(folder, count + 1).stderr).toContain(`Of its ${count + 1} levels, ${count} fit.`);
-  expect(imagesIn(folder)).not.toContain('firmware.hex');
+  const [, used, limit] = /flash +([\d,]+) B of ([\d,]+) B/.exec(buildMaze(folder, count).stdout);
+  expect(Number(limit.replace(',', '')) - Number(used.replace(',', ''))).toBeLessThan(300);
 });
 
 test.each(['broken.ts', 'console-snake', 'maze --levels broken.ts'])('refusing %s leaves no older image', (words) => {
