@@ -212,6 +212,28 @@ describe('check', () => {
   ])('refuses %j', (parts, message) => {
     expect(check(parts)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
   });
+
+  test('names the code that its input missed, and finds the fault there with a replay', () => {
+    const game = gameWith({
+      fields: 'ticks = 0; finish(): void { this.x += this.ticks * 3; }',
+      update: 'if (++this.ticks === 100) this.finish();',
+    });
+    const folder = project({ 'game.ts': game });
+    expect(oledcade(folder, 'check', '--ticks', '50').stdout).toMatch(
+      /reached 33% of the game's code \(1 of 3 lines\).*\n +game\.ts:5 +all of `Mine.finish`\n +game\.ts:6 +in `Mine.update`/,
+    );
+    oledcade(folder, 'run', '.', '--ticks', '100', '--record', 'far.json');
+    const { status, stderr } = oledcade(folder, 'check', '--ticks', '50', '--replay', 'far.json');
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/game\.ts:5:\d+: `this.x` holds 0 to 255/)]);
+  });
+});
+
+test('verify says what its input missed, and warns of a fault that no pixel shows', () => {
+  const update = 'this.unseen++; this.x = this.unseen & 7; if (this.x > 9) this.x = 0;';
+  const folder = project({ 'game.ts': gameWith({ fields: 'unseen: u8 = 250;', update }) });
+  const { status, stdout, stderr } = oledcade(folder, 'verify', '.', '--board', 'uno', '--ticks', '20');
+  expect(stderr).toMatch(/warning: game\.ts:6:\d+: `this.unseen` holds 0 to 255/);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/Passed: .*\nThe input reached 50% .*\n +game\.ts:6 /)]);
 });
 
 test('a board draws a letter and its combining accent as the one letter', () => {

@@ -1,14 +1,20 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { bundleGames, importLine, outputText, ownFile } from '../src/authoring/bundle.ts';
 import { loadCheckedGames, loadGame } from '../src/authoring/load.ts';
+import { firstTicks, randomInput } from '../src/boards/verify-input.ts';
 import { roundToFloat32 } from '../src/compiler/float32/rewrite.ts';
 import * as library from '../src/compiler/library/math.ts';
+import { runHeadless } from '../src/runtime/headless.ts';
+import { InputLog } from '../src/runtime/input-log.ts';
 import { Session } from '../src/runtime/session.ts';
 import { writeFiles } from './support/project.ts';
+
+const NATURAL_FOLDER = join(import.meta.dirname, 'fixtures', 'natural');
+const NATURAL = readdirSync(NATURAL_FOLDER);
 
 const { fround } = Math;
 const TENTH = fround(0.1);
@@ -146,3 +152,21 @@ test('the rewriting moves no line, and joins no statements', () => {
   const lines = roundToFloat32('function f() {\n  x\n    += 1\n  y++\n  (z)()\n}').split('\n');
   expect(lines.slice(3, 6)).toEqual([expect.stringMatching(/y.*;$/), '  (z)()', '}']);
 });
+
+test.each(NATURAL)(
+  '%s keeps its frames when it is rewritten and does not round, and plays when it does',
+  async (name) => {
+    const text = readFileSync(join(NATURAL_FOLDER, name), 'utf8');
+    const run = async (property) => {
+      writeFiles(folder, { [name]: text.replace('defineGame({', `defineGame({ ${property}`) });
+      const input = new InputLog();
+      for (const frame of firstTicks(randomInput(2), 900)) input.add(frame);
+      return runHeadless(new Session({ games: [{ definition: await loadGame(join(folder, name)) }] }), {
+        input,
+        ticks: 900,
+      });
+    };
+    expect(await run('float32: false,')).toEqual(await run(''));
+    expect(await run('float32: true,')).toMatchObject({ ticks: 900 });
+  },
+);

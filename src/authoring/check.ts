@@ -8,11 +8,12 @@ import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
 import type { Compilation } from '../compiler/index.ts';
 import { isOwnSource, Program } from '../compiler/program.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
-import type { Session } from '../runtime/session.ts';
+import type { Replay } from '../runtime/replay.ts';
+import type { Session, SessionSetup } from '../runtime/session.ts';
 import { atAuthorsLines } from './kit-misuse.ts';
-import { checkedSessions } from './load.ts';
 import { inScratchFolder } from './scratch.ts';
 import { locateTooLarge } from './too-large.ts';
+import { type Findings, Trial } from './trial.ts';
 
 export interface GameReport {
   /** The bytes of the game's own state. */
@@ -53,18 +54,28 @@ export function checkTypes(file: string): void {
   new Program(file).checkTypes();
 }
 
-/** Plays a checked run with the bot, if there is one, and another with random input. `faultIn` reads what it throws. */
-export async function playChecked({ games, language, rows }: FirmwareRequest, ticks: number): Promise<void> {
-  const openSession = await checkedSessions({ games, language, rows, seed: 1 }, [games[0].file]);
-  const play = (inputFor: (session: Session) => Iterable<InputFrame>): void => {
-    const session = openSession();
-    for (const input of firstTicks(inputFor(session), ticks)) {
+/**
+ * Plays checked runs: each replay whole, and `ticks` with the bot, if there is one, and with random input. `faultIn`
+ * reads what it throws.
+ */
+export async function playChecked(
+  { games, language, rows }: FirmwareRequest,
+  ticks: number,
+  replays: readonly Replay[] = [],
+): Promise<Findings> {
+  const trial = await Trial.of([games[0].file]);
+  const play = (setup: SessionSetup, inputFor: (session: Session) => Iterable<InputFrame>): void => {
+    const session = trial.open(setup);
+    for (const input of inputFor(session)) {
       session.tick(input);
       session.draw();
     }
   };
-  if (games[0].definition.bot) play(botInput);
-  play(() => randomInput(1));
+  for (const { setup, input } of replays) play(setup, () => input);
+  const setup = { games, language, rows, seed: 1 };
+  if (games[0].definition.bot) play(setup, (session) => firstTicks(botInput(session), ticks));
+  play(setup, () => firstTicks(randomInput(1), ticks));
+  return trial.findings();
 }
 
 /** The kit's notes are of no use to an author, but a built-in game's own are. */

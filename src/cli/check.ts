@@ -5,10 +5,12 @@ import type { Board } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import { formatDiagnostic } from '../compiler/diagnostics.ts';
+import { readReplayFile } from '../files/replay-file.ts';
 import type { Rows } from '../kit/game.ts';
+import { describeFindings } from './flags/findings.ts';
 import { describeMemory } from './flags/firmware-choice.ts';
 import { addGameOptions, chooseGames, type GameFlags } from './flags/game-choice.ts';
-import { parseTicks, rowsOption } from './flags/values.ts';
+import { collect, parseTicks, rowsOption } from './flags/values.ts';
 
 const DEFAULT_TICKS = 3600;
 
@@ -16,6 +18,7 @@ interface CheckFlags extends GameFlags {
   readonly board: string;
   readonly rows?: Rows;
   readonly ticks: number;
+  readonly replay?: readonly string[];
   readonly wide?: boolean;
 }
 
@@ -24,6 +27,7 @@ export function define(command: Command): void {
     .option('--board <board>', `one of: ${BOARDS.map(({ id }) => id).join(', ')}`, 'uno')
     .addOption(rowsOption())
     .option('--ticks <number>', 'the length of each checked run', parseTicks, DEFAULT_TICKS)
+    .option('--replay <file>', 'play a recording as a checked run too; can be repeated', collect)
     .option('--wide', 'list where 32-bit arithmetic remains')
     .action(check);
 }
@@ -38,11 +42,13 @@ async function check(name: string, flags: CheckFlags): Promise<void> {
     return;
   }
   const request = { games, language: flags.lang, rows: flags.rows };
+  const replays = (flags.replay ?? []).map((path) => readReplayFile(path, games));
   const report = await checkGame(board, request);
-  if (flags.ticks > 0) await playChecked(request, flags.ticks);
+  const findings = flags.ticks > 0 || replays.length > 0 ? await playChecked(request, flags.ticks, replays) : undefined;
   if (flags.wide) for (const note of report.wideArithmetic) console.log(`${formatDiagnostic(note)}\n`);
   console.log(`Found no mistakes in ${definition.id}. On the ${board.title}:`);
   for (const line of describeReport(board, report, flags)) console.log(`  ${line}`);
+  console.log(findings ? describeFindings(findings) : "None of the game's code was played.");
 }
 
 function describeReport(board: Board, report: GameReport, { wide }: CheckFlags): string[] {

@@ -3,11 +3,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { Trial } from '../authoring/trial.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
 import { requireTools } from '../boards/toolchain.ts';
 import { type Difference, rigFor, type Verdict, verifyFirmware } from '../boards/verify.ts';
 import { botGame, botInput, firstTicks, randomInput, replayInput } from '../boards/verify-input.ts';
+import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import { SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
 import { readReplayFile } from '../files/replay-file.ts';
 import { UserError } from '../runtime/errors.ts';
@@ -15,7 +17,8 @@ import { isPixelLit } from '../runtime/frame.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
 import { type InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
 import type { Replay } from '../runtime/replay.ts';
-import { Session } from '../runtime/session.ts';
+import type { Session } from '../runtime/session.ts';
+import { describeFindings } from './flags/findings.ts';
 import { addFirmwareOptions, buildChosen, chooseFirmware, type FirmwareFlags } from './flags/firmware-choice.ts';
 import { fileOf, GAME_FLAGS } from './flags/game-choice.ts';
 import { parseSeed, wholeNumber } from './flags/values.ts';
@@ -67,13 +70,22 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
     const wanted = replay ? requestOfReplay(request, replay) : request;
     const { plan, files } = await buildChosen({ ...choice, request: wanted }, directory);
     const rig = rigFor(plan, emulation.storageBytes, sensor);
-    const session = new Session(plan.setup);
+    const trial = await Trial.of(
+      wanted.games.map(({ file }) => file),
+      { isLenient: true },
+    );
+    const session = trial.open(plan.setup);
     const { source, frames } = chooseInput(session, flags, replay?.input);
     const ids = wanted.games.map(({ definition }) => definition.id).join(', ');
     console.log(`${ids} on the ${board.title} with ${plan.oled.chip} and ${sensor ?? 'no sensor'}, ${source}`);
     if (plan.setup.seed !== 0) console.log(`This image has the replay's seed, ${plan.setup.seed}, built in.`);
     const emulated = await emulation.start(files[0], rig);
-    report(verifyFirmware(emulated, session, frames, { hasSensor: sensor !== undefined }), session, rig.panel.faults);
+    const verdict = verifyFirmware(emulated, session, frames, { hasSensor: sensor !== undefined });
+    const findings = trial.findings();
+    // It is the likeliest cause of a difference, and without one it is a difference that has not shown yet.
+    if (findings.passedOver) console.error(`oledcade: warning: ${formatDiagnostic(findings.passedOver)}`);
+    report(verdict, session, rig.panel.faults);
+    console.log(describeFindings(findings));
   } finally {
     rmSync(directory, { recursive: true, force: true });
   }

@@ -52,13 +52,17 @@ export function inSourceOrder(diagnostics: readonly Diagnostic[]): Diagnostic[] 
 
 /** The place and the problem, the line with carets under the spot, and the fix. */
 export function formatDiagnostic({ file, line, column, length, lineText, problem, fix }: Diagnostic): string {
-  const nearby = relative('.', file);
-  const path = nearby.startsWith('..') || isAbsolute(nearby) ? file : nearby;
   const text = lineText.replaceAll('\t', ' ');
   const indent = cellsOf(text.slice(0, column - 1));
   const carets = '^'.repeat(Math.max(1, cellsOf(text.slice(column - 1, column - 1 + length))));
-  const lines = [`${path}:${line}:${column}: ${problem}`, `  ${text}`, `  ${' '.repeat(indent)}${carets}`];
+  const lines = [`${nearbyPath(file)}:${line}:${column}: ${problem}`, `  ${text}`, `  ${' '.repeat(indent)}${carets}`];
   return (fix ? [...lines, `  ${fix}`] : lines).map(printable).join('\n');
+}
+
+/** From the working directory, for a file that lies under it. */
+export function nearbyPath(file: string): string {
+  const nearby = relative('.', file);
+  return nearby.startsWith('..') || isAbsolute(nearby) ? file : nearby;
 }
 
 function cellsOf(text: string): number {

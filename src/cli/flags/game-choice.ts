@@ -11,6 +11,7 @@ import { LANGUAGES, type Language } from '../../kit/words.ts';
 import { quote, UserError } from '../../runtime/errors.ts';
 import { resolveOptions } from '../../runtime/options.ts';
 import type { GameSetup } from '../../runtime/session.ts';
+import { collect } from './values.ts';
 
 export interface GameFlags {
   readonly mode?: string;
@@ -36,7 +37,6 @@ interface Assignment {
 }
 
 export function addGameOptions(command: Command): Command {
-  const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
   return command
     .option('--mode <mode>', 'maze: classic or marble; dino: arcade or classic')
     .option('--option <name=value>', "set one of the game's options; can be repeated", collect)

@@ -22,3 +22,8 @@ export function rowsOption(): Option {
     throw new InvalidArgumentError('Allowed choices are 32, 64.');
   });
 }
+
+/** For a flag that can be repeated. */
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
