@@ -1,5 +1,6 @@
 // `oledcade play`: the games in this terminal.
 import type { Command } from 'commander';
+import type { Checker } from '../dev-server/checker.ts';
 import { writeReplayFile } from '../files/replay-file.ts';
 import { dataFolder, SaveStore } from '../files/save-store.ts';
 import { ARCADE, GAMES } from '../games/index.ts';
@@ -40,20 +41,23 @@ async function play(name: string | undefined, flags: PlayFlags): Promise<void> {
 
   const messages = new Set<string>();
   let source: SessionSource | undefined;
-  const saves = new SaveStore(dataFolder(), (message) => {
+  const warn = (message: string): void => {
     if (!messages.has(message)) source?.notify(message);
     messages.add(message);
-  });
+  };
+  const saves = new SaveStore(dataFolder(), warn);
   const isChecked = flags.checked && choice.named.some(isAuthorsPixelGame);
   // The results of a bot or a replay are not the player's.
   const session = await (input ? openSession(choice, isChecked) : openWithSaves(choice, isChecked, saves));
   const recording = flags.record === undefined ? undefined : new InputLog();
   source = new SessionSource(session, { input, recording, launcherHints: textGameHints(session) });
   if (messages.size > 0) source.notify([...messages].join(' '));
+  const checker = isChecked ? await startBoardCheck(choice, warn) : undefined;
 
   try {
     await playInTerminal(source);
   } finally {
+    checker?.stop();
     for (const message of messages) console.error(`oledcade: ${message}`);
     if (recording?.ticks && flags.record !== undefined) {
       writeReplayFile(flags.record, { setup: session.setup, input: recording });
@@ -62,6 +66,16 @@ async function play(name: string | undefined, flags: PlayFlags): Promise<void> {
   if (recording || input instanceof InputLog) {
     console.log(`${recording ? 'Recorded' : 'Replayed'} ${session.ticks} ticks, frame hash ${source.hash}`);
   }
+}
+
+/** The compiler takes seconds, so it works in another process while the game plays. */
+async function startBoardCheck({ named, setup }: SessionChoice, warn: (message: string) => void): Promise<Checker> {
+  const { Checker } = await import('../dev-server/checker.ts');
+  const checker = new Checker({ file: named[0].file, language: setup.language }, ({ boardProblems }) => {
+    if (boardProblems.length > 0) warn('This game will not run on an Uno. `oledcade check` says why.');
+  });
+  checker.check();
+  return checker;
 }
 
 function gameNames(name: string | undefined, flags: SessionFlags): string[] {

@@ -122,10 +122,10 @@ describe('the terminal', () => {
 });
 
 describe("an author's game", () => {
-  const GAME = `import { type Context, defineGame, type Input, saveFields, type Screen } from 'oledcade';
+  const GAME = `import { type Context, defineGame, type Input, saveFields, type Screen, type u8 } from 'oledcade';
 const SAVE = saveFields({ x: { keep: 'latest' } });
 class Half {
-  x: import('oledcade').u8 = 0;
+  x: u8 = 0;
   update(input: Input, context: Context): void {
     if (input.pressed('a')) context.save.put(SAVE.x, 7);
     if (input.pressed('b')) this.x += 0.5;
@@ -134,9 +134,9 @@ class Half {
 }
 export default defineGame({ id: 'half', title: 'Half', save: SAVE, create: () => new Half() });`;
 
-  async function start(...flags) {
+  async function start(flags = [], game = GAME) {
     const folder = scratchFolder();
-    writeFileSync(join(folder, 'game.ts'), GAME);
+    writeFileSync(join(folder, 'game.ts'), game);
     const pty = Pty.play(['.', ...flags], { folder });
     await pty.shows('Half');
     return pty;
@@ -153,8 +153,15 @@ export default defineGame({ id: 'half', title: 'Half', save: SAVE, create: () =>
     expect(pty.output).toMatch(/game\.ts:7:\d+: `this.x` holds only whole numbers/);
   });
 
+  it('plays with a warning when no board can take it', async () => {
+    const pty = await start([], GAME.replace('this.x += 0.5', 'this.x = Date.now() > 0 ? 1 : 0'));
+    await pty.shows('will not run on an Uno');
+    pty.type('x');
+    await eventually(() => expect(pty.pixels).toMatch(/^\.\.#/));
+  });
+
   it('plays on with --no-checked', async () => {
-    const pty = await start('--no-checked');
+    const pty = await start(['--no-checked']);
     pty.type('x');
     await eventually(() => expect(pty.pixels).toMatch(/^\.#/));
   });
