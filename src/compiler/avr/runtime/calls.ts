@@ -1,0 +1,96 @@
+// Which values are calls of the runtime, and where each of its routines takes its operands.
+import { assemble } from '../machine/assembly.ts';
+import { type Label, writesOf } from '../machine/instructions.ts';
+import { WRITABLE } from '../machine/registers.ts';
+import { type Section, Unit } from '../machine/unit.ts';
+import { neededSize } from '../ssa/fold.ts';
+import type { Value } from '../ssa/graph.ts';
+import { FLOAT_ROUTINES } from './floats.ts';
+import { INTEGER_ROUTINES } from './integers.ts';
+
+/** The name of the routine, the registers of each operand, and those of the result. */
+type Signature = readonly [name: string, operands: readonly (readonly number[])[], result: readonly number[]];
+
+const A = [22, 23, 24, 25];
+const B = [18, 19, 20, 21];
+const WORD = [24, 25];
+const X_PAIR = [26, 27];
+const Z_PAIR = [30, 31];
+const DIVISIONS = new Map([
+  [1, { operands: [[24], [22]], remainder: [26] }],
+  [2, { operands: [WORD, [22, 23]], remainder: X_PAIR }],
+  [4, { operands: [A, B], remainder: [...X_PAIR, ...Z_PAIR] }],
+]);
+/** A long product with more partial products than this is a call. */
+const MOST_PRODUCTS_IN_LINE = 3;
+
+export function signatureOf(value: Value): Signature | undefined {
+  const { op, size, inputs } = value;
+  if (op.startsWith('float')) return [op, [A, B].slice(0, inputs.length), size === 1 ? [24] : A];
+  if (op.startsWith('divide') || op.startsWith('remainder')) {
+    const isSigned = op.endsWith('Signed');
+    const width = isSigned ? Math.max(size, 2) : size;
+    const { operands = [], remainder = [] } = DIVISIONS.get(width) ?? {};
+    return [
+      `divide${isSigned ? 'Signed' : ''}${width * 8}`,
+      operands,
+      op.startsWith('divide') ? operands[0] : remainder,
+    ];
+  }
+  if (op === 'multiply' && size === 4) return signatureOfProduct(inputs);
+  if (op === 'load' && value.access?.space === 'either')
+    return [`readEither${size * 8}`, [Z_PAIR], size === 4 ? A : WORD];
+  if (op === 'clear') return [op, [X_PAIR, WORD], []];
+  if (op === 'copy') return [op, [X_PAIR, Z_PAIR, WORD], []];
+  return op === 'abandon' ? [op, [WORD], []] : op === 'pause' ? [op, [[24]], []] : undefined;
+}
+
+function signatureOfProduct(inputs: readonly Value[]): Signature | undefined {
+  const [left, right] = inputs.map(({ bits }) => [0, 1, 2, 3].filter((byte) => (bits >>> (byte * 8)) & 0xff));
+  if (left.flatMap((a) => right.filter((b) => a + b < 4)).length <= MOST_PRODUCTS_IN_LINE) return undefined;
+  const fits = (isSigned: boolean) => inputs.every((input) => neededSize(input, isSigned) <= 2);
+  if (fits(false)) return ['multiply16', [X_PAIR, [18, 19]], A];
+  return fits(true) ? ['multiplySigned16', [X_PAIR, [18, 19]], A] : ['multiply32', [A, B], A];
+}
+
+export function isCall(value: Value): boolean {
+  return value.op === 'call' || signatureOf(value) !== undefined;
+}
+
+export class Runtime {
+  private readonly labels = new Map<string, Label>();
+  private readonly sections: Section[] = [...INTEGER_ROUTINES, ...FLOAT_ROUTINES].map((text) => {
+    const code = assemble(text, this.labels);
+    return { name: code.find(({ op, label }) => op === 'label' && label?.name)?.label?.name ?? '', code };
+  });
+  private readonly units = new Map<string, Unit>();
+
+  unitFor(signature: Signature): Unit {
+    const [name, operands, result] = signature;
+    let unit = this.units.get(`${signature}`);
+    if (!unit) {
+      unit = new Unit(this.labels.get(name) as Label);
+      unit.parameters = operands.flat();
+      unit.results = result;
+      const code = this.reachedFrom([unit.label]).flatMap((section) => section.code);
+      unit.clobbers = code.reduce((mask, instruction) => mask | writesOf(instruction), 0) & WRITABLE;
+      this.units.set(`${signature}`, unit);
+    }
+    return unit;
+  }
+
+  /** In an order that keeps their branches short. */
+  reachedFrom(labels: Iterable<Label | undefined>): Section[] {
+    const wanted = new Set(labels);
+    const reached = new Set<Section>();
+    for (const label of wanted) {
+      const section =
+        label?.name &&
+        this.sections.find(({ code }) => code.some((each) => each.op === 'label' && each.label === label));
+      if (!section) continue;
+      reached.add(section);
+      for (const instruction of section.code) wanted.add(instruction.label);
+    }
+    return this.sections.filter((section) => reached.has(section));
+  }
+}
