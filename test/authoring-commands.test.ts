@@ -220,7 +220,7 @@ describe('check', () => {
     });
     const folder = project({ 'game.ts': game });
     expect(oledcade(folder, 'check', '--ticks', '50').stdout).toMatch(
-      /reached 33% of the game's code \(1 of 3 lines\).*\n +game\.ts:5 +all of `Mine.finish`\n +game\.ts:6 +in `Mine.update`/,
+      /reached 50% of the game's code \(2 of 4 lines\).*\n +game\.ts:5 +all of `Mine.finish`\n +game\.ts:6 +in `Mine.update`/,
     );
     oledcade(folder, 'run', '.', '--ticks', '100', '--record', 'far.json');
     const { status, stderr } = oledcade(folder, 'check', '--ticks', '50', '--replay', 'far.json');
@@ -233,7 +233,7 @@ test('verify says what its input missed, and warns of a fault that no pixel show
   const folder = project({ 'game.ts': gameWith({ fields: 'unseen: u8 = 250;', update }) });
   const { status, stdout, stderr } = oledcade(folder, 'verify', '.', '--board', 'uno', '--ticks', '20');
   expect(stderr).toMatch(/warning: game\.ts:6:\d+: `this.unseen` holds 0 to 255/);
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/Passed: .*\nThe input reached 50% .*\n +game\.ts:6 /)]);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/Passed: .*\nThe input reached 66% .*\n +game\.ts:6 /)]);
 });
 
 test('a board draws a letter and its combining accent as the one letter', () => {
