@@ -8,8 +8,8 @@ import packageJson from '../package.json' with { type: 'json' };
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
-/** Zod is a hundred files, which take longer to load than Node takes to start. We use a small part of it. */
-const BUNDLED = ['zod'];
+/** Loading them as files takes longer than Node takes to start. Zod is a hundred, and we use a small part of it. */
+const BUNDLED = ['zod', '@jridgewell/trace-mapping'];
 
 /**
  * esbuild makes a chunk for each set of commands that share some code, and Node takes a millisecond or two for every

@@ -10,9 +10,9 @@ export interface PageCode {
 const SHOW_ERROR =
   'document.body.append(Object.assign(document.createElement("p"),{className:"card",role:"alert",textContent:error}))';
 
-export async function bundlePage(entry: string): Promise<PageCode> {
+export async function bundlePage(entry: string, games: readonly string[] = []): Promise<PageCode> {
   const { outputFiles } = await bundleGames(
-    { entry },
+    { entry, games },
     {
       platform: 'browser',
       format: 'iife',

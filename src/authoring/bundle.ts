@@ -21,6 +21,10 @@ import { printable, SAVE_AS_UTF8, UserError } from '../runtime/errors.ts';
 export interface BundleRequest {
   /** The entry module's TypeScript. It names files by their absolute paths: see `ownFile` and `importLine`. */
   readonly entry: string;
+  /** The games' files among the entry's imports. Each gives only its default export, and begins anew at each launch. */
+  readonly games?: readonly string[];
+  /** The test that the entry runs, if it runs one. A test is no set-up code. */
+  readonly testFile?: string;
   /** Makes every pixel game in the bundle a checked run. The `Session` that plays them must be in the bundle too. */
   readonly isChecked?: boolean;
   /** Makes every pixel game round to float32, as those with `float32: true` always do. */
@@ -32,6 +36,8 @@ export interface BundleRequest {
 type Bundle = BuildResult<{ write: false; metafile: true }>;
 /** From a TypeScript file's absolute path and its text to what is bundled in its place. */
 type Rewrite = (path: string, text: string) => string;
+
+const unchanged: Rewrite = (_, text) => text;
 
 /** The entry is never written to disk. */
 const ENTRY_PATH = ownFile('authoring/bundle-entry.ts');
@@ -71,22 +77,49 @@ export async function bundleGames(request: BundleRequest, options: BuildOptions)
   }
 }
 
-async function bundleChecked({ entry, roundsAll, program }: BundleRequest, options: BuildOptions): Promise<Bundle> {
+async function bundleChecked(request: BundleRequest, options: BuildOptions): Promise<Bundle> {
+  const { entry, roundsAll, program } = request;
   const { instrumentProgram } = await import('../compiler/checked/index.ts');
   const { texts, checksModule } = instrumentProgram(program ?? (await programOf(entry)));
   const rounds = roundsAll || [...texts].some(([path, text]) => mayAskForFloat32(path, text));
-  const round: Rewrite = rounds ? await rounding(roundsAll) : (_, text) => text;
-  return bundle(entry, options, (path, text) => round(path, texts.get(path) ?? text), checksModule);
+  const round = rounds ? await rounding(roundsAll) : unchanged;
+  return bundleToPlay(request, options, (path, text) => round(path, texts.get(path) ?? text), checksModule);
 }
 
-/** Only bundling finds the files, so a game that rounds is bundled twice, and any other pays nothing. */
-async function bundlePlain({ entry, roundsAll }: BundleRequest, options: BuildOptions): Promise<Bundle> {
-  let rounds = roundsAll;
-  const plain = await bundle(entry, options, (path, text) => {
+/** The first bundle, of the files as they are, finds their faults at the author's own columns, and whether any rounds. */
+async function bundlePlain(request: BundleRequest, options: BuildOptions): Promise<Bundle> {
+  let rounds = request.roundsAll;
+  let hasAuthorsFiles = false;
+  const look: Rewrite = (path, text) => {
     rounds ||= mayAskForFloat32(path, text);
+    hasAuthorsFiles ||= isAuthors(path);
     return text;
+  };
+  const plain = await bundle(request.entry, withGameFiles(options, look));
+  if (!rounds && !hasAuthorsFiles) return plain;
+  return bundleToPlay(request, options, rounds ? await rounding(request.roundsAll) : unchanged);
+}
+
+/** Adds what makes set-up, and each launch, go as they do on a board. */
+async function bundleToPlay(
+  { entry, games = [], testFile }: BundleRequest,
+  options: BuildOptions,
+  rewrite: Rewrite,
+  checksModule?: string,
+): Promise<Bundle> {
+  const { SET_UP_HOOKS, withSetUpHooks, withTopLevelNoted } = await import('./set-up-hooks.ts');
+  const { launchModules } = await import('./launch-module.ts');
+  const hooked: Rewrite = (path, plain) => {
+    const text = rewrite(path, plain);
+    if (!isAuthors(path) || path === testFile || path.endsWith('.test.ts')) return text;
+    return withSetUpHooks(testFile ? withTopLevelNoted(text) : text);
+  };
+  const inner = withGameFiles(options, hooked, checksModule);
+  const plugins = [SET_UP_HOOKS, ...inner.plugins];
+  return bundle(entry, {
+    ...inner,
+    plugins: [launchModules(games.filter(isAuthors), { ...inner, plugins }), ...plugins],
   });
-  return rounds ? bundle(entry, options, await rounding(roundsAll)) : plain;
 }
 
 /** A file that only speaks of it is rewritten for nothing: the definition decides whether its game rounds. */
@@ -106,9 +139,12 @@ function isAuthors(path: string): boolean {
   return !path.startsWith(ownFile('') + sep);
 }
 
-function bundle(entry: string, options: BuildOptions, rewrite: Rewrite, checksModule?: string): Promise<Bundle> {
-  return build({
-    stdin: { contents: entry, resolveDir: dirname(ENTRY_PATH), loader: 'ts' },
+function withGameFiles(
+  options: BuildOptions,
+  rewrite: Rewrite,
+  checksModule?: string,
+): BuildOptions & { plugins: Plugin[] } {
+  return {
     target: 'es2022',
     charset: 'utf8',
     logLevel: 'silent',
@@ -118,9 +154,12 @@ function bundle(entry: string, options: BuildOptions, rewrite: Rewrite, checksMo
     plugins: [gameFiles(options.platform === 'node', rewrite, checksModule), ...(options.plugins ?? [])],
     absWorkingDir: process.cwd(),
     bundle: true,
-    write: false,
-    metafile: true,
-  });
+  };
+}
+
+function bundle(entry: string, options: BuildOptions): Promise<Bundle> {
+  const stdin = { contents: entry, resolveDir: dirname(ENTRY_PATH), loader: 'ts' } as const;
+  return build({ ...options, stdin, write: false, metafile: true });
 }
 
 /** The text of the bundle's file with this extension, such as ".css". It is empty when there is none. */
@@ -139,7 +178,7 @@ function gameFiles(isForNode: boolean, rewrite: Rewrite, checksModule: string | 
         resolveDir: PACKAGE_ROOT,
       }));
       plugin.onLoad({ filter: /\.[pP][nN][gG]$/ }, ({ path }) => ({ contents: pngModule(path), loader: 'ts' }));
-      plugin.onLoad({ filter: /\.[mM]?[tT][sS]$/ }, async ({ path }) => {
+      plugin.onLoad({ filter: /\.[mM]?[tT][sS]$/, namespace: 'file' }, async ({ path }) => {
         const text = rewrite(path, await readFile(path, 'utf8'));
         return { contents: isForNode ? withOwnPlace(text, path) : text, loader: 'ts' };
       });

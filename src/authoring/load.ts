@@ -60,7 +60,7 @@ export async function loadCheckedGames(files: readonly string[], { roundsAll = f
     "export { checks } from 'oledcade:checks';",
     "export { float32 } from 'oledcade:float32';",
   ].join('\n');
-  const loaded = await loadBundle<CheckedGames>({ entry, isChecked: true, roundsAll });
+  const loaded = await loadBundle<CheckedGames>({ entry, games: files, isChecked: true, roundsAll });
   return { ...loaded, definitions: loaded.definitions.map((each, index) => requireGame(each, files[index])) };
 }
 
@@ -89,7 +89,7 @@ export function checkedSession(checked: CheckedGames, setup: SessionSetup, onSav
 function gamesModule(files: readonly string[]): BundleRequest {
   const imports = files.map((file, index) => importLine(`* as game${index}`, file));
   const definitions = files.map((_, index) => `game${index}.default`);
-  return { entry: `${imports.join('\n')}\nexport const definitions = [${definitions}];` };
+  return { entry: `${imports.join('\n')}\nexport const definitions = [${definitions}];`, games: files };
 }
 
 /** The bundle passes through a file, because that makes Node map its stack traces to the author's lines. */

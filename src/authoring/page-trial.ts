@@ -24,7 +24,7 @@ export async function tryInPage(
     `new Session({ ...${JSON.stringify(choices)}, games: [{ definition, options: ${JSON.stringify(options)} }] });`,
   ].join('\n');
   const { outputFiles } = await bundleGames(
-    { entry },
+    { entry, games: [file] },
     {
       platform: 'browser',
       format: 'iife',

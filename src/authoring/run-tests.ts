@@ -32,7 +32,7 @@ export function runTests(files: readonly string[]): Promise<boolean> {
       mkdirSync(join(folder, String(index)));
       const outfile = join(folder, String(index), `${basename(file, '.ts')}.mjs`);
       const { outputFiles } = await bundleGames(
-        { entry: `import ${JSON.stringify(file)};`, isChecked: true },
+        { entry: `import ${JSON.stringify(file)};`, testFile: file, isChecked: true },
         { platform: 'node', format: 'esm', sourcemap: 'inline', banner: { js: BANNER }, outfile },
       );
       writeFileSync(outfile, outputFiles[0].contents);

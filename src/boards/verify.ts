@@ -12,6 +12,8 @@ import { savedStorage } from './saved-storage.ts';
 export const MAX_UNSHOWN_SHARE = 0.02;
 /** Start-up takes a third of this, and no tick nearly as long. */
 const PATIENCE_MILLISECONDS = 2000;
+/** Where speed is not judged, only firmware that is silent for this long has stopped. */
+const LONG_PATIENCE_MILLISECONDS = 60_000;
 /** After its input has run out, firmware that has shown nothing yet gets this many idle ticks to light the panel. */
 const TICKS_TO_LIGHT_UP = 60;
 
@@ -19,6 +21,11 @@ const TICKS_TO_LIGHT_UP = 60;
 export interface Senses {
   /** The default is true. */
   readonly hasSensor?: boolean;
+}
+
+export interface VerifySettings extends Senses {
+  /** Lets the board be as slow as it likes. Input goes by tick, so each frame that it shows is still compared. */
+  readonly pixelsOnly?: boolean;
 }
 
 export interface Difference {
@@ -60,7 +67,7 @@ export function verifyFirmware(
   board: VirtualBoard,
   session: Session,
   inputs: Iterable<InputFrame>,
-  senses: Senses = {},
+  settings: VerifySettings = {},
 ): Verdict {
   const verdict: Verdict = {
     ticks: 0,
@@ -71,9 +78,10 @@ export function verifyFirmware(
     highestScore: 0,
   };
   const stream = inputs[Symbol.iterator]();
+  const patience = settings.pixelsOnly ? LONG_PATIENCE_MILLISECONDS : PATIENCE_MILLISECONDS;
   let awaitsShowing = false;
   for (;;) {
-    const mark = board.runToMark(PATIENCE_MILLISECONDS);
+    const mark = board.runToMark(patience);
     if (mark === undefined) return { ...verdict, failure: `The firmware stopped after tick ${verdict.ticks}.` };
     if (mark === MARK_SHOWN) {
       awaitsShowing = false;
@@ -83,9 +91,10 @@ export function verifyFirmware(
     } else if (mark === MARK_TICK) {
       if (awaitsShowing) verdict.unshownInPlay++;
       const next = stream.next();
-      if (next.done && (verdict.framesCompared > 0 || verdict.ticks >= TICKS_TO_LIGHT_UP)) return judge(verdict);
+      if (next.done && (verdict.framesCompared > 0 || verdict.ticks >= TICKS_TO_LIGHT_UP))
+        return judge(verdict, settings);
       const wanted = next.done ? { buttons: 0, again: 0, tiltX: 0, tiltY: 0 } : next.value;
-      const input = sensed(wanted, senses);
+      const input = sensed(wanted, settings);
       if (!isSameInput(input, wanted)) verdict.adaptedTicks++;
       board.setButtons(input.buttons);
       board.setTilt(input.tiltX, input.tiltY);
@@ -107,13 +116,13 @@ function isSameInput(a: InputFrame, b: InputFrame): boolean {
   return a.buttons === b.buttons && a.again === b.again && a.tiltX === b.tiltX && a.tiltY === b.tiltY;
 }
 
-function judge(verdict: Verdict): Verdict {
+function judge(verdict: Verdict, { pixelsOnly }: VerifySettings): Verdict {
   const { framesCompared, unshownInPlay, ticksInPlay } = verdict;
   if (framesCompared === 0) return { ...verdict, failure: 'The firmware showed no frame.' };
-  if (unshownInPlay <= ticksInPlay * MAX_UNSHOWN_SHARE) return verdict;
+  if (pixelsOnly || unshownInPlay <= ticksInPlay * MAX_UNSHOWN_SHARE) return verdict;
   const failure =
     `The board is too slow: ${unshownInPlay} of ${ticksInPlay} ticks in play were not shown, ` +
-    `and at most ${MAX_UNSHOWN_SHARE * 100}% may be.`;
+    `and at most ${MAX_UNSHOWN_SHARE * 100}% may be. --pixels-only compares the pictures alone.`;
   return { ...verdict, failure };
 }
 

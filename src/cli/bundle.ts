@@ -44,7 +44,8 @@ async function bundle(names: readonly string[], flags: BundleFlags): Promise<voi
   }
 
   const title = inLanguage(setup.games[0].definition.title, setup.language);
-  const html = pageHtml(title, await bundlePage(entryFor(games, choices)));
+  const files = games.map(({ file }) => file);
+  const html = pageHtml(title, await bundlePage(entryFor(games, choices), files));
   writeAtomically(flags.out, html);
   const kilobytes = Math.ceil(Buffer.byteLength(html) / 1000);
   console.log(`Wrote ${printable(flags.out)} (${kilobytes} kB). Open it in a browser, or upload it to a game site.`);

@@ -1,7 +1,7 @@
 // The `oledcade` command. Only the chosen command's code is loaded, so that `play` never waits for the compiler.
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
-import { atRefusedCall } from '../authoring/stack-trace.ts';
+import { atThrowingLine } from '../authoring/stack-trace.ts';
 import { describeFailure } from '../files/failure.ts';
 import { printable, quote, UserError } from '../runtime/errors.ts';
 
@@ -48,7 +48,7 @@ async function createProgram(words: readonly string[]): Promise<Command> {
 }
 
 function fail(error: unknown): void {
-  console.error(`oledcade: ${describeFailure(atRefusedCall(error))}`);
+  console.error(`oledcade: ${describeFailure(atThrowingLine(error))}`);
   process.exitCode = 1;
 }
 

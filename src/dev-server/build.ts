@@ -30,7 +30,7 @@ export async function buildGame(file: string): Promise<GameModule> {
   const program = await programOf(entry);
   program.checkTypes();
   const { outputFiles } = await bundleGames(
-    { entry, isChecked: true, program },
+    { entry, games: [file], isChecked: true, program },
     { platform: 'browser', format: 'esm', sourcemap: 'external', sourcesContent: false, outfile: name },
   );
   const locate = (stack: string): Place | undefined =>

@@ -11,7 +11,9 @@ import { UserError } from './errors.ts';
 import type { Frame } from './frame.ts';
 import { type InputFrame, inputFrom, NO_INPUT } from './input-frame.ts';
 import { type ChosenOptions, resolveOptions } from './options.ts';
+import { withPortableRandom } from './portable-random.ts';
 import { fillRecord, readRecord, type SaveData } from './save-data.ts';
+import { atSetUp } from './set-up.ts';
 
 export interface GameSetup {
   readonly definition: GameDefinition;
@@ -105,20 +107,20 @@ class GameShelf implements Shelf {
   open(place: number, context: Context): void {
     this.keepSave(context);
     this.place = place;
-    this.game = createGame(this.setup, place);
+    this.game = atSetUp(() => createGame(this.setup, place));
     fillRecord(this.definition, this.saves[place], context.save.values);
   }
 
   start(context: Context): void {
-    this.game.start?.(context);
+    withPortableRandom(() => this.game.start?.(context));
   }
 
   update(input: Input, context: Context): void {
-    this.game.update(input, context);
+    withPortableRandom(() => this.game.update(input, context));
   }
 
   draw(screen: Screen): void {
-    (this.game as Game).draw(screen);
+    withPortableRandom(() => (this.game as Game).draw(screen));
   }
 
   keepSave({ save }: Context): void {
@@ -173,9 +175,11 @@ export class Session {
     const { definition, screen } = this;
     if (definition.kind === 'text') {
       this.textScreen ??= new TextScreen(definition.layout(this.game));
-      for (const pane of [this.textScreen.field, ...this.textScreen.panels]) pane.clear();
-      definition.draw(this.game, this.textScreen, this.machine.paused);
-      return { kind: 'text', screen: this.textScreen };
+      const { textScreen } = this;
+      for (const pane of [textScreen.field, ...textScreen.panels]) pane.clear();
+      this.machine.repeatChance();
+      withPortableRandom(() => definition.draw(this.game, textScreen, this.machine.paused));
+      return { kind: 'text', screen: textScreen };
     }
     const pixels = screen.raster.pixels.fill(0);
     screen.begin(0, screen.height / 8, 0, screen.width, false);

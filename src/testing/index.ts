@@ -1,12 +1,21 @@
 // What `import ... from 'oledcade/testing'` gives a test.
 import type { Outcome } from '../kit/context.ts';
-import type { Controls, PixelGameDefinition, Rows, Rules, TextGameDefinition } from '../kit/game.ts';
+import type {
+  Controls,
+  GameDefinition,
+  PixelGameDefinition,
+  Rows,
+  Rules,
+  Setup,
+  TextGameDefinition,
+} from '../kit/game.ts';
 import { type Button, buttonBit } from '../kit/input.ts';
 import type { Language } from '../kit/words.ts';
 import { frameToText } from '../runtime/frame.ts';
 import { type InputFrame, inputFrom } from '../runtime/input-frame.ts';
 import { Session } from '../runtime/session.ts';
 import { type Area, crop, differenceFrom } from './picture.ts';
+import { noteChanges, restoreTopLevel } from './top-level.ts';
 
 export type { Area };
 
@@ -54,7 +63,9 @@ export class Run<State> {
   /** Runs ticks, 60 to a second, with these buttons and this tilt or with no input. */
   tick(ticks = 1, controls: Controls = {}): this {
     const input = checkedInput(controls);
-    for (let count = checkedCount(ticks); count > 0; count--) this.step(input);
+    asPlay(() => {
+      for (let count = checkedCount(ticks); count > 0; count--) this.step(input);
+    });
     return this;
   }
 
@@ -67,7 +78,7 @@ export class Run<State> {
   press(...buttons: Button[]): this {
     for (const button of buttons) {
       const input = checkedInput({ buttons: [button] });
-      this.step({ ...input, again: input.buttons });
+      asPlay(() => this.step({ ...input, again: input.buttons }));
     }
     return this;
   }
@@ -76,17 +87,19 @@ export class Run<State> {
   bot(ticks: number): this {
     const { session } = this;
     if (!session.definition.bot) throw new Error(`${session.definition.id} has no bot.`);
-    for (let count = checkedCount(ticks); count > 0; count--) {
-      const wasPlaying = this.outcome === 'playing';
-      this.step(session.botInput());
-      if (wasPlaying && this.outcome !== 'playing') break;
-    }
+    asPlay(() => {
+      for (let count = checkedCount(ticks); count > 0; count--) {
+        const wasPlaying = this.outcome === 'playing';
+        this.step(session.botInput());
+        if (wasPlaying && this.outcome !== 'playing') break;
+      }
+    });
     return this;
   }
 
   /** The screen, or a part of it, as lines of `#` and `.`. For a text game it is the field, with the panels under it. */
   picture(area?: Area): string {
-    const screen = frameToText(this.session.draw());
+    const screen = frameToText(asPlay(() => this.session.draw()));
     return area ? crop(screen, area) : screen;
   }
 
@@ -111,7 +124,25 @@ export function play<State extends Rules>(
   definition: (PixelGameDefinition | TextGameDefinition) & { create(...setup: never): State },
   { seed = 1, language, rows, options, save }: PlaySettings = {},
 ): Run<State> {
-  return new Run(new Session({ games: [{ definition, options, save }], seed, language, rows }));
+  let hasLaunched = false;
+  const create = (setup: Setup): Rules => {
+    // A game that exits is launched again in the middle of a call.
+    if (hasLaunched) noteChanges();
+    hasLaunched = true;
+    restoreTopLevel();
+    return (definition as GameDefinition).create(setup);
+  };
+  const games = [{ definition: { ...definition, create } as GameDefinition, options, save }];
+  return new Run(asPlay(() => new Session({ games, seed, language, rows })));
+}
+
+/** What the work changes at the top level of the game's modules is put back at the next launch. */
+function asPlay<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } finally {
+    noteChanges();
+  }
 }
 
 function checkedCount(ticks: number): number {
