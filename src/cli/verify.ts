@@ -33,6 +33,7 @@ interface VerifyFlags extends FirmwareFlags {
   readonly ticks?: number;
   readonly seed?: number;
   readonly sensor: SensorChip | 'none';
+  readonly pixelsOnly?: boolean;
 }
 
 export function define(command: Command): void {
@@ -48,6 +49,7 @@ export function define(command: Command): void {
       `how many ticks to run (default: a whole replay, a bot's game up to ${LONGEST_BOT_GAME}, or ${RANDOM_TICKS})`,
       wholeNumber(1, MAX_REPLAY_TICKS),
     )
+    .option('--pixels-only', 'compare every frame that is shown, and pass a game that is slow')
     .action(verify);
 }
 
@@ -80,7 +82,8 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
     console.log(`${ids} on the ${board.title} with ${plan.oled.chip} and ${sensor ?? 'no sensor'}, ${source}`);
     if (plan.setup.seed !== 0) console.log(`This image has the replay's seed, ${plan.setup.seed}, built in.`);
     const emulated = await emulation.start(files[0], rig);
-    const verdict = verifyFirmware(emulated, session, frames, { hasSensor: sensor !== undefined });
+    const settings = { hasSensor: sensor !== undefined, pixelsOnly: flags.pixelsOnly };
+    const verdict = verifyFirmware(emulated, session, frames, settings);
     const findings = trial.findings();
     // It is the likeliest cause of a difference, and without one it is a difference that has not shown yet.
     if (findings.passedOver) console.error(`oledcade: warning: ${formatDiagnostic(findings.passedOver)}`);

@@ -99,3 +99,27 @@ test.each([
   expect([status, stderr.split('\n').length, existsSync(join(folder, 'build'))]).toEqual([1, 2, false]);
   expect(stderr).toContain(message);
 });
+
+test('verify --pixels-only follows a game of under 10 frames a second tick for tick', () => {
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, 'slow.ts'),
+    `import { defineGame, type Input, type Screen, type u16 } from 'oledcade';
+    const BUTTONS = ['up', 'down', 'left', 'right', 'a', 'b'] as const;
+    class Slow {
+      history: u16 = 0;
+      update(input: Input): void {
+        for (const button of BUTTONS) this.history = (this.history * 3 + (input.held(button) ? 1 : 0)) & 0xffff;
+        this.history = (this.history + input.tiltX) & 0xffff;
+      }
+      draw(screen: Screen): void {
+        for (let y = 0; y < 24; y++) screen.line(0, y + (this.history & 31), 127, y + 1, 'invert');
+        screen.number(this.history, 0, 54);
+      }
+    }
+    export default defineGame({ id: 'slow', title: 'Slow', create: () => new Slow() });`,
+  );
+  const { status, stdout } = oledcade(folder, 'verify', 'slow.ts', '--board', 'uno', '--ticks', '600', '--pixels-only');
+  expect(stdout).toMatch(/Passed: \d\d frames equal Node's in 600 ticks/);
+  expect(status).toBe(0);
+});
