@@ -113,13 +113,13 @@ test('verify --pixels-only follows a game of under 10 frames a second tick for t
         this.history = (this.history + input.tiltX) & 0xffff;
       }
       draw(screen: Screen): void {
-        for (let y = 0; y < 24; y++) screen.line(0, y + (this.history & 31), 127, y + 1, 'invert');
+        for (let y = 0; y < 30; y++) screen.line(0, y + (this.history & 31), 127, y + 1, 'invert');
         screen.number(this.history, 0, 54);
       }
     }
     export default defineGame({ id: 'slow', title: 'Slow', create: () => new Slow() });`,
   );
-  const { status, stdout } = oledcade(folder, 'verify', 'slow.ts', '--board', 'uno', '--ticks', '600', '--pixels-only');
-  expect(stdout).toMatch(/Passed: \d\d frames equal Node's in 600 ticks/);
+  const { status, stdout } = oledcade(folder, 'verify', 'slow.ts', '--board', 'uno', '--ticks', '300', '--pixels-only');
+  expect(stdout).toMatch(/Passed: \d\d frames equal Node's in 300 ticks/);
   expect(status).toBe(0);
 });

@@ -108,6 +108,19 @@ test('a rewind keeps the input, and the fields unfold', async () => {
   await textOf(page, '[data-field="lanes"] .fields .value').toEqual(['3', '1', '2']);
 });
 
+test('a rewind begins the top level anew, and an endless loop in set-up is stopped at its line', async () => {
+  const page = await openFrozen();
+  await load(page, { top: 'let steps = 0;', update: 'this.x = ++steps;' });
+  await step(page, 20);
+  await page.keyboard.press(',');
+  await field(page, 'x').toEqual(['19']);
+
+  const text = gameText({ top: 'while (BALL.width > 0);' });
+  dev.save(text);
+  await textOf(page, '.place').toEqual(placeOf(text, 'while'));
+  await textOf(page, '.what').toEqual([expect.stringContaining('This loop does not end')]);
+});
+
 test('a Map and a Set show their contents, and unfold', async () => {
   const page = await openFrozen();
   const scores = "scores = new Map<unknown, number>([['a', 1], [2, 3], [this.lanes, 4], [[], 5]]);";
