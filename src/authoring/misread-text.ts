@@ -16,7 +16,8 @@ export function findMisreadText(gameFile: string): Diagnostic[] {
 
 function firstLostLetters(file: string): Diagnostic[] {
   const bytes = readFileSync(file);
-  if (isUtf8(bytes)) return [];
+  // Zeros mean UTF-16, which `loadGame` refuses outright.
+  if (isUtf8(bytes) || bytes.includes(0)) return [];
   const lines = bytes.toString().split(/\r?\n/);
   const index = lines.findIndex((line) => line.includes('\ufffd'));
   const lineText = lines[index];

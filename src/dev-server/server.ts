@@ -4,9 +4,10 @@ import { sep } from 'node:path';
 import { ownFile } from '../authoring/bundle.ts';
 import { bundlePage, pageHtml } from '../authoring/bundle-page.ts';
 import { importedPaths } from '../authoring/imports.ts';
+import { findMisreadText } from '../authoring/misread-text.ts';
 import type { Language } from '../kit/words.ts';
 import { type Files, type RunningServer, serveFiles } from '../server/static-server.ts';
-import { type DevState, EVENTS_PATH, LOCATE_PATH } from '../web/dev/protocol.ts';
+import { type DevState, EVENTS_PATH, LOCATE_PATH, toProblem } from '../web/dev/protocol.ts';
 import { buildGame, type GameModule, problemsOf } from './build.ts';
 import { Checker } from './checker.ts';
 import { Watcher } from './watcher.ts';
@@ -94,7 +95,8 @@ class Project {
     try {
       const module = await buildGame(this.file);
       this.keep(module);
-      this.publish({ module: `/${module.name}`, buildProblems: [], isChecking: true });
+      const misread = findMisreadText(this.file).map(toProblem);
+      this.publish({ module: `/${module.name}`, misread, buildProblems: [], isChecking: true });
       this.checker.check();
     } catch (error) {
       this.publish({ buildProblems: problemsOf(error), boardProblems: [], isChecking: false });

@@ -132,6 +132,14 @@ test('a Map and a Set show their contents, and unfold', async () => {
   await field(page, '#2').toEqual(['key: […], value: 4']);
 });
 
+test('a file that is not UTF-8 is named at its lost letters', async () => {
+  const page = await openFrozen();
+  const text = gameText({ top: '// café' });
+  dev.save(Buffer.from(text, 'latin1'));
+  await textOf(page, '.problems h2').toEqual(['Misread']);
+  await textOf(page, '.place').toEqual(placeOf(text, 'café'));
+});
+
 test('the meter follows the memory and the bus', async () => {
   const page = await openFrozen();
   await load(page, {

@@ -107,12 +107,13 @@ export class DevPage {
 
   /** The findings of the compiler wait while there is worse. */
   private showProblems(): void {
-    const { buildProblems, boardProblems, folder } = this.state;
+    const { buildProblems, boardProblems, misread = [], folder } = this.state;
     const blocking = buildProblems.length > 0 ? buildProblems : this.setUpProblem ? [this.setUpProblem] : [];
     const moment = this.bench.fault?.unstarted ? 'the start' : `tick ${this.bench.tick}`;
     const groups: [heading: string, problems: readonly Problem[]][] = [
       [this.bench.player ? 'Not loaded: this is still the last good game' : 'Not loaded', blocking],
       [`Stopped at ${moment}`, this.fault?.problem ? [this.fault.problem] : []],
+      ['Misread', blocking.length > 0 ? [] : misread],
       ['Will not run on a board', blocking.length > 0 ? [] : boardProblems],
     ];
     this.showStatus(groups.reduce((count, [, problems]) => count + problems.length, 0));

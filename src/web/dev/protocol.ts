@@ -47,6 +47,8 @@ export interface DevState {
   readonly module?: string;
   /** What kept the files as they are now from being built. */
   readonly buildProblems: readonly Problem[];
+  /** Letters that were lost in reading the files of `module`. */
+  readonly misread?: readonly Problem[];
   /** What would keep the game off a board. While `isChecking`, these and `fit` are from before the last save. */
   readonly boardProblems: readonly Problem[];
   readonly fit?: Fit;
