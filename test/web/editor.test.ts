@@ -159,6 +159,8 @@ it.each([
   const box = await page.locator('.verdict').boundingBox();
   expect(box.y + box.height).toBeLessThanOrEqual(height);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  const spills = (buttons) => buttons.filter((button) => button.lastChild.offsetWidth > button.clientWidth).length;
+  expect(await page.locator('.tools button').evaluateAll(spills)).toBe(0);
   expect(await verdict(page)).toMatch(language === 'ru' ? /^Можно пройти/ : /^Can be won/);
   expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|combobox|textbox|option|img)(?! ")/);
 });
@@ -244,6 +246,22 @@ describe('a play-test', () => {
     await page.waitForFunction(() => history.state === null);
     await page.goBack();
     expect(new URL(page.url()).hash).toMatch(/^#\/snake/);
+  });
+
+  it('has the switches for sound and tilt, and the game gets the tilt', async () => {
+    const before = () => {
+      window.gamma = 0;
+      const tilt = () => new DeviceOrientationEvent('deviceorientation', { alpha: 0, beta: 0, gamma: window.gamma });
+      setInterval(() => dispatchEvent(tilt()), 30);
+    };
+    const page = await open('#/editor', { ...PHONE, before });
+    await press(page, 'Play');
+    await page.getByRole('switch', { name: 'Sound' }).click();
+    expect(await page.evaluate(() => JSON.parse(localStorage.getItem('oledcade:settings')).muted)).toBe(true);
+    await page.getByRole('switch', { name: 'Steer by tilting' }).click();
+    await page.getByRole('button', { name: 'Set level' }).waitFor();
+    await page.evaluate(() => void Object.assign(window, { gamma: 10 }));
+    await expect.poll(async () => (await step(page))[0].tiltX, { timeout: 20_000 }).toBe(170);
   });
 
   it('lets nothing be pasted or dropped behind it', async () => {

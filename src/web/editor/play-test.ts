@@ -87,7 +87,14 @@ function playTest(
   dialog.append(element('div', { class: 'play-bar' }, back, button(words.again, begin), modeField));
   parent.append(dialog);
   dialog.showModal();
-  const player = mountPlayer(dialog, { games: games(), language, saves: false, panel: false, onTick });
+  const player = mountPlayer(dialog, {
+    games: games(),
+    language,
+    saves: false,
+    panel: 'settings',
+    onTick,
+    onRestart: begin,
+  });
   const end = (): void => {
     player.destroy();
     dialog.remove();

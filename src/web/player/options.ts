@@ -18,8 +18,8 @@ export interface PlayerOptions {
   readonly hasLauncher?: boolean;
   /** False keeps the browser's saves and paused runs out of it, as for a play-test. */
   readonly saves?: boolean;
-  /** False leaves out the cards under the handheld. */
-  readonly panel?: boolean;
+  /** False leaves out the cards under the handheld, and 'settings' all but the one with sound and tilt. */
+  readonly panel?: boolean | 'settings';
   /** Begins with the bot playing. */
   readonly demo?: boolean;
   /** Stands in for `new Session`, since a checked run has a class of its own. */

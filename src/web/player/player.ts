@@ -20,7 +20,7 @@ import { Runs } from './runs.ts';
 import { SaveStore } from './save-store.ts';
 import { Handheld } from './view/handheld.ts';
 import { Messages } from './view/messages.ts';
-import { Panel } from './view/panel.ts';
+import { Panel, type PanelActions } from './view/panel.ts';
 import { PLAYER_WORDS, type PlayerWords } from './words.ts';
 
 /** A handheld on the page, and the handle to it. It joins a run to the controls, the screen and the saves. */
@@ -300,7 +300,7 @@ export class Player {
   }
 
   private makePanel(): Panel {
-    return new Panel(this.language, this.messages, {
+    const actions: PanelActions = {
       restart: () => this.act(() => (this.run.driver === 'person' ? this.restartOpenGame() : this.stopWatching())),
       demo: this.games.some((game) => game.definition.bot) ? () => this.act(() => this.demo()) : undefined,
       save: () => downloadReplay(this.run.toReplay()),
@@ -316,7 +316,8 @@ export class Player {
         this.step(0);
       },
       onTiltOn: () => this.onTiltOn(),
-    });
+    };
+    return new Panel(this.language, this.messages, actions, this.options.panel === 'settings');
   }
 
   /** Does what a button in the panel asks, and brings the screen into view, or says why it cannot be done. */

@@ -34,11 +34,13 @@ export class Panel {
     private readonly language: Language,
     messages: Messages,
     private readonly actions: PanelActions,
+    isSettingsOnly: boolean,
   ) {
     const words = PLAYER_WORDS[language];
     this.replays = new ReplayCard(words, actions);
     const settings = settingsCard(words, messages, actions);
-    this.element = element('div', { class: 'panel' }, this.gameCards, settings, this.replays.element);
+    const cards = isSettingsOnly ? [settings] : [this.gameCards, settings, this.replays.element];
+    this.element = element('div', { class: 'panel' }, ...cards);
     this.returnFocusAfterUse();
   }
 
