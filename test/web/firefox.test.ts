@@ -52,8 +52,12 @@ const shows = (page: Page, title) => page.waitForSelector(`.screen[aria-label$="
 const says = (page: Page, text) => page.waitForSelector(`[role=status]::-p-text(${text})`);
 const click = (page: Page, text) => page.locator(`:is(a, button)::-p-text(${text})`).click();
 const hashOf = (page: Page) => page.evaluate(() => location.hash);
-const playerOf = async (page: Page) => (await page.waitForSelector('.player')).getProperty('player');
-const ask = async (page: Page, question) => (await playerOf(page)).evaluate(question);
+
+/** Runs a function in the page, on the handle of its player. */
+async function ask(page: Page, question) {
+  await page.waitForSelector('.player');
+  return (await page.evaluateHandle(() => document.querySelector('.player').player)).evaluate(question);
+}
 
 async function press(page: Page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);

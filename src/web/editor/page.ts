@@ -2,7 +2,8 @@
 import './editor.css';
 import { element, messageOf, setText } from '../dom.ts';
 import type { OpenPage, PageContext } from '../page.ts';
-import { languageParameter, linkTo } from '../route.ts';
+import { preferencesNow } from '../preferences.ts';
+import { linkTo } from '../route.ts';
 import { addCard } from './add-card.ts';
 import { Board } from './board.ts';
 import { deletedCard } from './deleted-card.ts';
@@ -37,7 +38,7 @@ export const openPage: OpenPage = async (parent, context) => {
   const code = route.parameters.get('pack');
   if (code === null) return;
   // Otherwise a reload would add the levels again.
-  replaceAddress(linkTo(route.name, languageParameter(route)));
+  replaceAddress(linkTo(route.name, preferencesNow()));
   await importCopy(editor, code);
 };
 

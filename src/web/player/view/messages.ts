@@ -8,24 +8,21 @@ export class Messages {
   private readonly notice = element('div', { class: 'notice', role: 'alert' });
   private readonly status = element('p', { class: 'unseen', role: 'status' });
   readonly element = element('div', {}, this.notice, this.status);
-  private timer: number | undefined;
 
   constructor(
     private readonly words: PlayerWords,
-    private readonly onNotice?: (notice: HTMLElement) => void,
+    private readonly onNotice: (notice: HTMLElement) => void,
   ) {}
 
-  /** Shows a notice until it is dismissed or replaced, or for some seconds. */
-  notify(text: string, seconds?: number): void {
+  /** Shows a notice until it is dismissed or replaced. One that left by itself would move the cards under a finger. */
+  notify(text: string): void {
     this.clear();
     const dismiss = button('×', () => this.clear(), { 'aria-label': this.words.dismiss });
     this.notice.append(element('p', {}, text), dismiss);
-    if (seconds) this.timer = window.setTimeout(() => this.clear(), seconds * 1000);
-    this.onNotice?.(this.notice);
+    this.onNotice(this.notice);
   }
 
   clear(): void {
-    clearTimeout(this.timer);
     this.notice.replaceChildren();
   }
 

@@ -6,8 +6,6 @@ import type { Driver } from '../run.ts';
 import type { PlayerWords } from '../words.ts';
 import type { Messages } from './messages.ts';
 
-const TILT_NOTICE_SECONDS = 4;
-
 export interface SettingsListener {
   onChange(): void;
   onTiltOn(): void;
@@ -32,7 +30,7 @@ export function settingsCard(words: PlayerWords, messages: Messages, listener: S
 function tiltControls(words: PlayerWords, messages: Messages, listener: SettingsListener): HTMLElement[] {
   const setLevel = (): void => {
     phoneTilt.calibrate();
-    messages.notify(words.tiltOn, TILT_NOTICE_SECONDS);
+    messages.notify(words.tiltOn);
   };
   const calibrate = button(words.calibrate, setLevel, { hidden: !phoneTilt.isOn });
   const toggle = async (box: HTMLInputElement): Promise<void> => {
