@@ -121,6 +121,7 @@ test('odd types, circles and settings do the same everywhere', () => {
       copy(member(copied, 'rows'), rows),
       reported(element(element(member(target(addressOf(copied)), 'rows'), 1), 0)),
       reported(element(element(target(addressOf(rows)), 0), 1)),
+      reported(unary('negate', convert('f32', first))),
       reported(call(isOdd, convert('u8', binary(second, '&', 7)))),
       reported(binary(convert('i32', first), '/', binary(convert('i32', second), '|', 1))),
       reported(binary(number('i32', -(2 ** 31)), '/', binary(convert('i32', second), '|', 1))),

@@ -4,7 +4,7 @@ import { fractionText } from '../library/number-text.ts';
 import { INTEGER_BITS, INTEGER_RANGES } from '../low/integers.ts';
 import type { Call, DataType, Expression, ExpressionOf, Local, Pointer, Scalar, Setting } from '../low/ir.ts';
 import { atom, binary, type Code, call, cast, conditional, prefix, update } from './code.ts';
-import { absolute, BITS_OF, division, extreme, FLOAT_FROM } from './helpers.ts';
+import { absolute, BITS_OF, division, extreme, FLOAT_FROM, PLUS_ZERO } from './helpers.ts';
 import {
   arithmetic,
   castTo,
@@ -85,6 +85,7 @@ export class Expressions {
   }
 
   address(expression: Expression): Code {
+    if (expression.kind === 'sizeOf') return cast(ADDRESS, this.sizeOf(expression.of));
     const code = this.value(expression);
     if (code.literal === undefined || code.literal < 0) return cast(ADDRESS, code);
     return code.readings ? code : { ...atom(String(code.literal)), literal: code.literal };
@@ -225,6 +226,8 @@ export class Expressions {
       const operands = [this.stored(left, type), this.stored(right, type)];
       return this.ofType(call(this.unit.helper(extreme(operator, cType)), operands), type);
     }
+    const addsZero = type === 'f32' && operator === '+' && right.kind === 'number' && Object.is(right.value, 0);
+    if (addsZero) return call(this.unit.helper(PLUS_ZERO), [this.value(left)], cType);
     if (type === 'f32') return binary(this.value(left), operator, this.value(right), cType);
     if (isInteger(type)) return this.integerBinary(expression, type);
     const isShift = operator === '<<' || operator === '>>';

@@ -1,9 +1,10 @@
 // The low IR's globals as C.
+import { isArray, isScalar } from '../low/data-types.ts';
 import type { ArrayType, DataType, Expression, Global, Initial, Struct } from '../low/ir.ts';
 import { Expressions, settingMacro } from './expressions.ts';
 import { comment } from './names.ts';
 import { withEnd } from './statements.ts';
-import { asPointer, isScalar, needsFiller } from './types.ts';
+import { asPointer, needsFiller } from './types.ts';
 import type { Unit } from './unit.ts';
 import { partsOf, settledTail } from './uses.ts';
 
@@ -91,10 +92,6 @@ export class GlobalPrinter {
     });
     return braced(needsFiller(type) ? ['{}', ...texts] : texts);
   }
-}
-
-function isArray(type: DataType): type is ArrayType {
-  return !isScalar(type) && type.kind === 'array';
 }
 
 function isStructWithSetting(type: DataType): boolean {

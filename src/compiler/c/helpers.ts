@@ -20,12 +20,18 @@ export const PRELUDE = `#include <stddef.h>
 #define ALIGNED __attribute__((aligned(ALIGNMENT)))
 #define ALIASED __attribute__((may_alias))
 #define UNUSED __attribute__((unused))
+#if __GNUC__ >= 7
+#define FALL_THROUGH __attribute__((fallthrough))
+#else
+#define FALL_THROUGH
+#endif
 
 // TypeScript may hold a test that always passes, or count with a boolean, and each comparison's signs are proved safe.
 // The first two lines are for compilers that lack some of the others.
 #pragma GCC diagnostic ignored "-Wpragmas"
 #pragma GCC diagnostic ignored "-Wunknown-warning-option"
 #pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wstrict-overflow"
 #pragma GCC diagnostic ignored "-Wsign-compare"
 #pragma GCC diagnostic ignored "-Wtautological-compare"
 #pragma GCC diagnostic ignored "-Wbool-compare"
@@ -102,6 +108,9 @@ export const FLOAT_FROM = helper(
   'union { uint32_t bits; float value; } both = {bits};',
   'return both.value;',
 );
+
+/** `x + 0`, which turns -0 into 0. gcc 12 folds `-(float)n + 0.0f` into `-(float)n`, which does not. */
+export const PLUS_ZERO = helper('float', 'plus_zero', 'float value', 'return value == 0 ? 0.0f : value;');
 
 /** Reads through an 'either' pointer. */
 export function reader(type: string): Helper {

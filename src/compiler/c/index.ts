@@ -10,6 +10,7 @@
 //
 // A setting may be the length of a global array, or of the last member of a global struct that starts as zeros. It may
 // also be in an initial value. An export takes and gives no pointers, and a native only reads through its own.
+// The sign of a float's zero is sure only after `x + 0`.
 import type { Global, LowProgram, Procedure, Scalar, Setting, Settings } from '../low/ir.ts';
 import { indented } from './code.ts';
 import { nativeType, settingMacro } from './expressions.ts';

@@ -1,14 +1,10 @@
 // The low IR's places as C.
+import { isArray, isScalar } from '../low/data-types.ts';
 import type { DataType, Expression, Place, Scalar, Space, Struct } from '../low/ir.ts';
 import { atom, type Code, call, cast, postfix, prefix } from './code.ts';
 import type { Expressions } from './expressions.ts';
 import { reader } from './helpers.ts';
-import { isScalar } from './types.ts';
 import { settledTail, spaceOf } from './uses.ts';
-
-function isArray(type: DataType): type is Extract<DataType, { kind: 'array' }> {
-  return !isScalar(type) && type.kind === 'array';
-}
 
 export class Places {
   constructor(private readonly expressions: Expressions) {}

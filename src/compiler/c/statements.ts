@@ -1,10 +1,10 @@
 // The body of one procedure as C.
+import { isScalar } from '../low/data-types.ts';
 import type { Label, Local, Place, Procedure, Scalar, Statement, StatementOf, SwitchCase } from '../low/ir.ts';
 import { atom, type Code, call, cast, indented } from './code.ts';
 import { Expressions } from './expressions.ts';
 import { copier, reader } from './helpers.ts';
 import { Names, smallName } from './names.ts';
-import { isScalar } from './types.ts';
 import type { Unit } from './unit.ts';
 import { mentions, nodesIn, rootOf, settledTail, spaceOf } from './uses.ts';
 
@@ -240,7 +240,7 @@ export class BodyPrinter {
     const lines = this.inner(body);
     const whole = declares(body) ? [`${start} {`, ...indented(lines), '}'] : [start, ...indented(lines)];
     if (isLast) return lines.length > 0 ? whole : [start, '  break;'];
-    return body.length > 0 && mayEnd(body) ? [...whole, '  // falls through'] : whole;
+    return body.length > 0 && mayEnd(body) ? [...whole, '  FALL_THROUGH;'] : whole;
   }
 
   private jump(kind: 'break' | 'continue', label: Label): string {

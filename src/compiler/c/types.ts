@@ -1,5 +1,6 @@
 // The low IR's types as C. The heap's memory is reached as many types, so whatever is read through a pointer is a byte,
 // a struct that says whether it `isAliased`, or has a typedef that lets it alias anything.
+import { isScalar } from '../low/data-types.ts';
 import type { DataType, Member, Pointer, Scalar, Space, Struct } from '../low/ir.ts';
 import { type Code, cast, indented } from './code.ts';
 import { C_INTEGERS } from './integers.ts';
@@ -7,10 +8,6 @@ import { Names, smallName } from './names.ts';
 import { settledTail } from './uses.ts';
 
 const QUALIFIERS: Readonly<Record<Space, string>> = { ram: '', flash: 'const FLASH ', either: 'const ' };
-
-export function isScalar(type: DataType): type is Scalar {
-  return typeof type === 'string' || type.kind === 'pointer';
-}
 
 /** What an array, or an array of arrays, is made of. */
 export function innermost(type: DataType): Scalar | Struct {

@@ -1,5 +1,6 @@
 // The low IR's expressions as JavaScript. Each piece of text is a name, a call or in brackets, and its value is a number
 // within its type. Names without a number at the end are those of checks.ts.
+import { isScalar } from '../low/data-types.ts';
 import { INTEGER_BITS, INTEGER_RANGES } from '../low/integers.ts';
 import {
   type Call,
@@ -14,7 +15,7 @@ import {
   type Scalar,
   type Space,
 } from '../low/ir.ts';
-import { accessorOf, isScalar, type Memory, startOf } from './memory.ts';
+import { accessorOf, type Memory, startOf } from './memory.ts';
 
 /** What the procedures of a program share while they are translated. */
 export interface Unit {

@@ -1,5 +1,6 @@
 // Runs a program of the low IR with an AVR's layout, by turning it into JavaScript once. It throws a `Trap` wherever the
 // IR is undefined. So it can count a board's heap with no board, and it is the oracle for every back end's tests.
+import { isScalar } from '../low/data-types.ts';
 import {
   type Call,
   type DataType,
@@ -15,7 +16,7 @@ import {
 } from '../low/ir.ts';
 import { checksFor, Trap } from './checks.ts';
 import { ExpressionTranslator, scalar, type Unit, wrapped } from './expressions.ts';
-import { accessorOf, type Data, isScalar, Memory, startOf } from './memory.ts';
+import { accessorOf, type Data, Memory, startOf } from './memory.ts';
 import { ProcedureTranslator } from './procedures.ts';
 
 export { Trap } from './checks.ts';

@@ -1,4 +1,5 @@
 // An AVR's RAM and flash, and where each object in them ends. Inside the simulator, an address is an 'either' pointer.
+import { isScalar } from '../low/data-types.ts';
 import {
   type DataType,
   FIRST_ADDRESS,
@@ -34,10 +35,6 @@ const ACCESSORS = {
 /** The name of a `DataView`'s methods for a type, after `get` or `set`. */
 export function accessorOf(type: Scalar): (typeof ACCESSORS)[keyof typeof ACCESSORS] {
   return ACCESSORS[typeof type === 'string' ? type : 'address'];
-}
-
-export function isScalar(type: DataType): type is Scalar {
-  return typeof type === 'string' || type.kind === 'pointer';
 }
 
 /** Says that a program's objects need more addresses than an AVR's pointers have. */

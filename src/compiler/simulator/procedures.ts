@@ -1,8 +1,9 @@
 // The low IR's statements as JavaScript. `rounds` counts down the rounds that loops may still make, `attempts` counts
 // those that are running, and `ABANDONED` is what `abandon` throws.
+import { isScalar } from '../low/data-types.ts';
 import type { Label, Procedure, Statement, StatementOf } from '../low/ir.ts';
 import { ExpressionTranslator, scalar } from './expressions.ts';
-import { accessorOf, isScalar } from './memory.ts';
+import { accessorOf } from './memory.ts';
 
 export class ProcedureTranslator extends ExpressionTranslator {
   private readonly labels = new Map<Label, string>();
