@@ -84,6 +84,7 @@ const QUARTER_TURN = 0x40000000;
 /** The exponents of 2 ** -9, below which a cosine is 1, and of 2 ** -6, below which a sine is its angle. */
 const FLAT_COSINE = 118;
 const STRAIGHT_SINE = 121;
+const NEARLY_ZERO = 2 ** -24;
 /** The phase of `256 ** (index - 4)` radians. */
 const PHASES = new Uint32Array([
   0x00000000, 0x00000029, 0x000028be, 0x0028be61, 0x28be60dc, 0xbe60db94, 0x60db9391, 0xdb939105, 0x9391054a,
@@ -117,7 +118,7 @@ export function cos(angle: number): number {
 /** As in JavaScript, it is very large at a quarter turn, but not infinite. */
 export function tan(angle: number): number {
   const cosine = cos(angle);
-  return Math.fround(sin(angle) / (cosine === 0 ? 2 ** -24 : cosine));
+  return Math.fround(sin(angle) / (cosine === 0 ? NEARLY_ZERO : cosine));
 }
 
 /** The phase of `significand * 2 ** (power - 32)` radians, as the sum of its bytes' phases. No angle is too large. */
@@ -240,11 +241,12 @@ export function cbrt(value: number): number {
 
 /** A sum of squares below this has lost digits. */
 const FAINT = 2 ** -100;
+const VAST = 2 ** 100;
 
 export function hypot(x: number, y: number): number {
   const sum = Math.fround(squared(x) + squared(y));
   if (sum > FAINT && sum < Infinity) return sqrt(sum);
-  const scale = sum < 1 ? 2 ** 100 : 2 ** -100;
+  const scale = sum < 1 ? VAST : FAINT;
   const scaledSum = Math.fround(squared(Math.fround(x) * scale) + squared(Math.fround(y) * scale));
   return Math.fround(sqrt(scaledSum) / scale);
 }
