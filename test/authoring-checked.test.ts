@@ -72,6 +72,8 @@ const FAULTY = [
   ['const x = this.plain[this.half];', 'must be a whole number, and this is 0.5'],
   ['const x = this.zero / this.zero;', 'gives NaN'],
   ['this.half /= this.zero; this.half -= Infinity;', 'gives NaN'],
+  ['this.half = NaN;', 'gives NaN'],
+  ['this.half = Number.NaN;', 'gives NaN'],
   ['const x = Math.sqrt(this.minus);', 'gives NaN'],
   ['const x = root(this.minus);', 'gives NaN'],
   ['const x = this.minus ** this.half;', 'gives NaN'],

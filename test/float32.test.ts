@@ -148,6 +148,15 @@ test.each([
   expect(checked.float32.hasMetFraction).toBe(like === 'asks');
 });
 
+test('checks and rounding leave every kind of syntax doing what it did', async () => {
+  const file = join(import.meta.dirname, 'fixtures', 'odd-syntax.ts');
+  const plain = played(await loadGame(file));
+  const checked = await loadCheckedGames([file], { roundsAll: true });
+  const { atSetUp, inPlay } = played(checked.definitions[0], checked.Session);
+  expect(plain.inPlay.length).toBeGreaterThan(70);
+  expect([atSetUp, inPlay]).toEqual([plain.inPlay, plain.inPlay]);
+});
+
 test('the rewriting moves no line, and joins no statements', () => {
   const lines = roundToFloat32('function f() {\n  x\n    += 1\n  y++\n  (z)()\n}').split('\n');
   expect(lines.slice(3, 6)).toEqual([expect.stringMatching(/y.*;$/), '  (z)()', '}']);

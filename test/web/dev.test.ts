@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
@@ -25,6 +25,24 @@ test('a save, by rename or in place, runs the new code up to the same tick', asy
   await step(page, 3000);
   await load(page);
   expect(await withPlayer(page, (player) => player.session.ticks < 3000 && !player.isPaused)).toBe(true);
+});
+
+test('games in ordinary TypeScript play, and so does one that no board can take', async () => {
+  const page = await openFrozen();
+  const folder = new URL('../fixtures/natural/', import.meta.url);
+  for (const name of readdirSync(folder)) {
+    dev.save(
+      readFileSync(new URL(name, folder), 'utf8').replace(/title: '.*?', (?=save|create)/, `title: '${name}', `),
+    );
+    await expect.poll(() => page.title(), SOON).toBe(`${name} · oledcade dev`);
+    const before = await withPlayer(page, (player) => player.session.ticks);
+    await step(page, 60);
+    expect(await withPlayer(page, (player) => player.session.ticks)).toBe(before + 60);
+  }
+  await load(page, { update: 'this.x = Date.now() > 0 ? 7 : 0;' });
+  await textOf(page, '.problems h2').toEqual(['Will not run on a board']);
+  await step(page, 1);
+  await field(page, 'x').toEqual(['7']);
 });
 
 test('a missing picture is awaited, and then watched', async () => {

@@ -29,6 +29,7 @@ export class ArithmeticChecks {
     else if (isAssignment(node)) this.checkCount(node as ts.PrefixUnaryExpression);
     else if (this.linksOf(node).length > 0) this.checkChain(node as ts.Expression, this.file.limited.has(node));
     else if (ts.isBinaryExpression(node)) this.checkOperation(node);
+    else if (isNotANumber(node)) this.file.check('number', node, this.file.site(node));
     else if (ts.isPrefixUnaryExpression(node) && node.operator === Kind.TildeToken) this.checkBits(node.operand);
   }
 
@@ -172,4 +173,9 @@ export class ArithmeticChecks {
 function isConstant(expression: ts.Expression): boolean {
   const node = bare(expression);
   return ts.isNumericLiteral(ts.isPrefixUnaryExpression(node) ? node.operand : node);
+}
+
+function isNotANumber(node: ts.Node): node is ts.Expression {
+  if (ts.isPropertyAccessExpression(node)) return node.name.text === 'NaN';
+  return ts.isIdentifier(node) && node.text === 'NaN' && (node.parent as ts.NamedDeclaration).name !== node;
 }
