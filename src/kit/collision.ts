@@ -44,6 +44,7 @@ export function collides(
 export function columnFrom(sprite: Sprite, x: u8, y: u8): u8 {
   const index: u16 = (y >> 3) * sprite.width + x;
   let bits: u16 = sprite.lit[index];
-  if ((y | 7) + 1 < sprite.height) bits |= sprite.lit[index + sprite.width] << 8;
+  const below: u16 = index + sprite.width;
+  if (below < sprite.lit.length) bits |= sprite.lit[below] << 8;
   return (bits >> (y & 7)) & 0xff;
 }

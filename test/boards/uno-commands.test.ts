@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import snake from '../../src/games/snake/game.ts';
 import { inputFrom, NO_INPUT } from '../../src/runtime/input-frame.ts';
@@ -122,4 +123,12 @@ test('verify --pixels-only follows a game of under 10 frames a second tick for t
   const { status, stdout } = oledcade(folder, 'verify', 'slow.ts', '--board', 'uno', '--ticks', '300', '--pixels-only');
   expect(stdout).toMatch(/Passed: \d\d frames equal Node's in 300 ticks/);
   expect(status).toBe(0);
+});
+
+test('far-off drawing gives an Uno the same pixels, and a checked run no fault', () => {
+  const game = fileURLToPath(new URL('../fixtures/far-off.ts', import.meta.url));
+  const words = ['verify', game, '--board', 'uno', '--ticks', '600', '--pixels-only'];
+  const { status, stdout, stderr } = oledcade(scratchFolder(), ...words);
+  expect(stdout).toMatch(/Passed: \d{2,} frames/);
+  expect([status, stderr]).toEqual([0, '']);
 });
