@@ -125,7 +125,7 @@ describe('a call that the kit refuses', () => {
   test.each([
     [{ fields: `start() { ${WIDE_MAP}; }` }, 5, TOO_WIDE],
     [{ update: 'tune([440, 0]);' }, 6, 'A note is 0 to 20000 Hz'],
-    [{ draw: "spriteFrom(256, 1, () => '#');" }, 7, 'A sprite is 1 to 255 pixels'],
+    [{ draw: "spriteFrom(4097, 1, () => '#');" }, 7, 'A sprite is 1 to 4096 pixels'],
   ])('is shown there in %j too', (parts, line, message) => expectRefusal(parts, ['run', '.'], line, message));
 });
 

@@ -11,7 +11,7 @@ const exported = checker
   .map((symbol) => checker.getAliasedSymbol(symbol));
 
 function isPublic({ declarations: [declaration] }: ts.Symbol): boolean {
-  const isPrivate = ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Private;
+  const isPrivate = ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier;
   return !isPrivate && !commentOn(declaration).includes('@internal');
 }
 

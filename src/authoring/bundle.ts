@@ -131,7 +131,7 @@ async function rounding(roundsAll = false): Promise<Rewrite> {
   const { roundDefinedGames, roundToFloat32 } = await import('../compiler/float32/rewrite.ts');
   return (path, text) => {
     if (path === ownFile('kit/game.ts')) return roundDefinedGames(text, roundsAll ? 'all' : 'asking');
-    return isAuthors(path) ? roundToFloat32(text) : text;
+    return isAuthors(path) || path === ownFile('kit/box.ts') ? roundToFloat32(text) : text;
   };
 }
 

@@ -7,7 +7,8 @@ import { isOwnSource, Program } from '../compiler/program.ts';
 import type { GameDefinition } from '../kit/game.ts';
 
 const GAME_METHODS = new Set(['start', 'update', 'draw']);
-const SET_UP_ONLY = /^(sprite|spriteFrom|flipX|flipY|rotate|outline|tune|saveFields|inLanguage)$/;
+const SET_UP_ONLY =
+  /^(sprite|spriteFrom|flipX|flipY|rotate|rotateBy|outline|invert|frames|font|level|tune|saveFields|inLanguage)$/;
 
 interface KitCall {
   readonly call: ts.CallExpression;

@@ -1,7 +1,7 @@
 // What `import ship from './ship.png'` means: a module whose default export is the picture as a sprite.
 import { readFileSync, statSync } from 'node:fs';
 import type { PNG } from 'pngjs';
-import { type ArtPixel, MAX_SPRITE_SIZE } from '../kit/sprite.ts';
+import { type ArtPixel, checkSpriteSize } from '../kit/sprite.ts';
 import { isPng } from '../png/header.ts';
 import { readPng } from '../png/read.ts';
 import { printable, UserError } from '../runtime/errors.ts';
@@ -26,10 +26,7 @@ function decode(file: string): PNG {
   if (statSync(file).size > MAX_FILE_BYTES) throw new Error("A sprite's file is at most 4 MB.");
   const bytes = readFileSync(file);
   if (!isPng(bytes)) throw new Error('This is not a PNG picture. Export it from your editor as one.');
-  return readPng(bytes, ({ width, height }) => {
-    if (width <= MAX_SPRITE_SIZE && height <= MAX_SPRITE_SIZE) return;
-    throw new Error(`A sprite is at most ${MAX_SPRITE_SIZE} pixels each way, but this picture is ${width}x${height}.`);
-  });
+  return readPng(bytes, ({ width, height }) => checkSpriteSize(width, height));
 }
 
 /** Light is lit and transparent is clear. Dark is solid black, unless it is the only background that the picture has. */

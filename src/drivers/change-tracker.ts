@@ -102,8 +102,8 @@ export class ChangeTracker implements DrawWatcher {
       return;
     }
     const raster = this.raster;
-    const style: u8 =
-      kind * 8 + (raster.doubled ? 4 : 0) + (raster.ink === 'white' ? 0 : raster.ink === 'black' ? 1 : 2);
+    const ink = raster.shade !== 0 ? 8 + raster.shade : raster.ink === 'white' ? 0 : raster.ink === 'black' ? 1 : 2;
+    const style: u8 = kind * 16 + (raster.doubled ? 4 : 0) + ink;
     const call = this.calls[this.count];
     const isNew = this.count >= this.previousCount;
     this.count++;
@@ -121,6 +121,11 @@ export class ChangeTracker implements DrawWatcher {
 
   noteUnknown(): void {
     this.forgottenPages |= this.markBox();
+  }
+
+  noteChanged(): void {
+    this.note(DrawKind.Changed, 0, 0, '', 0);
+    this.markBox();
   }
 
   /** A map's call has its revision as the detail. When only that differs, and by little, just the changed cells are marked. */

@@ -73,6 +73,20 @@ test('the buzzer is told only of changes', () => {
   expect(hardware.tones).toEqual([440, 0]);
 });
 
+test('Down during a pause mutes the buzzer, and Up brings it back', () => {
+  const { firmware, hardware } = running((_, context) => context.sound.tone(440, 255));
+  const toneAfter = (...buttons) => {
+    for (const button of buttons) {
+      hardware.heldButtons = buttonBit(button);
+      firmware.step();
+    }
+    return hardware.tones.at(-1);
+  };
+  expect([toneAfter('down'), toneAfter('pause', 'down', 'pause', 'up'), toneAfter('pause', 'up', 'pause')]).toEqual([
+    440, 0, 440,
+  ]);
+});
+
 test('a restart after a loss is marked, and an exit ends the step with false', () => {
   const { firmware, hardware } = running((input, context) => {
     if (input.pressed('up')) context.lose();

@@ -1,6 +1,6 @@
 // The main loop of every board. A board's C calls `boot` once and then `step` for ever.
 import type { Context } from '../kit/context.ts';
-import type { Input } from '../kit/input.ts';
+import { buttonBit, type Input } from '../kit/input.ts';
 import { Machine, type Shelf } from '../kit/machine.ts';
 import type { u8, u16 } from '../kit/numbers.ts';
 import type { Screen } from '../kit/screen.ts';
@@ -37,6 +37,8 @@ export interface FirmwareSettings {
 
 /** After a longer stall the game goes on from where it was. */
 const MAX_CATCH_UP = 15;
+/** During a pause, Down mutes the buzzer and Up brings it back. */
+const VOLUME_BUTTONS = buttonBit('up') | buttonBit('down');
 
 // The LED blinks this many times, rests, and repeats after about two seconds.
 const BLINKS_NO_DISPLAY = 2;
@@ -82,6 +84,7 @@ export class Firmware {
   private readonly saves: SaveSlots;
   private readonly hasSensor: boolean;
   private hertz: u16 = 0;
+  private isMuted = false;
   private blinkPhase: u8 = 0;
 
   constructor(
@@ -115,12 +118,14 @@ export class Firmware {
       if (this.hasSensor) this.sensor.read();
       const wasOver = this.context.outcome !== 'playing';
       machine.tick(hardware.buttons(), 0, this.sensor.tiltX, this.sensor.tiltY);
+      if (machine.paused && machine.input.pressedAnyOf(VOLUME_BUTTONS)) this.isMuted = machine.input.held('down');
       if (machine.hasExited) hasExited = true;
       else if (wasOver && this.context.outcome === 'playing') hardware.mark(MARK_RESTART);
     }
-    if (this.context.sound.hertz !== this.hertz) {
-      this.hertz = this.context.sound.hertz;
-      hardware.tone(this.hertz);
+    const hertz = this.isMuted ? 0 : this.context.sound.hertz;
+    if (hertz !== this.hertz) {
+      this.hertz = hertz;
+      hardware.tone(hertz);
     }
     if (this.presenter.show(machine)) hardware.mark(MARK_SHOWN);
     this.saves.poll(this.context.inPlay && !machine.paused);

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { coord, drawCall, runCall } from '../../test/support/draw-calls.ts';
+import { coord, drawCall, laterDrawCall, runCall } from '../../test/support/draw-calls.ts';
 import { FakeHardware } from '../../test/support/fake-hardware.ts';
 import { Panel } from '../emulator/panel.ts';
+import { level, TINY_FONT, World } from '../kit/index.ts';
 import { Screen } from '../kit/screen.ts';
 import { spriteFrom } from '../kit/sprite.ts';
 import { TileMap } from '../kit/tile-map.ts';
@@ -40,6 +41,19 @@ function tileMap(width, height, columns, rows) {
   return new TileMap(columns, rows, [1, 2, 3].map(tile));
 }
 
+const LEVELS = [1, 2].map((salt) =>
+  level(
+    Array.from({ length: 9 }, (_, row) =>
+      Array.from({ length: 90 }, (_, column) => '..abc'[(column * row * salt + (column >> 2)) % 5]),
+    ),
+    Object.fromEntries(tileMap(7, 11, 1, 1).tiles.map((sprite, index) => ['abc'[index], { sprite }])),
+  ),
+);
+
+const WORLD = new World(LEVELS[0]);
+/** In the list of maps. It is text, so that no nudge changes it. */
+const WORLD_PLACE = '2';
+
 const display = fc.record({
   chip: fc.constantFrom(...DISPLAY_CHIPS),
   rows: fc.constantFrom(64, 64, 32),
@@ -50,6 +64,11 @@ const mapCorner = fc.constantFrom(0, 0, 0, 3, -5, -200);
 const call = fc.oneof(
   { weight: 10, arbitrary: drawCall },
   { weight: 3, arbitrary: fc.tuple(fc.constant('tileMap'), fc.nat(1), mapCorner, mapCorner) },
+  { weight: 8, arbitrary: laterDrawCall },
+  {
+    weight: 2,
+    arbitrary: fc.tuple(fc.constant('world'), fc.constant(WORLD_PLACE), fc.constantFrom(0, 3, -125, -256), mapCorner),
+  },
   fc.tuple(fc.constant('clip'), coord, coord, coord, coord),
   fc.tuple(fc.constantFrom('unclip', 'invert')),
 );
@@ -63,12 +82,16 @@ const edit = fc.oneof(
   fc.record({ kind: fc.constant('borrow'), at: fc.nat(40), argument: fc.nat(7), calls: fc.array(call) }),
   fc.record({ kind: fc.constant('set'), cells: fc.array(cell, { maxLength: 12 }) }),
   fc.record({ kind: fc.constant('fill'), map: fc.nat(1), tile: fc.nat(3) }),
+  fc.record({ kind: fc.constant('dig'), cell: fc.tuple(fc.nat(50), fc.nat(6), fc.constantFrom(...'.abc')) }),
+  fc.record({ kind: fc.constant('load'), level: fc.constantFrom(...LEVELS) }),
 );
 
 function applyEdit(calls, maps, change) {
   const at = change.at % Math.max(calls.length, 1);
   if (change.kind === 'set') for (const [map, ...place] of change.cells) maps[map].set(...place);
   else if (change.kind === 'fill') maps[change.map].fill(change.tile);
+  else if (change.kind === 'dig') maps[WORLD_PLACE].set(...change.cell);
+  else if (change.kind === 'load') maps[WORLD_PLACE].load(change.level);
   else if (change.kind === 'insert') calls.splice(at, 0, change.call);
   else if (calls.length === 0) return;
   else if (change.kind === 'replace') calls[at] = change.call;
@@ -92,10 +115,11 @@ describe('the panel equals the whole picture', () => {
     fc.assert(
       fc.property(display, fc.nat(8), first, frames, (settings, copiedPages, firstCalls, sequence) => {
         const { show, showAtLast, expectPicture } = rig(settings, copiedPages);
-        const maps = [tileMap(4, 4, 32, 14), tileMap(7, 11, 60, 30)];
+        const maps = [tileMap(4, 4, 32, 14), tileMap(7, 11, 60, 30), new World(LEVELS[0], 64)];
         const calls = [...firstCalls];
         const draw = (screen) => {
-          for (const each of calls) runCall(screen, each[0] === 'tileMap' ? each.with(1, maps[each[1]]) : each);
+          for (const each of calls)
+            runCall(screen, ['tileMap', 'world'].includes(each[0]) ? each.with(1, maps[each[1]]) : each);
         };
         showAtLast(draw);
         expectPicture(draw);
@@ -120,6 +144,28 @@ describe('the panel equals the whole picture', () => {
     };
     show(twice);
     expectPicture(twice);
+  });
+
+  test.each([
+    ['a world moves by 128 pixels', (screen, step) => screen.world(WORLD, -3 - 128 * step, 0)],
+    ['a fill changes its shade', (screen, step) => screen.fillRect(3, 3, 9, 9, ['white', 'gray', 'darkGray'][step])],
+    ['a sprite flips', (screen, step) => screen.flippedSprite(LEVELS[0].tiles.pictures[2], 3, 3, step > 0, step > 1)],
+    ['a triangle changes within its box', (screen, step) => screen.fillTriangle(0, 0, 30, 0, step * 9, 20)],
+    ['a line of a paragraph begins elsewhere', (screen, step) => screen.paragraph('aa bb cc', 0, -10 * step, 12)],
+    [
+      'only the font changes',
+      (screen, step) => {
+        screen.clip(0, 0, 8, 5);
+        screen.font(step === 1 ? TINY_FONT : undefined);
+        screen.text('ABC', 0, 0);
+      },
+    ],
+  ])('when %s', (_, draw) => {
+    const { showAtLast, expectPicture } = rig();
+    for (const step of [0, 1, 2]) {
+      showAtLast((screen) => draw(screen, step));
+      expectPicture((screen) => draw(screen, step));
+    }
   });
 
   test.each([0, 1, 2, 3, 4])('on an SH1106 whose glass begins at column %i', (columnOffset) => {
@@ -151,6 +197,15 @@ describe('only what changed is sent', () => {
     const before = panel.dataBytes;
     show(scene(51));
     expect(panel.dataBytes - before).toBe(5);
+  });
+
+  test('a world that stands still far from its corner costs nothing', () => {
+    const { panel, show, showAtLast } = rig({}, 0);
+    const draw = (screen) => screen.world(WORLD, -400, 0);
+    showAtLast(draw);
+    const before = panel.dataBytes;
+    show(draw);
+    expect(panel.dataBytes).toBe(before);
   });
 
   test('two cells of a tile map cost their own columns, and none between', () => {

@@ -7,7 +7,7 @@ const STEP = 0x9e3779b9;
 /** Any odd number that is no small multiple of the step keeps the runs of neighbouring moments apart. */
 const MOMENT_STEP = 0x6c8e9cf5;
 /** A float32 holds 24 bits. */
-const SMALLEST_FRACTION = 2 ** -24;
+export const SMALLEST_FRACTION = 2 ** -24;
 
 const CHANCE: { count: u32 } = { count: 0 };
 

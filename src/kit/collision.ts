@@ -1,6 +1,7 @@
 import {
   clamped,
   type FarPosition,
+  type Int,
   MAX_FAR_POSITION,
   MAX_POSITION,
   type Position,
@@ -41,7 +42,7 @@ export function collides(
 }
 
 /** @internal The eight pixels from (x, y) downwards, top one in bit 0. (x, y) must lie in the sprite. */
-export function columnFrom(sprite: Sprite, x: u8, y: u8): u8 {
+export function columnFrom(sprite: Sprite, x: Int<0, 4095>, y: Int<0, 999>): u8 {
   const index: u16 = (y >> 3) * sprite.width + x;
   let bits: u16 = sprite.lit[index];
   const below: u16 = index + sprite.width;

@@ -52,3 +52,22 @@ it('keeps the highest, the lowest or the latest of what a save field is offered'
   expect(offer(fields.last)).toEqual([true, true, true, true]);
   expect([...save.values]).toEqual([9, 0, 3, 0]);
 });
+
+it('gives fractions, picks and shuffles evenly', () => {
+  const { random } = new Context(1, 0, false);
+  random.seed(1);
+  const tally = (draw) => {
+    const counts = new Map();
+    for (const each of Array.from({ length: 6000 }, draw)) counts.set(each, (counts.get(each) ?? 0) + 1);
+    expect([...counts.values()].every((count) => Math.abs(count - 1000) < 100)).toBe(true);
+    return [...counts.keys()].sort().join(' ');
+  };
+  const shuffled = () => {
+    const items = [...'abc'];
+    random.shuffle(items);
+    return items.join('');
+  };
+  expect(tally(() => Math.floor(random.fraction() * 6))).toBe('0 1 2 3 4 5');
+  expect(tally(() => random.pick([...'abcdef']))).toBe('a b c d e f');
+  expect(tally(shuffled)).toBe('abc acb bac bca cab cba');
+});

@@ -13,17 +13,25 @@ export enum DrawKind {
   Text,
   Number,
   Tiles,
+  World,
+  /** These two say more of the call that is noted next. */
+  FarPlace,
+  Font,
+  /** Stands for any call that `noteChanged` hears of. */
+  Changed,
 }
 
 /**
  * Hears of a frame's draw calls in place of their being painted, so that a board can work out what has changed.
- * Two calls paint the same pixels when these arguments and the raster's box, ink and doubling are the same.
+ * Two calls paint the same pixels when these arguments and the raster's box, ink, shade and doubling are the same.
  */
 export interface DrawWatcher {
   /** (x, y) is the top left corner of the shape before it was cut. */
   note(kind: DrawKind, x: Span, y: Span, source: unknown, detail: u16): void;
   /** A call that cannot be described in so few bytes, and must count as changed. */
   noteUnknown(): void;
+  /** Like `noteUnknown`, but its box takes a place among the remembered calls, so that only the box is repainted. */
+  noteChanged(): void;
   noteTiles(map: TileMap, x: Span, y: Span): void;
 }
 
@@ -31,5 +39,6 @@ export interface DrawWatcher {
 export class NoWatcher implements DrawWatcher {
   note(): void {}
   noteUnknown(): void {}
+  noteChanged(): void {}
   noteTiles(): void {}
 }

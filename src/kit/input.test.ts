@@ -36,3 +36,12 @@ it('turns a held direction into a tilt that grows to a cap, and starts again on 
   const tilts = watch([...Array(100).fill({ buttons: RIGHT }), { buttons: buttonBit('left') }], (input) => input.tiltX);
   expect([tilts[0], tilts[45], tilts[99], tilts[100]]).toEqual([60, 330, 330, -60]);
 });
+
+it('repeats a held button after a delay, whatever the others do', () => {
+  const input = new Input();
+  const repeats = Array.from({ length: 16 }, (_, tick) => {
+    input.feed((tick === 12 ? 0 : buttonBit('left')) | (tick % 2 === 0 ? buttonBit('a') : 0), 0, 0, 0);
+    return input.repeated('left', 5, 3) ? 'x' : '.';
+  });
+  expect(repeats.join('')).toBe('x....x..x..x.x..');
+});

@@ -1,4 +1,4 @@
-import type { Int, Tilt, u8 } from './numbers.ts';
+import { type Clamped, clamped, type Int, type Tilt, type u8, type u16 } from './numbers.ts';
 
 /** One of the four arrow buttons. */
 export type Direction = 'up' | 'down' | 'left' | 'right';
@@ -58,6 +58,9 @@ export class Input {
   private justReleased: u8 = 0;
   private ticksAcross: KeyTicks = 0;
   private ticksUpOrDown: KeyTicks = 0;
+  /** For each button, the ticks since it went down. They are counted only once a game has asked for repeats. */
+  private readonly ticksDown = new Uint16Array(8);
+  private countsTicks = false;
 
   /** True on every tick for which the button is down. */
   held(button: Button): boolean {
@@ -72,6 +75,18 @@ export class Input {
   /** True on the one tick on which the button comes up. */
   released(button: Button): boolean {
     return (this.justReleased & buttonBit(button)) !== 0;
+  }
+
+  /** Like `pressed`, and true again after `delay` ticks and then every `interval`, for as long as the button is down. */
+  repeated(button: Button, delay: Clamped<1, 255> = 15, interval: Clamped<1, 255> = 4): boolean {
+    delay = clamped(delay, 1, 255);
+    interval = clamped(interval, 1, 255);
+    this.countsTicks = true;
+    if (!this.held(button)) return false;
+    let index: Int<0, 8> = 0;
+    for (let bit: u8 = buttonBit(button); bit > 1; bit >>= 1) index++;
+    const ticks: u16 = this.ticksDown[index];
+    return this.pressed(button) || (ticks >= delay && (ticks - delay) % interval === 0);
   }
 
   /** True when any button has just gone down, or a tilt has just given a direction. */
@@ -100,12 +115,21 @@ export class Input {
     this.justPressed = down & (~this.down | again);
     this.justReleased = this.down & ~down;
     this.down = down;
+    if (this.countsTicks) this.countTicks();
 
     const keys = buttons & DIRECTIONS;
     this.ticksAcross = this.heldFor(this.ticksAcross, keys, LEFT | RIGHT);
     this.ticksUpOrDown = this.heldFor(this.ticksUpOrDown, keys, UP | DOWN);
     this.tiltX = this.ticksAcross === 0 ? tiltX : keyTilt(this.ticksAcross, (keys & LEFT) !== 0);
     this.tiltY = this.ticksUpOrDown === 0 ? tiltY : keyTilt(this.ticksUpOrDown, (keys & UP) !== 0);
+  }
+
+  private countTicks(): void {
+    let stillDown: u8 = this.down & ~this.justPressed;
+    for (let index: u8 = 0; index < 8; index++) {
+      this.ticksDown[index] = (stillDown & 1) === 0 ? 0 : (this.ticksDown[index] + 1) & 0xffff;
+      stillDown >>= 1;
+    }
   }
 
   private leaning(tilt: Tilt, negative: u8, positive: u8): u8 {

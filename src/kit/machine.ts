@@ -51,7 +51,7 @@ export class Machine {
     const input = this.input;
     const context = this.context;
     input.feed(buttons, again, tiltX, tiltY);
-    context.sound.tick();
+    context.sound.tick(this.paused);
     // Without a seed, chance comes from how long the player lingers and how their hands shake.
     if (context.seed === 0 && !context.inPlay) context.random.stir((tiltX ^ tiltY) & 0xff);
     if (this.letsGameRun()) {
@@ -71,7 +71,7 @@ export class Machine {
     this.shelf.draw(screen);
     if (!this.paused) return;
     const top = this.isLabelLow ? screen.height - 11 : PAUSE_LABEL_TOP;
-    screen.unclip();
+    screen.reset();
     screen.fillRect(48, top, 33, 9);
     screen.text(this.pausedText, 64, top, 'center', 'small', 'black');
   }
@@ -101,6 +101,7 @@ export class Machine {
     context.canPauseCards = false;
     context.score = 0;
     context.startPlay();
+    context.sound.stopMusic();
     this.place = place;
     this.paused = false;
     this.shelf.open(place, context);

@@ -1,5 +1,5 @@
 import { buttonBit, type Input } from './input.ts';
-import { clamped, MAX_POSITION, type Position, type u8 } from './numbers.ts';
+import { clamped, type FarPosition, MAX_FAR_POSITION, type u8 } from './numbers.ts';
 import type { Screen } from './screen.ts';
 import type { Sound } from './sound.ts';
 import { sprite } from './sprite.ts';
@@ -37,9 +37,9 @@ export class Menu {
   }
 
   /** Draws one item as a line of small text at x + 6, with a pointer at x when it is the chosen one. */
-  drawItem(screen: Screen, index: u8, text: string, x: Position, y: Position): void {
-    x = clamped(x, -MAX_POSITION, MAX_POSITION);
-    y = clamped(y, -MAX_POSITION, MAX_POSITION);
+  drawItem(screen: Screen, index: u8, text: string, x: FarPosition, y: FarPosition): void {
+    x = clamped(x, -MAX_FAR_POSITION, MAX_FAR_POSITION);
+    y = clamped(y, -MAX_FAR_POSITION, MAX_FAR_POSITION);
     screen.text(text, x + 6, y);
     if (index === this.index) screen.sprite(POINTER, x, y + 2);
   }

@@ -38,3 +38,8 @@ export const MAX_LENGTH = 32000;
 export function clamped(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(Math.floor(value), high));
 }
+
+/** The number from `low` to `high` that is nearest to `value`. */
+export function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(value, high));
+}

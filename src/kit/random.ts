@@ -1,3 +1,4 @@
+import { SMALLEST_FRACTION } from './chance.ts';
 import { type Clamped, clamped, type FarPosition, MAX_FAR_POSITION, type u16, type u32 } from './numbers.ts';
 
 /** Any number. It is rounded down, and one below 1 counts as 1. */
@@ -44,6 +45,26 @@ export class Random {
   oneIn(count: Count): boolean {
     count = clamped(count, 1, MAX_COUNT);
     return this.below(count) === 0;
+  }
+
+  /** A number from 0 up to but not including 1. */
+  fraction(): number {
+    return (this.next() >>> 8) * SMALLEST_FRACTION;
+  }
+
+  /** One of the items of a list, which must not be empty. */
+  pick<Item>(items: ArrayLike<Item>): Item {
+    return items[this.below(items.length)];
+  }
+
+  /** Puts the items of a list into a random order, in place. */
+  shuffle<Item>(items: { length: number; [index: number]: Item }): void {
+    for (let count: u16 = items.length; count > 1; count--) {
+      const chosen = this.below(count);
+      const item = items[chosen];
+      items[chosen] = items[count - 1];
+      items[count - 1] = item;
+    }
   }
 
   private next(): u32 {

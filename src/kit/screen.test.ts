@@ -132,7 +132,7 @@ describe('sprites', () => {
     ['##\n#', /Row 2 .* 1 wide/],
     ['#x', /Row 1 .* "x"/],
     ['', /0x0/],
-    ['#'.repeat(256), /256x1/],
+    ['#'.repeat(4097), /4097x1/],
   ])('says what is wrong with bad art %#', (text, message) => expect(() => sprite(text)).toThrow(message));
 });
 

@@ -1,33 +1,25 @@
 import { type Clamped, clamped, type u8, type u16 } from './numbers.ts';
-
-/** A few notes in a row. Make one with `tune`. */
-export interface Tune {
-  /** @internal Hertz and ticks of each note, then a note of no ticks. */
-  readonly notes: Uint16Array;
-}
-
-const MAX_NOTES = 126;
-
-/** Makes a tune at set-up from up to 126 notes, each `[hertz, ticks]`. 0 Hz is a rest. */
-export function tune(...notes: readonly (readonly [hertz: number, ticks: number])[]): Tune {
-  if (notes.length > MAX_NOTES) throw new Error(`A tune has at most ${MAX_NOTES} notes, not ${notes.length}.`);
-  for (const [hertz, ticks] of notes) {
-    if (!(hertz >= 0 && hertz <= 20_000 && ticks >= 1 && ticks <= 255)) {
-      throw new Error(`A note is 0 to 20000 Hz and lasts 1 to 255 ticks, but this one is [${hertz}, ${ticks}].`);
-    }
-  }
-  return { notes: Uint16Array.from([...notes.flat(), 0, 0]) };
-}
+import { type Tune, tune } from './tune.ts';
 
 const SILENCE = tune();
 
-/** One square-wave voice. A new sound replaces the one that is playing. */
+/** One square-wave voice. A new tone or tune replaces the one that is playing, and music fills the time between them. */
 export class Sound {
-  /** @internal What sounds during this tick; 0 is silence. */
-  hertz: u16 = 0;
+  private effectHertz: u16 = 0;
   private ticksLeft: u8 = 0;
   private playing: Tune = SILENCE;
-  private position: u8 = 0;
+  private position: u16 = 0;
+  /** It stays false in a game without music, and then a board has no code for any. */
+  private hasMusic = false;
+  private looping: Tune = SILENCE;
+  private musicHertz: u16 = 0;
+  private musicTicksLeft: u8 = 0;
+  private musicPosition: u16 = 0;
+
+  /** @internal What sounds during this tick; 0 is silence. */
+  get hertz(): u16 {
+    return this.hasMusic && this.ticksLeft === 0 ? this.musicHertz : this.effectHertz;
+  }
 
   /** Plays one note, for up to 255 ticks. Fractions are rounded down. */
   tone(hertz: Clamped<0, 65535>, ticks: Clamped<0, 255>): void {
@@ -35,7 +27,7 @@ export class Sound {
     ticks = clamped(ticks, 0, 255);
     this.playing = SILENCE;
     this.position = 0;
-    this.hertz = ticks > 0 ? hertz : 0;
+    this.effectHertz = ticks > 0 ? hertz : 0;
     this.ticksLeft = ticks;
   }
 
@@ -46,21 +38,49 @@ export class Sound {
     this.nextNote();
   }
 
-  /** Ends the note or the tune that is playing. */
+  /** Plays a tune over and over, and keeps its beat while `tone` or `play` is heard. The same tune again just goes on. */
+  music(tune: Tune): void {
+    if (this.hasMusic && tune === this.looping) return;
+    this.hasMusic = tune.notes.length > 2;
+    this.looping = tune;
+    this.musicPosition = 0;
+    this.musicTicksLeft = tune.notes[1];
+    this.musicHertz = tune.notes[0];
+  }
+
+  /** Ends the music, and the note or the tune that is playing. */
   stop(): void {
+    this.stopMusic();
     this.play(SILENCE);
   }
 
   /** @internal */
-  tick(): void {
+  stopMusic(): void {
+    this.hasMusic = false;
+  }
+
+  /** @internal */
+  tick(isPaused = false): void {
+    if (this.hasMusic) this.tickMusic(isPaused);
     if (this.ticksLeft === 0) return;
     this.ticksLeft--;
     if (this.ticksLeft === 0) this.nextNote();
   }
 
   private nextNote(): void {
-    this.hertz = this.playing.notes[this.position];
-    this.ticksLeft = this.playing.notes[this.position + 1];
-    this.position += 2;
+    const { notes, indexMask } = this.playing;
+    this.effectHertz = notes[this.position];
+    this.ticksLeft = notes[this.position + 1];
+    this.position = (this.position + 2) & indexMask;
+  }
+
+  private tickMusic(isPaused: boolean): void {
+    const notes = this.looping.notes;
+    if (!isPaused) this.musicTicksLeft--;
+    if (this.musicTicksLeft === 0) {
+      this.musicPosition = this.musicPosition + 4 < notes.length ? this.musicPosition + 2 : 0;
+      this.musicTicksLeft = notes[this.musicPosition + 1];
+    }
+    this.musicHertz = isPaused ? 0 : notes[this.musicPosition];
   }
 }

@@ -1,12 +1,12 @@
 // Making sprites. All of this is set-up code: call it at the top of a file or in `create`.
-import type { u8 } from './numbers.ts';
+import type { Int } from './numbers.ts';
 
-/** A picture of up to 255x255 pixels. Make one with `sprite`. */
+/** A picture of up to 4,096x1,000 pixels, and 250,000 in all. Make one with `sprite`. */
 export interface Sprite {
   /** In pixels. */
-  readonly width: u8;
+  readonly width: Int<0, 4096>;
   /** In pixels. */
-  readonly height: u8;
+  readonly height: Int<0, 1000>;
   /** @internal Lit pixels in strips of 8 rows, a byte a column, top row in bit 0: a panel's own layout. */
   readonly lit: Uint8Array;
   /** @internal Pixels that hide what is behind them, in the same layout. Empty when there are none. */
@@ -16,13 +16,22 @@ export interface Sprite {
 /** One pixel of ASCII art: `#` is lit, `.` lets the background through and `o` is solid black. */
 export type ArtPixel = '#' | '.' | 'o';
 
-export const MAX_SPRITE_SIZE = 255;
+const MAX_WIDTH = 4096;
+const MAX_HEIGHT = 1000;
+/** A board's longest array has 32,767 bytes, and a strip that is not full takes as many as one that is. */
+const MAX_PIXELS = 250_000;
+
+export function checkSpriteSize(width: number, height: number): void {
+  const fits = (size: number, most: number): boolean => Number.isInteger(size) && size >= 1 && size <= most;
+  if (fits(width, MAX_WIDTH) && fits(height, MAX_HEIGHT) && width * height <= MAX_PIXELS) return;
+  throw new Error(
+    `A sprite is 1 to ${MAX_WIDTH} pixels wide and 1 to ${MAX_HEIGHT} high, with at most ${MAX_PIXELS} in all, but this one is ${width}x${height}.`,
+  );
+}
 
 /** Makes a sprite by asking for each pixel. */
 export function spriteFrom(width: number, height: number, pixelAt: (x: number, y: number) => ArtPixel): Sprite {
-  if (![width, height].every((size) => Number.isInteger(size) && size >= 1 && size <= MAX_SPRITE_SIZE)) {
-    throw new Error(`A sprite is 1 to ${MAX_SPRITE_SIZE} pixels each way, but this one is ${width}x${height}.`);
-  }
+  checkSpriteSize(width, height);
   const lit = new Uint8Array(width * Math.ceil(height / 8));
   const dark = new Uint8Array(lit.length);
   for (let y = 0; y < height; y++) {
@@ -39,7 +48,7 @@ export function spriteFrom(width: number, height: number, pixelAt: (x: number, y
  * Indentation and blank lines are ignored.
  */
 export function sprite(art: string): Sprite {
-  const rows = art.split('\n').flatMap((line) => line.trim() || []);
+  const rows = rowsOf(art);
   const width = rows[0]?.length ?? 0;
   rows.forEach((row, index) => {
     const stray = /[^#.o]/u.exec(row);
@@ -55,7 +64,12 @@ export function sprite(art: string): Sprite {
   return spriteFrom(width, rows.length, (x, y) => rows[y][x] as ArtPixel);
 }
 
-function artPixel(source: Sprite, x: number, y: number): ArtPixel {
+/** The lines of ASCII art, without indentation and blank lines. */
+export function rowsOf(art: string): string[] {
+  return art.split('\n').flatMap((line) => line.trim() || []);
+}
+
+export function artPixel(source: Sprite, x: number, y: number): ArtPixel {
   if (x < 0 || y < 0 || x >= source.width || y >= source.height) return '.';
   const isSet = (bits: Uint8Array): boolean => ((bits[(y >> 3) * source.width + x] >> (y & 7)) & 1) === 1;
   if (isSet(source.lit)) return '#';
@@ -83,5 +97,71 @@ export function outline(source: Sprite): Sprite {
   return spriteFrom(source.width + 2, source.height + 2, (x, y) => {
     if (artPixel(source, x - 1, y - 1) === '#') return '#';
     return near.some((dx) => near.some((dy) => artPixel(source, x + dx, y + dy) !== '.')) ? 'o' : '.';
+  });
+}
+
+/** A copy turned clockwise about its middle. At every angle it has the same size, with room for the corners. */
+export function rotateBy(source: Sprite, degrees: number): Sprite {
+  if (!Number.isFinite(degrees)) throw new Error(`A sprite is turned by a number of degrees, not by ${degrees}.`);
+  // No two engines agree on the last bits of a sine, and here they could decide a pixel.
+  const [sine, cosine] = [Math.sin, Math.cos].map(
+    (wave) => Math.round(wave((degrees * Math.PI) / 180) * 2 ** 16) / 2 ** 16,
+  );
+  const diagonal = Math.ceil(Math.sqrt(source.width ** 2 + source.height ** 2));
+  const [width, height] = [source.width, source.height].map((size) => diagonal + ((diagonal - size) % 2));
+  return spriteFrom(width, height, (x, y) => {
+    const across = x + 0.5 - width / 2;
+    const down = y + 0.5 - height / 2;
+    const fromX = across * cosine + down * sine + source.width / 2;
+    const fromY = down * cosine - across * sine + source.height / 2;
+    return artPixel(source, Math.floor(fromX), Math.floor(fromY));
+  });
+}
+
+/** A negative, as for art that was drawn black on white. Lit and solid black swap or, with no solid black, lit and clear. */
+export function invert(source: Sprite): Sprite {
+  const unlit = source.dark.length > 0 ? 'o' : '.';
+  return spriteFrom(source.width, source.height, (x, y) => {
+    const pixel = artPixel(source, x, y);
+    return pixel === '#' ? unlit : pixel === unlit ? '#' : pixel;
+  });
+}
+
+/**
+ * Cuts a sheet into sprites of one size, in reading order. Without a size they are squares as high as the sheet.
+ * In ASCII art without a size, spaces part the sprites, which may then differ in width.
+ */
+export function frames(sheet: Sprite | string, width?: number, height?: number): Sprite[] {
+  if (typeof sheet === 'string')
+    return width === undefined ? sideBySide(sheet) : frames(sprite(sheet.replace(/[ \t]/g, '')), width, height);
+  const [across, down] = [width ?? sheet.height, height ?? sheet.height];
+  checkSpriteSize(across, down);
+  if (sheet.width % across !== 0 || sheet.height % down !== 0) {
+    throw new Error(
+      `A sheet of ${sheet.width}x${sheet.height} pixels does not divide into frames of ${across}x${down}.`,
+    );
+  }
+  const columns = sheet.width / across;
+  return Array.from({ length: columns * (sheet.height / down) }, (_, index) => {
+    const [left, top] = [(index % columns) * across, Math.floor(index / columns) * down];
+    return spriteFrom(across, down, (x, y) => artPixel(sheet, left + x, top + y));
+  });
+}
+
+function sideBySide(art: string): Sprite[] {
+  const rows = rowsOf(art).map((row) => row.split(/\s+/));
+  if (rows.length === 0) throw new Error('This art is empty, so it has no frames.');
+  const odd = rows.findIndex((row) => row.length !== rows[0].length);
+  if (odd >= 0) {
+    throw new Error(
+      `Row ${odd + 1} of this art has ${rows[odd].length} frames and row 1 has ${rows[0].length}. Spaces part the frames.`,
+    );
+  }
+  return rows[0].map((_, index) => {
+    try {
+      return sprite(rows.map((row) => row[index]).join('\n'));
+    } catch (error) {
+      throw new Error(`Frame ${index + 1}: ${(error as Error).message}`);
+    }
   });
 }

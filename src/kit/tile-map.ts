@@ -35,6 +35,8 @@ export class TileMap {
     if (tiles.some((tile) => tile.width !== tiles[0].width || tile.height !== tiles[0].height)) {
       throw new Error('The tiles of a map must all be the same size.');
     }
+    if (tiles.some((tile) => tile.width > 255 || tile.height > 255))
+      throw new Error('A tile is at most 255x255 pixels.');
     this.columns = columns;
     this.rows = rows;
     this.tiles = tiles;

@@ -1,6 +1,6 @@
 // Random draw calls of every kind, on and off every edge of the screen.
 import fc from 'fast-check';
-import { type Screen, spriteFrom } from '../../src/kit/index.ts';
+import { font, frames, type Screen, spriteFrom, TINY_FONT } from '../../src/kit/index.ts';
 
 export const coord = fc.oneof(
   { weight: 6, arbitrary: fc.integer({ min: -24, max: 140 }) },
@@ -39,6 +39,27 @@ export const drawCall = fc.oneof(
   fc.tuple(fc.constant('text'), text, anyNumber, anyNumber, align, size, ink),
   fc.tuple(fc.constant('number'), value, anyNumber, anyNumber, align, size, ink, fc.integer({ min: 1, max: 10 })),
   fc.tuple(fc.constant('label'), text, value, anyNumber, anyNumber, align, size, ink),
+);
+
+const shade = fc.constantFrom('darkGray', 'gray', 'lightGray');
+const fill = fc.oneof(ink, shade);
+const points = fc.array(fc.record({ x: anyNumber, y: anyNumber }), { maxLength: 6 });
+const corners = Array<typeof anyNumber>(6).fill(anyNumber);
+const lines = fc.constantFrom('', 'A\n\nB', 'Hi, Ёж, and some more words to wrap', 'aaa aaa aab aaa');
+const SHAPES = font('AB1', frames('#. ### .#\n.# #.# ##'));
+
+/** Like `drawCall`, for the calls that came after the first release. */
+export const laterDrawCall = fc.oneof(
+  fc.tuple(fc.constant('fillRect'), anyNumber, anyNumber, anyNumber, anyNumber, shade),
+  fc.tuple(fc.constant('fillCircle'), anyNumber, anyNumber, radius, shade),
+  fc.tuple(fc.constant('triangle'), ...corners, ink),
+  fc.tuple(fc.constant('fillTriangle'), ...corners, fill),
+  fc.tuple(fc.constant('polygon'), points, coord, coord, ink),
+  fc.tuple(fc.constant('fillPolygon'), points, coord, coord, fill),
+  fc.tuple(fc.constant('flippedSprite'), sprite, anyNumber, anyNumber, fc.boolean(), fc.boolean(), ink),
+  fc.tuple(fc.constant('paragraph'), lines, anyNumber, anyNumber, anyNumber, align, size, ink),
+  fc.tuple(fc.constant('font'), fc.constantFrom(undefined, TINY_FONT, SHAPES)),
+  fc.tuple(fc.constant('camera'), fc.integer({ min: -20, max: 20 }), fc.integer({ min: -20, max: 20 })),
 );
 
 export function runCall(screen: Screen, [method, ...args]: readonly unknown[]): void {

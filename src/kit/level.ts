@@ -1,0 +1,154 @@
+// Making levels. A level never changes, so it stays in a board's flash; world.ts keeps what play does to it.
+import type { Int, u8, u16 } from './numbers.ts';
+import type { Point } from './polygons.ts';
+import { rowsOf, type Sprite } from './sprite.ts';
+
+/** What a character of a level stands for. */
+export interface TileKind {
+  /** Without one, the tile is not seen, which suits a mark for where something starts. */
+  readonly sprite?: Sprite;
+  /** Whether it stops a box. 'top' stops only one that comes down on it. */
+  readonly solid?: boolean | 'top';
+}
+
+/** The name of a cell with nothing in it. */
+export const EMPTY = '.';
+
+export enum Solidity {
+  None,
+  Top,
+  All,
+}
+
+const MAX_KINDS = 255;
+const MAX_CELLS = 32767;
+const MAX_PIXELS = 16000;
+const MAX_TILE_SIZE = 255;
+/** With no more kinds than this, the empty one included, two cells share a byte. */
+const MOST_PACKED_KINDS = 16;
+
+const NO_PICTURE: Sprite = { width: 0, height: 0, lit: new Uint8Array(0), dark: new Uint8Array(0) };
+
+type Legend = Readonly<Record<string, TileKind>>;
+
+/** A legend as lists by tile number, of which 0 is empty. */
+class TileSet {
+  readonly names: readonly string[];
+  readonly pictures: readonly Sprite[];
+  readonly solidities: readonly Solidity[];
+  readonly width: Int<1, 255>;
+  readonly height: Int<1, 255>;
+
+  constructor(legend: Legend) {
+    const { width, height } = checkLegend(legend);
+    const kinds = [{}, ...Object.values(legend)];
+    this.names = [EMPTY, ...Object.keys(legend)];
+    this.pictures = kinds.map(({ sprite }: TileKind) => sprite ?? NO_PICTURE);
+    this.solidities = kinds.map(({ solid }: TileKind) =>
+      solid === 'top' ? Solidity.Top : solid ? Solidity.All : Solidity.None,
+    );
+    this.width = width;
+    this.height = height;
+  }
+}
+
+/** Levels with the same legend share its lists. */
+const TILE_SETS = new WeakMap<Legend, TileSet>();
+
+/** A map of tiles that never changes. Make one with `level`, and play it in a `World`. */
+export class Level {
+  /** Its width in cells. */
+  readonly columns: Int<1, 16000>;
+  /** Its height in cells. */
+  readonly rows: Int<1, 16000>;
+  /** In pixels. */
+  readonly width: Int<1, 16000>;
+  /** In pixels. */
+  readonly height: Int<1, 16000>;
+  /** @internal */
+  readonly tiles: TileSet;
+  private readonly isPacked: boolean;
+  private readonly cells: Uint8Array;
+
+  /** @internal */
+  constructor(rows: readonly (readonly string[])[], legend: Legend) {
+    this.tiles = TILE_SETS.get(legend) ?? new TileSet(legend);
+    TILE_SETS.set(legend, this.tiles);
+    this.columns = rows[0]?.length ?? 0;
+    this.rows = rows.length;
+    this.width = this.columns * this.tiles.width;
+    this.height = this.rows * this.tiles.height;
+    checkSize(this);
+    const cells = rows.flatMap((row, index) => tilesOfRow(row, index, this.columns, this.tiles.names));
+    this.isPacked = this.tiles.names.length <= MOST_PACKED_KINDS;
+    const pairs = cells.flatMap((tile, cell) => (cell % 2 === 0 ? tile | ((cells[cell + 1] ?? 0) << 4) : []));
+    this.cells = Uint8Array.from(this.isPacked ? pairs : cells);
+  }
+
+  /** The top left corner in pixels of each cell with this tile, in reading order. Call it at set-up. */
+  find(tile: string): Point[] {
+    const { names, width, height } = this.tiles;
+    if (!names.includes(tile)) throw new Error(`This level has no tile "${tile}". Its tiles are: ${names.join(' ')}`);
+    return Array.from({ length: this.columns * this.rows }, (_, cell) => cell)
+      .filter((cell) => names[this.tileAt(cell)] === tile)
+      .map((cell) => ({ x: (cell % this.columns) * width, y: Math.floor(cell / this.columns) * height }));
+  }
+
+  /** @internal Cells count in reading order. */
+  tileAt(cell: u16): u8 {
+    if (!this.isPacked) return this.cells[cell];
+    const pair = this.cells[cell >> 1];
+    return (cell & 1) === 0 ? pair & 15 : pair >> 4;
+  }
+}
+
+/**
+ * Makes a level at set-up from ASCII art, a character a cell, in which `.` is empty and `tiles` says what the others
+ * are. For tiles with longer names, give a list of rows that are each a list of names.
+ */
+export function level(art: string | readonly (readonly string[])[], tiles: Legend): Level {
+  return new Level(typeof art === 'string' ? rowsOf(art).map((row) => [...row]) : art, tiles);
+}
+
+/** Returns a sprite of the tiles' size. */
+function checkLegend(legend: Legend): Sprite {
+  const kinds = Object.entries(legend);
+  if (kinds.length > MAX_KINDS) throw new Error(`A level has at most ${MAX_KINDS} kinds of tile, not ${kinds.length}.`);
+  for (const [name, kind] of kinds) {
+    if (name === EMPTY) throw new Error('In a level "." is always empty. Choose another character for this tile.');
+    if ('lit' in kind)
+      throw new Error(`The tile "${name}" is a bare sprite. Write { sprite: … }, and add solid: true for a wall.`);
+  }
+  const seen = kinds.flatMap(([name, { sprite }]) => (sprite ? [{ name, sprite }] : []));
+  if (seen.length === 0) throw new Error('A level needs a tile with a sprite, which gives the size of its cells.');
+  const { width, height } = seen[0].sprite;
+  const odd = seen.find(({ sprite }) => sprite.width !== width || sprite.height !== height);
+  if (odd) {
+    throw new Error(
+      `The tiles of a level are all one size, but "${seen[0].name}" is ${width}x${height} and "${odd.name}" is ${odd.sprite.width}x${odd.sprite.height}.`,
+    );
+  }
+  if (Math.max(width, height) > MAX_TILE_SIZE)
+    throw new Error(`A tile is at most 255x255 pixels, not ${width}x${height}.`);
+  return seen[0].sprite;
+}
+
+function checkSize({ columns, rows, width, height }: Level): void {
+  if (columns * rows >= 1 && columns * rows <= MAX_CELLS && Math.max(width, height) <= MAX_PIXELS) return;
+  throw new Error(
+    `A level has 1 to ${MAX_CELLS} cells and at most ${MAX_PIXELS} pixels each way, but this one has ${columns}x${rows} cells and ${width}x${height} pixels.`,
+  );
+}
+
+function tilesOfRow(row: readonly string[], index: number, columns: number, names: readonly string[]): number[] {
+  const tiles = row.map((name) => names.indexOf(name));
+  const stray = tiles.indexOf(-1);
+  if (stray >= 0) {
+    throw new Error(
+      `Row ${index + 1} of this level has "${row[stray]}" in column ${stray + 1}, which is none of its tiles: ${names.join(' ')}`,
+    );
+  }
+  if (row.length !== columns)
+    throw new Error(`Row ${index + 1} of this level is ${row.length} long and row 1 is ${columns}. Pad with dots.`);
+  return tiles;
+}

@@ -1,0 +1,19 @@
+// The kit's calls that no built-in game makes, as real firmware against a checked run in Node.
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { checkedSessions } from '../../src/authoring/load.ts';
+import { verifyFirmware } from '../../src/boards/verify.ts';
+import { inputFrom } from '../../src/runtime/input-frame.ts';
+import { buildUno, chain, hold, powerOn, taps } from '../support/uno-firmware.ts';
+
+test.for(['drawing', 'moving'])('kit/%s.ts shows the same frames on the virtual Uno', async (name) => {
+  const file = fileURLToPath(new URL(`kit/${name}.ts`, import.meta.url));
+  const firmware = await buildUno([file]);
+  const { uno, rig } = powerOn(firmware);
+  const session = (await checkedSessions(firmware.plan.setup, [file]))();
+  const holding = (button) => hold(inputFrom({ buttons: [button] }), 40);
+  const inputs = chain(holding('right'), taps('a', 'pause', 'pause'), holding('left'), holding('right'), taps('a'));
+  const verdict = verifyFirmware(uno, session, inputs, { hasSensor: false });
+  expect([verdict.failure, rig.panel.faults]).toEqual([undefined, []]);
+  expect(verdict.ticksInPlay - verdict.unshownInPlay).toBeGreaterThan(50);
+});
