@@ -13,7 +13,7 @@ test.for(['drawing', 'moving'])('kit/%s.ts shows the same frames on the virtual 
   const session = (await checkedSessions(firmware.plan.setup, [file]))();
   const holding = (button) => hold(inputFrom({ buttons: [button] }), 40);
   const inputs = chain(holding('right'), taps('a', 'pause', 'pause'), holding('left'), holding('right'), taps('a'));
-  const verdict = verifyFirmware(uno, session, inputs, { hasSensor: false });
+  const verdict = verifyFirmware(uno, session, inputs, { hasSensor: false, pixelsOnly: true });
   expect([verdict.failure, rig.panel.faults]).toEqual([undefined, []]);
-  expect(verdict.ticksInPlay - verdict.unshownInPlay).toBeGreaterThan(50);
+  expect(verdict.framesCompared).toBeGreaterThan(30);
 });

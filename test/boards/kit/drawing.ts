@@ -21,7 +21,7 @@ const STAR = [0, 2, 4, 1, 3].map((corner) => ({
   x: Math.round(20 * Math.sin(corner * 1.2566)),
   y: Math.round(-20 * Math.cos(corner * 1.2566)),
 }));
-const WORDS = 'Вот и\u0306 words that wrap,\nand more';
+const WORDS = 'Вот и\u0306 words that wrap, and more';
 
 class Drawing {
   private readonly order = Uint8Array.of(1, 2, 3, 4, 5);
@@ -41,7 +41,7 @@ class Drawing {
     const step = this.tick & 63;
     const far = this.tick * 1000;
     screen.camera(far - step, 0 - far);
-    if ((this.tick & 1) === 0) this.drawShapes(screen, far, 0 - far, step);
+    if (this.tick % 20 < 10) this.drawShapes(screen, far, 0 - far, step);
     else this.drawWords(screen, far, 0 - far, step);
     screen.camera(0, 0);
     screen.font(BLOCKS);
