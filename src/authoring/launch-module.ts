@@ -17,7 +17,8 @@ export function launchModules(files: readonly string[], options: BuildOptions): 
   return {
     name: 'launch-modules',
     setup(plugin) {
-      plugin.onResolve({ filter: /./ }, ({ path, importer }) =>
+      // Each call is a trip from esbuild's process and back, so the kit's many relative imports are left out.
+      plugin.onResolve({ filter: /^[^.]/ }, ({ path, importer }) =>
         importer === '<stdin>' && files.includes(path) ? { path: path + SUFFIX } : undefined,
       );
       plugin.onLoad({ filter: /\.launch\.js$/ }, async ({ path }) => {
