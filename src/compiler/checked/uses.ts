@@ -1,5 +1,6 @@
 // The checks where a value is indexed, taken apart or handed to the kit, none of which can be done with `undefined`.
 import ts from 'typescript';
+import { isOwnSource } from '../program.ts';
 import { isAccess } from '../rewriting/code-in-play.ts';
 import { bare } from '../syntax.ts';
 import { allowsAbsence, type CheckedFile, partsOf, quoted } from './checked-file.ts';
@@ -18,7 +19,9 @@ function checkElement(file: CheckedFile, node: ts.ElementAccessExpression): void
   const { expression: items, argumentExpression: index } = node;
   if (file.isSequence(items) && file.mayBeNumber(index)) {
     const isStored = file.targets.has(node);
-    const mustExist = (isStored || file.isKit || file.used.has(node)) && !ts.isOptionalChain(node);
+    // The compiler trusts the package's own code to stay inside its lists.
+    const isTrusted = isOwnSource(file.source.fileName);
+    const mustExist = (isStored || isTrusted || file.used.has(node)) && !ts.isOptionalChain(node);
     if (mustExist) checkIndex(file, node, items, index, isStored && canGrow(file, items));
     else file.check('position', index, file.site(node, quoted(items)));
   }
