@@ -58,10 +58,10 @@ export const INPUTS = [
 ];
 
 /** All that a program reports for `INPUTS`. */
-export function simulatedReports(lowProgram) {
+export function simulatedReports(lowProgram, mostRounds?) {
   const reports = [];
   const natives = { report: (reported) => reports.push(reported) };
-  const simulator = new Simulator(lowProgram, { settings: SETTINGS, natives, checksRanges: true });
+  const simulator = new Simulator(lowProgram, { settings: SETTINGS, natives, checksRanges: true, mostRounds });
   for (const operands of INPUTS) simulator.call('run', ...operands);
   return reports;
 }
