@@ -11,11 +11,11 @@ import { areasOf, arrangeRam } from './link/ram.ts';
 import { shareRuns } from './link/share.ts';
 import { StackMeter, type StackUse } from './link/stack.ts';
 import type { Label } from './machine/instructions.ts';
-import type { Section } from './machine/unit.ts';
+
 import { RoutineCompiler } from './routines.ts';
 import { Runtime } from './runtime/calls.ts';
 import { expandDivisions, prepareForSelection } from './ssa/expand.ts';
-import type { Routine } from './ssa/graph.ts';
+
 import { optimiseLoops } from './ssa/loops.ts';
 import { groupsOf, Optimiser, symbolsOf } from './ssa/optimise.ts';
 import { simplify } from './ssa/simplify.ts';
@@ -54,7 +54,7 @@ export function compileForAvr(program: LowProgram, chip: Chip): AvrProgram {
   const bytesOf = (symbol: DataSymbol) => (symbol === symbols.spills ? compiler.slotCount : fixedBytesOf(symbol, data));
   const ram = arrangeRam(areasOf(inRam, bytesOf), own);
   const helpers = runtime.reachedFrom(own.flatMap(({ code }) => code.map(({ label }) => label)));
-  const shared = shareRuns(own, busySections(groups.flat(), own), 'shared');
+  const shared = shareRuns(own);
   const sections = orderSections([helpers, ...[...own, ...shared].map((section) => [section])]);
 
   const [main, ...entries] = roots.map((routine) => compiler.units.get(routine)?.label as Label);
@@ -73,16 +73,4 @@ export function compileForAvr(program: LowProgram, chip: Chip): AvrProgram {
 function fixedBytesOf(symbol: DataSymbol, data: InitialData): number | undefined {
   const grown = new Sizes(AVR, { spareBytes: 1, recursionLimit: 1, rootCount: 1 });
   return symbol.global && grown.of(symbol.global.type) !== symbol.bytes ? undefined : data.of(symbol).bytes;
-}
-
-/** Routines that many places call do most of the work. */
-function busySections(routines: readonly Routine[], sections: readonly Section[]): (section: Section) => boolean {
-  const callees = routines.flatMap((routine) => routine.callees);
-  const busy = new Set(
-    sections.filter(
-      (_, index) =>
-        routines[index].role === 'interrupt' || callees.filter((each) => each === routines[index]).length > 400,
-    ),
-  );
-  return (section) => busy.has(section);
 }

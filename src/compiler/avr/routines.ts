@@ -2,13 +2,13 @@
 import { addTo } from './flow.ts';
 import { dropKnownMoves } from './machine/contents.ts';
 import { flatten } from './machine/flatten.ts';
-import { hoistSides, rotateLoops, shareHeads, shareTails, tidyJumps } from './machine/jumps.ts';
+import { hoistSides, repeatLoopTests, rotateLoops, shareHeads, shareTails, tidyJumps } from './machine/jumps.ts';
 import { joinNeighbours } from './machine/peephole.ts';
 import { ALLOCATABLE, FIRST_SLOT, maskOfPlaces, resultRegisters, WRITABLE, X } from './machine/registers.ts';
 import { type CodeBlock, type Section, Unit } from './machine/unit.ts';
 import { allocate } from './registers/allocate.ts';
 import { Conflicts } from './registers/conflicts.ts';
-import { Costs } from './registers/costs.ts';
+import { type Convention, Costs } from './registers/costs.ts';
 import { Liveness } from './registers/liveness.ts';
 import { rewrite } from './registers/rewrite.ts';
 import {
@@ -78,7 +78,7 @@ export class RoutineCompiler {
     const liveness = new Liveness(selection.blocks);
     const isFixed = hasFixedParameters(routine);
     const conflicts = new Conflicts(liveness, selection.registerCount);
-    const costs = new Costs(liveness, conflicts, { unit, isFixed, constantCounts: this.constantCountsOf(routine) });
+    const costs = new Costs(liveness, conflicts, { unit, isFixed, bytes: this.parameterBytesOf(routine) });
     const nodes = [...costs.nodes.values()];
     const steps = selection.blocks.flatMap(({ items }) => items);
     const changedByCallees = steps.reduce((mask, { callee }) => mask | (callee?.clobbers ?? 0), 0);
@@ -93,14 +93,14 @@ export class RoutineCompiler {
     return blocks;
   }
 
-  private constantCountsOf(routine: Routine): number[] {
+  private parameterBytesOf(routine: Routine): Convention['bytes'] {
     const calls = this.calls.get(routine) ?? [];
     return routine.parameters.flatMap(({ size }, index) => {
       const constants = calls.map(({ inputs }) => inputs[index]).filter(({ op }) => op === 'constant');
-      return Array.from(
-        { length: size },
-        (_, byte) => constants.filter(({ bits }) => (bits >>> (byte * 8)) & 0xff).length,
-      );
+      return Array.from({ length: size }, (_, byte) => ({
+        isLow: size > 1 && byte % 2 === 0,
+        constantCount: constants.filter(({ bits }) => (bits >>> (byte * 8)) & 0xff).length,
+      }));
     });
   }
 
@@ -115,6 +115,8 @@ export class RoutineCompiler {
     blocks = tidyJumps(blocks);
     shareHeads(blocks);
     hoistSides(blocks, atReturn);
+    blocks = tidyJumps(blocks);
+    repeatLoopTests(blocks);
     blocks = tidyJumps(blocks);
     dropKnownMoves(blocks);
     joinNeighbours(blocks, atReturn);

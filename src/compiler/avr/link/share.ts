@@ -8,6 +8,8 @@ const LONGEST_RUN = 32;
 const WORDS_A_CALL = 1.25;
 /** A run that ends in a call or a return costs only a jump, 2 cycles. Any other costs 7, and must save more. */
 const LEAST_SAVING = { withJump: 1, withCall: 2.5 };
+/** Anything shorter would spend most of its time in getting there. */
+const FEWEST_WORDS = 3;
 
 interface Run {
   readonly length: number;
@@ -24,15 +26,11 @@ function canShare(instruction: Instruction): boolean {
   return !UNSHARED.has(op) && !isSkip(instruction) && !isRecursive && !isHot && (!label || label.name !== undefined);
 }
 
-/** Changes the sections, and returns the new ones. `isBusy` says where the cycles of a call cannot be spared. */
-export function shareRuns(
-  sections: readonly Section[],
-  isBusy: (section: Section) => boolean,
-  prefix: string,
-): Section[] {
+/** Changes the sections, and returns the new ones. */
+export function shareRuns(sections: readonly Section[]): Section[] {
   const code: (Instruction | undefined)[] = sections.flatMap((section) => section.code);
   const original = code.slice() as Instruction[];
-  const busy = sections.flatMap((section) => Array<boolean>(section.code.length).fill(isBusy(section)));
+
   const keys = original.map((each, index) =>
     canShare(each) && !(index > 0 && isSkip(original[index - 1])) ? keyOf(each) : undefined,
   );
@@ -45,15 +43,16 @@ export function shareRuns(
     const endsInJump = leaves(last) || last.op === 'gosub';
     let end = 0;
     run.starts = run.starts.filter((start) => {
-      const isFree =
-        start >= end && (endsInJump || !busy[start]) && !isTaken.subarray(start, start + run.length).includes(1);
+      const isFree = start >= end && !isTaken.subarray(start, start + run.length).includes(1);
       if (isFree) end = start + run.length;
       return isFree;
     });
     const words = sum(body, (each) => (each.label ? WORDS_A_CALL : wordsOf(each)));
     const saving = run.starts.length * (words - WORDS_A_CALL) - words - Number(!endsInJump);
     run.saving =
-      body.some(usesStack) && !leaves(last) ? -1 : saving - LEAST_SAVING[endsInJump ? 'withJump' : 'withCall'];
+      words < FEWEST_WORDS || (body.some(usesStack) && !leaves(last))
+        ? -1
+        : saving - LEAST_SAVING[endsInJump ? 'withJump' : 'withCall'];
     return run;
   };
 
@@ -81,7 +80,7 @@ export function shareRuns(
       waiting.splice(waiting.findLastIndex((each) => each.saving <= saving) + 1, 0, run);
       continue;
     }
-    const label = { name: `${prefix}${shared.length + 1}` };
+    const label = { name: `shared${shared.length + 1}` };
     const body = original.slice(starts[0], starts[0] + length);
     shared.push({ name: label.name, code: routineOf(label, body) });
     for (const start of starts) {

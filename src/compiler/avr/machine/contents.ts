@@ -50,6 +50,11 @@ class Contents {
     return this.registers[register];
   }
 
+  numberIn(register: number): number | undefined {
+    const content = this.registers[register];
+    return typeof content === 'string' && /^\d+$/.test(content) ? Number(content) : undefined;
+  }
+
   /** Reading the original may leave the copy unused. */
   private originalOf(register: number): number {
     const content = this.of(register);
@@ -111,6 +116,18 @@ class Contents {
   }
 }
 
+/** The first test of a counted loop compares two constants. */
+function decideBranch(block: CodeBlock, contents: Contents): void {
+  const { op, d = 0, r = 0, k } = block.items[block.items.length - 1] ?? {};
+  if (block.exit !== 'branch' || (op !== 'cp' && op !== 'cpi')) return;
+  const [left, right] = [contents.numberIn(d), op === 'cp' ? contents.numberIn(r) : k];
+  if (left === undefined || typeof right !== 'number') return;
+  const outcomes = { breq: left === right, brne: left !== right, brlo: left < right };
+  if (!(block.condition in outcomes)) return;
+  block.successors = [block.successors[outcomes[block.condition as keyof typeof outcomes] ? 0 : 1]];
+  block.exit = 'jump';
+}
+
 export function dropKnownMoves(blocks: readonly CodeBlock[]): void {
   const predecessors = predecessorsOf(blocks);
   const atEnd = new Map<CodeBlock, Contents>();
@@ -125,5 +142,6 @@ export function dropKnownMoves(blocks: readonly CodeBlock[]): void {
       if (left) block.items.push(left);
     }
     atEnd.set(block, contents);
+    decideBranch(block, contents);
   }
 }

@@ -1,6 +1,6 @@
 // Lays a routine's blocks end to end, with the jumps, skips and tail calls between them.
 import { BIT_IO_END, IO_START } from '../chips.ts';
-import { type Instruction, isSkip, type Label, opposite, type Skip } from './instructions.ts';
+import { endsFlow, type Instruction, isSkip, type Label, opposite, type Skip } from './instructions.ts';
 import { LiveRegisters } from './peephole.ts';
 import { bit } from './registers.ts';
 import { type CodeBlock, HOT } from './unit.ts';
@@ -37,7 +37,7 @@ export function flatten(blocks: readonly CodeBlock[], { label, returnOp, atRetur
     }
     return block.weight < HOT ? items : items.map((each) => ({ ...each, isHot: true }));
   });
-  return [{ op: 'label', label }, ...withoutUnusedLabels(skipSingles(withoutUnusedLabels(code)))];
+  return [{ op: 'label', label }, ...withoutUnused(skipSingles(withoutUnused(code)))];
 }
 
 /** Takes the `bst` off the end, with the `in` before it if the skip can test the chip's register itself. */
@@ -50,9 +50,14 @@ function skipUnless(isSet: boolean, items: Instruction[], live: number): Instruc
   return { op: isSet ? 'sbic' : 'sbis', k, b, origin };
 }
 
-function withoutUnusedLabels(code: readonly Instruction[]): Instruction[] {
+function withoutUnused(code: readonly Instruction[]): Instruction[] {
   const used = new Set(code.map(({ op, label }) => (op === 'label' ? undefined : label)));
-  return code.filter(({ op, label }) => op !== 'label' || used.has(label));
+  let isReached = true;
+  return code.filter((instruction, index) => {
+    const isKept = instruction.op === 'label' ? used.has(instruction.label) : isReached;
+    if (isKept) isReached = !endsFlow(instruction) || isSkip(code[index - 1] ?? instruction);
+    return isKept;
+  });
 }
 
 /** A jump over one instruction becomes a skip of it. */

@@ -106,6 +106,17 @@ export function shareTails(blocks: CodeBlock[]): void {
   }
 }
 
+/** A short test is made again at the bottom of its loop, where the step may already have set the flags for it. */
+export function repeatLoopTests(blocks: readonly CodeBlock[]): void {
+  for (const [place, latch] of blocks.entries()) {
+    const [head] = latch.successors;
+    if (latch.exit !== 'jump' || head.exit !== 'branch' || blocks.indexOf(head) >= place || latch.weight < HOT)
+      continue;
+    if (head.items.length > 1 || !head.items.every(isTest)) continue;
+    Object.assign(latch, head, { items: [...latch.items, ...head.items], successors: [...head.successors] });
+  }
+}
+
 /** Moves the test of a loop from its top to its bottom, which saves a jump each round. */
 export function rotateLoops(blocks: CodeBlock[]): void {
   for (const latch of [...blocks]) {

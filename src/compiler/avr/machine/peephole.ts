@@ -3,7 +3,7 @@ import { hasEffect, type Instruction, readsOf, writesOf } from './instructions.t
 import { bit, FLAGS, pair, X, Z, ZERO } from './registers.ts';
 import type { CodeBlock } from './unit.ts';
 
-const FURTHEST_LOOK = 12;
+const FURTHEST_LOOK = 40;
 const LARGEST_WORD_STEP = 63;
 
 /** The registers that are live at the start of each block, and at its end. */

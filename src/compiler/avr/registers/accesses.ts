@@ -11,6 +11,7 @@ export interface Placed {
   readonly reads: readonly Byte[];
   /** The registers that it does not write, and whose values are needed after it. */
   readonly kept: number;
+  readonly areFlagsLive: boolean;
 }
 
 function choosePointer({ step, reads, kept }: Placed): number {

@@ -4,7 +4,7 @@ import { ALLOCATABLE, FIRST_SLOT, has, isRegister, MIDDLE, UPPER, X, Z } from '.
 import type { Unit } from '../machine/unit.ts';
 import { type Byte, isLiteral, type Step } from '../select/steps.ts';
 import type { Conflicts } from './conflicts.ts';
-import { isVirtual, type Liveness } from './liveness.ts';
+import { FLAGS, isVirtual, type Liveness } from './liveness.ts';
 
 /** Stands for any slot in RAM. */
 export const SPILLED = FIRST_SLOT;
@@ -25,8 +25,8 @@ export interface Convention {
   readonly unit: Unit;
   /** Whether the places of the operands are settled already. */
   readonly isFixed: boolean;
-  /** For each byte of the operands, how many calls pass a constant other than 0. */
-  readonly constantCounts: readonly number[];
+  /** For each byte of the operands: whether it is the low one of two, and how many calls pass a constant other than 0. */
+  readonly bytes: readonly { readonly isLow: boolean; readonly constantCount: number }[];
 }
 
 const TAKES_CONSTANT = new Set(['mov', 'sub', 'sbc', 'and', 'or', 'cp']);
@@ -71,7 +71,8 @@ export class Costs {
     const isMove = op === 'mov' || op === 'call' || op === 'return' || op === 'enter';
     for (const byte of [...writes, ...reads]) this.charge(byte, SPILLED, weight * (isMove ? 1.3 : 1.9));
     const constant = reads[reads.length - 1];
-    if (TAKES_CONSTANT.has(op) && isLiteral(constant) && constant.k !== 0)
+    const isStep = op === 'sub' && !live.has(FLAGS) && (isLiteral(constant, 1) || isLiteral(constant, 255));
+    if (TAKES_CONSTANT.has(op) && isLiteral(constant) && constant.k !== 0 && !isStep)
       this.confine(writes[0] ?? reads[0], UPPER, weight);
     if (op === 'muls' || op === 'mulsu')
       for (const byte of reads) this.confine(byte, op === 'muls' ? UPPER : MIDDLE, weight);
@@ -167,12 +168,14 @@ export class Costs {
   }
 
   private noteEntry(parameters: readonly number[]): void {
-    const { unit, isFixed, constantCounts } = this.convention;
+    const { unit, isFixed, bytes } = this.convention;
     if (isFixed) this.prefer(parameters, unit.parameters, 1);
     else {
       for (const [index, parameter] of parameters.entries()) {
-        this.confine(parameter, UPPER, constantCounts[index] + unit.callCount / 8);
-        this.charge(parameter, SPILLED, constantCounts[index] + unit.callCount * 1.5);
+        const { isLow, constantCount } = bytes[index];
+        this.confine(parameter, UPPER, constantCount + unit.callCount / 8);
+        this.charge(parameter, SPILLED, constantCount + unit.callCount * 1.5);
+        if (isLow) this.pairUp(parameter, parameters[index + 1], (unit.callCount - constantCount) * 0.6);
       }
     }
   }

@@ -4,7 +4,7 @@ import type { CodeBlock } from '../machine/unit.ts';
 import { FIRST_VIRTUAL, type Step } from '../select/steps.ts';
 
 /** The flags count as one more register. */
-const FLAGS = Y;
+export const FLAGS = Y;
 const READ_FLAGS = new Set(['adc', 'sbc', 'cpc', 'ror']);
 const WRITE_FLAGS = new Set([...READ_FLAGS, 'add', 'sub', 'cp', 'bst', 'neg', 'asr', 'lsr']);
 

@@ -6,7 +6,7 @@ import type { CodeBlock, Unit } from '../machine/unit.ts';
 import { type Byte, isLiteral, type Selection, type Step } from '../select/steps.ts';
 import type { DataSymbol, Immediate } from '../symbols.ts';
 import { access, type Placed } from './accesses.ts';
-import type { Liveness } from './liveness.ts';
+import { FLAGS, type Liveness } from './liveness.ts';
 import { Mover } from './mover.ts';
 
 const WITH_CONSTANT: Partial<Record<Step['op'], Mnemonic>> = {
@@ -35,7 +35,7 @@ export function rewrite({ blocks }: Selection, liveness: Liveness, rewriting: Re
     const writes = step.writes.map(placeOf);
     const reads = step.reads.map((byte) => (typeof byte === 'number' ? placeOf(byte) : byte));
     const keptPlaces = [...live].filter((register) => !step.writes.includes(register)).map(placeOf);
-    const placed = { step, writes, reads, kept: maskOfPlaces(keptPlaces) & WRITABLE };
+    const placed = { step, writes, reads, kept: maskOfPlaces(keptPlaces) & WRITABLE, areFlagsLive: live.has(FLAGS) };
     const isTransfer = step.op === 'call' || step.op === 'enter' || step.op === 'return';
     const named = isTransfer ? 0 : maskOfPlaces([...writes, ...reads.filter((byte) => typeof byte === 'number')]);
     const out = new Mover(spills, changed, placed.kept, named, step.origin);
@@ -98,12 +98,14 @@ function rewriteStep(placed: Placed, out: Mover, unit: Unit): unknown {
   }
 }
 
-function arithmetic({ step, writes, reads }: Placed, out: Mover): void {
+function arithmetic({ step, writes, reads, areFlagsLive }: Placed, out: Mover): void {
   const [first, second] = reads;
   const op = step.op as Mnemonic;
   const short = second !== undefined && isLiteral(second) && second.k !== 0 ? WITH_CONSTANT[step.op] : undefined;
   const d = out.inRegister(first, short && !isRegister(first as number) ? UPPER : WRITABLE);
   if (second === undefined) out.emit({ op, d });
+  else if (op === 'sub' && !areFlagsLive && (isLiteral(second, 1) || isLiteral(second, 255)))
+    out.emit({ op: second.k === 1 ? 'dec' : 'inc', d });
   else if (short && isLiteral(second) && has(UPPER, d)) out.emit({ op: short, d, k: second.k });
   else out.emit({ op, d, r: second === first ? d : out.inRegister(second) });
   if (writes.length > 0) out.move(writes[0], d);

@@ -29,12 +29,7 @@ export function subtract(out: StepWriter, left: Byte[], right: Byte[]): Byte[] {
   const first = right.findIndex((byte) => !isZero(byte));
   if (first < 0) return left;
   if (left.length <= 2 && left.every(isZero)) return negate(out, right);
-  if (first < left.length - 1 || !(isLiteral(right[first], 1) || isLiteral(right[first], 255))) {
-    return chain(out, ['sub', 'sbc'], left, right, first);
-  }
-  const [top] = out.copy([left[first]]);
-  out.change(isLiteral(right[first], 1) ? 'dec' : 'inc', top);
-  return [...left.slice(0, first), top];
+  return chain(out, ['sub', 'sbc'], left, right, first);
 }
 
 function negate(out: StepWriter, bytes: Byte[]): Byte[] {

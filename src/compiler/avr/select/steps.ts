@@ -20,7 +20,7 @@ export const isLiteral = (byte: Byte, number?: number): byte is Literal =>
   typeof byte !== 'number' && (number === undefined || byte.k === number);
 
 export type BinaryStep = 'add' | 'adc' | 'sub' | 'sbc' | 'and' | 'or' | 'eor';
-export type UnaryStep = 'com' | 'neg' | 'swap' | 'inc' | 'dec' | 'asr' | 'lsr' | 'ror';
+export type UnaryStep = 'com' | 'neg' | 'swap' | 'asr' | 'lsr' | 'ror';
 
 export interface Step {
   readonly op:

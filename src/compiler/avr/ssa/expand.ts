@@ -146,13 +146,22 @@ function shareBases(routine: Routine): void {
       const near = waiting.filter(isNear);
       waiting = waiting.filter((each) => !isNear(each));
       if (new Set(near.map(({ inputs }) => inputs[0])).size === 1) continue;
-      const pointer = insertBefore(near, new Value('add', 2, [base, lowest]));
+      const [own] = near[0].inputs;
+      const pointer = near.every((each) => comesBefore(own, each))
+        ? own
+        : insertBefore(near, new Value('add', 2, [base, lowest]));
       for (const access of near) {
         access.number = offsetOf(access).number - lowest.number;
         access.inputs[0] = pointer;
       }
     }
   }
+}
+
+function comesBefore(first: Value, second: Value): boolean {
+  const block = second.block as Block;
+  if (first.block !== block) return first.block?.dominates(block) === true;
+  return block.values.indexOf(first) < block.values.indexOf(second);
 }
 
 /** Puts a value in the last place that comes before all its users. */

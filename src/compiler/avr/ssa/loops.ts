@@ -3,7 +3,7 @@
 import { isCall } from '../runtime/calls.ts';
 import { Emitter } from './emitter.ts';
 import { fold } from './fold.ts';
-import { type Block, constant, type Routine, splitAddress, type Value } from './graph.ts';
+import { type Block, constant, type Routine, signed, splitAddress, type Value } from './graph.ts';
 import { mayChange } from './memory.ts';
 import { type Loop, loopsOf, putInOrder, sweep } from './order.ts';
 
@@ -58,29 +58,39 @@ function hoist(loop: Loop, before: Block): void {
   }
 }
 
-/** `start` and `step` are as wide as an address. */
 interface Progression {
   start(emit: Emitter): Value;
   readonly step: number;
 }
 
-/** How a value moves from round to round, if it adds the same number each time. */
-function progressionOf(value: Value, loop: Loop, entryIndex: number): Progression | undefined {
+/**
+ * How a value moves from round to round, if it adds the same number each time. `isConfined` says that it is part of an
+ * address that stays within fewer bytes than a byte's wrapping round would move it.
+ */
+function progressionOf(value: Value, loop: Loop, isConfined: boolean): Progression | undefined {
   if (isOutside(value, loop)) return { start: () => value, step: 0 };
-  const [a, b] = value.inputs;
-  const counter = value.op === 'extend' ? a : value;
-  if (counter.op === 'phi' && counter.block === loop.head) {
-    const next = counter.inputs[1 - entryIndex];
-    if (next.op !== 'add' || next.inputs[0] !== counter || !next.inputs[1].isNumber) return undefined;
-    if (counter !== value && !(next.inputs[1].is(1) && staysBelowALimit(counter, loop))) return undefined;
-    return { start: (emit) => emit.resize(counter.inputs[entryIndex], 2), step: next.inputs[1].number };
+  const { op, size, inputs } = value;
+  if (op === 'phi') {
+    const [first, next] = loop.blocks.has(loop.head.predecessors[0]) ? inputs.toReversed() : inputs;
+    const counts =
+      value.block === loop.head && next.op === 'add' && next.inputs[0] === value && next.inputs[1].isNumber;
+    return counts ? { start: () => first, step: signed(next.inputs[1].number, size) } : undefined;
   }
-  const scales = (value.op === 'multiply' || value.op === 'shiftLeft') && b.isNumber;
-  if (value.op !== 'add' && !scales) return undefined;
-  const [left, right] = [a, b].map((input) => progressionOf(input, loop, entryIndex));
-  if (!left || !right) return undefined;
-  const step = scales ? left.step * (value.op === 'multiply' ? b.number : 1 << b.number) : left.step + right.step;
-  return { start: (emit) => emit.binary(value.op, left.start(emit), right.start(emit)), step: step & 0xffff };
+  const scales = (op === 'multiply' || op === 'shiftLeft') && inputs[1].isNumber;
+  if (op !== 'add' && op !== 'extend' && op !== 'cut' && !scales) return undefined;
+  const [left, right] = inputs.map((input) => progressionOf(input, loop, isConfined));
+  if (!left) return undefined;
+  if (op === 'extend' || op === 'cut') {
+    const cannotWrap = isConfined ? Math.abs(left.step) === 1 : left.step === 1 && staysBelowALimit(inputs[0], loop);
+    return op === 'cut' || cannotWrap
+      ? { start: (emit) => emit.resize(left.start(emit), size), step: left.step }
+      : undefined;
+  }
+  if (!right) return undefined;
+  const step = scales
+    ? left.step * (op === 'multiply' ? inputs[1].number : 1 << inputs[1].number)
+    : left.step + right.step;
+  return { start: (emit) => emit.binary(op, left.start(emit), right.start(emit)), step: signed(step, size) };
 }
 
 /** Whether the loop ends before a byte that counts up by one can wrap round. */
@@ -101,9 +111,10 @@ function addPointers(loop: Loop, before: Block): void {
   for (const access of accesses) {
     const { base, offset } = splitAddress(access.inputs[0]);
     let known = pointers.find((each) => each.base === base && each.offset.symbol === offset.symbol);
-    const progression = progressionOf(access.inputs[0], loop, entryIndex);
-    if (!progression || progression.step === 0) continue;
     if (!known) {
+      const { start = 0, end = Number.POSITIVE_INFINITY } = access.access?.region ?? {};
+      const progression = progressionOf(access.inputs[0], loop, end - start < 255);
+      if (!progression || progression.step === 0) continue;
       if (pointers.length === MOST_POINTERS || !runsEachRound(access.block as Block, loop)) continue;
       const [early, late] = [before, latch].map((block) =>
         Object.assign(new Emitter(block, fold), { origin: access.origin }),

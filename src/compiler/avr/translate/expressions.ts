@@ -70,7 +70,11 @@ export class Expressions {
       case 'local':
         return this.cursor.locations.get(place.local) as Location;
       case 'global':
-        return wholeOf(symbolOfGlobal(this.surroundings.symbols, place.global));
+        return this.inside(
+          wholeOf(symbolOfGlobal(this.surroundings.symbols, place.global)),
+          constant(0, 2),
+          place.type,
+        );
       case 'target': {
         const { type } = place.pointer;
         return { address: this.value(place.pointer), access: { space: typeof type === 'object' ? type.space : 'ram' } };
