@@ -10,6 +10,7 @@ const STRETCHES: Record<string, readonly [from: number, ticks: number]> = {
   maze: [240, 900],
   snake: [9000, 720],
   dino: [1900, 720],
+  hopper: [90, 700],
   'console-snake': [3000, 720],
 };
 

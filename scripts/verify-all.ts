@@ -11,6 +11,8 @@ const RUNS: readonly [game: string, flags: UnoFlags][] = [
   ['maze', { mode: 'classic' }],
   ['maze', { mode: 'marble' }],
   ['snake', {}],
+  ['snake', { mode: 'courses' }],
+  ['hopper', {}],
   ['dino', { mode: 'arcade' }],
   ['dino', { mode: 'classic' }],
   ['dino', { mode: 'classic', rows: 32 }],

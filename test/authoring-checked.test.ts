@@ -259,6 +259,8 @@ describe('the built-in games keep their promises, and show the same frames check
     ['maze', { mode: 'marble' }, 'ru'],
     ['snake', {}, 'en'],
     ['snake', { speed: 'fast', wrap: true }, 'ru'],
+    ['snake', { mode: 'courses' }, 'en'],
+    ['hopper', {}, 'ru'],
     ['dino', { mode: 'arcade' }, 'ru'],
     ['dino', { mode: 'classic' }, 'en'],
   ])("%s's bot with %o", (id, options, language) => {
@@ -288,7 +290,7 @@ describe('the built-in games keep their promises, and show the same frames check
       return { places: places.size, pixels: [...session.draw().pixels] };
     };
     const result = run(checked.Session, checked.launcher, ARCADE.map(twin));
-    expect(result.places).toBe(4);
+    expect(result.places).toBe(ARCADE.length + 1);
     expect(result).toEqual(run(Session, launcher, ARCADE));
   });
 });

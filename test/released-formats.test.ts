@@ -17,6 +17,7 @@ import { FakeHardware } from './support/fake-hardware.ts';
 const bytes = (name: string) => readFileSync(new URL(`fixtures/version-1/${name}`, import.meta.url));
 const text = (name: string) => bytes(name).toString();
 const storedFields = (id: string) => JSON.parse(text(`${id}.save.json`)).fields;
+const wasReleased = ({ id }) => ['maze', 'snake', 'dino', 'console-snake'].includes(id);
 
 test.for([
   ['maze', { ticks: 1810, outcome: 'won', score: 2 }],
@@ -28,13 +29,13 @@ test.for([
   expect(runHeadless(new Session(setup), { input })).toMatchObject(end);
 });
 
-test.for(GAMES)('a save file of $id opens whole', (game) => {
+test.for(GAMES.filter(wasReleased))('a save file of $id opens whole', (game) => {
   const record = new Uint16Array(saveLength(game.save));
   fillRecord(game, parseSave(text(`${game.id}.save.json`)), record);
   expect(readRecord(game, record)).toMatchObject(storedFields(game.id));
 });
 
-test.for(ARCADE)("a board's save of $id opens whole", (game) => {
+test.for(ARCADE.filter(wasReleased))("a board's save of $id opens whole", (game) => {
   const hardware = new FakeHardware();
   hardware.storage.set(bytes('eeprom.bin'));
   const save = new Save(saveLength(game.save));

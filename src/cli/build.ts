@@ -18,7 +18,9 @@ interface BuildFlags extends FirmwareFlags {
 }
 
 export function define(command: Command): void {
-  addFirmwareOptions(command.argument('<game...>', 'maze, snake, dino, test-card or a path; several get a launcher'))
+  addFirmwareOptions(
+    command.argument('<game...>', 'maze, snake, dino, hopper, test-card or a path; several get a launcher'),
+  )
     .option('--out <folder>', 'where the files go (default: build/BOARD)')
     .action(build);
 }

@@ -19,7 +19,7 @@ import { wholeNumber } from './flags/values.ts';
 export function define(command: Command): void {
   const boards = BOARDS.filter(({ id }) => UPLOADERS.has(id));
   addFirmwareOptions(
-    command.argument('<game...>', 'maze, snake, dino, test-card or a path; several get a launcher'),
+    command.argument('<game...>', 'maze, snake, dino, hopper, test-card or a path; several get a launcher'),
     boards,
   )
     .option('--port <port>', 'the serial port (default: the only one there is; for a bluepill, an ST-Link)')

@@ -26,7 +26,10 @@ interface PlayFlags extends SessionFlags {
 }
 
 export function define(command: Command): void {
-  command.argument('[game]', 'maze, snake, dino, console-snake or a path; without one, a menu of the pixel games');
+  command.argument(
+    '[game]',
+    'maze, snake, dino, hopper, console-snake or a path; without one, a menu of the pixel games',
+  );
   addSessionOptions(command, 'a new one')
     .option('--no-checked', 'let a game of your own play on where a board could differ')
     .action(play);

@@ -26,7 +26,7 @@ interface RunFlags extends SessionFlags {
 
 export function define(command: Command): void {
   addSessionOptions(
-    command.argument('[game]', 'maze, snake, dino, console-snake or a path; a replay knows its own'),
+    command.argument('[game]', 'maze, snake, dino, hopper, console-snake or a path; a replay knows its own'),
     '0',
   )
     .option(

@@ -2,6 +2,7 @@ import type { GameDefinition, PixelGameDefinition } from '../kit/index.ts';
 import consoleSnake from './console-snake/game.ts';
 import { MENU_ENTRY } from './console-snake/menu-entry.ts';
 import dino from './dino/game.ts';
+import hopper from './hopper/game.ts';
 import { launcher } from './launcher/game.ts';
 import maze from './maze/game.ts';
 import snake from './snake/game.ts';
@@ -10,7 +11,7 @@ import testCard from './test-card/game.ts';
 export { launcher };
 
 /** The pixel games, in the launcher's order. */
-export const ARCADE: readonly PixelGameDefinition[] = [maze, snake, dino];
+export const ARCADE: readonly PixelGameDefinition[] = [maze, snake, dino, hopper];
 
 /** The games that hosts offer to players. */
 export const GAMES: readonly GameDefinition[] = [...ARCADE, consoleSnake];

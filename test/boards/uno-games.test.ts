@@ -33,6 +33,8 @@ test.each([
 
 test.each([
   ['snake', 'bmx055', { display: 'sh1106' }],
+  ['snake', undefined, { mode: 'courses' }],
+  ['hopper', undefined, {}],
   ['dino', 'mpu6050', { mode: 'arcade' }],
   ['dino', undefined, { mode: 'classic', rows: 32 }],
 ])('3,000 ticks of %s, with the sensor %s and %j', async (name, sensor, flags) => {

@@ -51,7 +51,7 @@ describe.each([
       await follow(page, 'Arcade');
       await shows(page, 'Arcade');
     }
-    await press(page, 'ArrowDown', 'ArrowDown', 'Space');
+    await press(page, 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Space');
     await shows(page, 'Console Snake');
   });
 

@@ -12,7 +12,7 @@ it('gives an option to each game that can take it', async () => {
 });
 
 it('names the values of an option that no game accepts', () =>
-  expect(chooseGames(['snake', 'dino'], { mode: 'marble' })).rejects.toThrow('Use arcade, classic'));
+  expect(chooseGames(['hopper', 'dino'], { mode: 'marble' })).rejects.toThrow('Use arcade, classic'));
 
 it('refuses a game twice, and a text game in the launcher', async () => {
   await expect(chooseGames(['maze', 'maze'], {})).rejects.toThrow('maze is named twice');

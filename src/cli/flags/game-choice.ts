@@ -38,7 +38,7 @@ interface Assignment {
 
 export function addGameOptions(command: Command): Command {
   return command
-    .option('--mode <mode>', 'maze: classic or marble; dino: arcade or classic')
+    .option('--mode <mode>', 'maze: classic or marble; snake: classic or courses; dino: arcade or classic')
     .option('--option <name=value>', "set one of the game's options; can be repeated", collect)
     .addOption(new Option('--lang <language>', 'the language of the game').choices(LANGUAGES))
     .option('--level <number>', 'the maze level to start at')

@@ -9,7 +9,7 @@ import { launcher } from './game.ts';
 const open = (games, settings = {}) =>
   new Session({ games: [launcher(games), ...games].map((definition) => ({ definition })), ...settings });
 
-it.each(['maze', 'snake', 'dino'].map((id, index) => [id, index]))(
+it.each(['maze', 'snake', 'dino', 'hopper'].map((id, index) => [id, index]))(
   'opens %s by tilt, and comes back to it',
   (id, index) => {
     const session = open(ARCADE);
@@ -25,7 +25,7 @@ it.each(['maze', 'snake', 'dino'].map((id, index) => [id, index]))(
 
 it('names games in the language of the session, and wraps round', () => {
   const session = open(ARCADE, { language: 'ru' });
-  tap(session, 'up', 'up');
+  tap(session, 'up', 'up', 'up');
   expect(session.announcement()).toBe('Змейка');
 });
 

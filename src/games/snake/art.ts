@@ -28,7 +28,7 @@ const TONGUE = sprite(`
   ....`);
 
 /** A sprite that faces right, for each heading. It is mirrored, not turned twice, so that it is never upside down. */
-function facingEachWay(right: Sprite): Sprite[] {
+export function facingEachWay(right: Sprite): Sprite[] {
   const left = flipX(right);
   return [right, rotate(right), left, rotate(left)];
 }

@@ -6,7 +6,7 @@ import { HEADINGS, type Heading, type Snake } from './rules.ts';
 type Cell = readonly [x: number, y: number];
 
 /** Ticks between presses outside play, so that a watcher can read the screen. */
-const PATIENCE = 90;
+export const PATIENCE = 90;
 /** Past this share of the field, short cuts leave gaps in the body that cost more than they save. */
 const SHORT_CUT_SHARE = 0.5;
 

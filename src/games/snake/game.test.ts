@@ -84,7 +84,7 @@ it('keeps a best score for each speed and kind of edge, from the meal that beats
   const session = open({ speed: 'fast', wrap: true }, 1, { best: [9, 9, 9, 9, 9, 2] }, (_, save) => saves.push(save));
   expect(session.game.best).toBe(2);
   runUntil(session, () => session.context.score === 3, 'bot');
-  expect(saves).toEqual([{ best: [9, 9, 9, 9, 9, 3] }]);
+  expect(saves).toEqual([{ best: [9, 9, 9, 9, 9, 3], courses: [0, 0, 0] }]);
 });
 
 it('has a glyph for every character of its text', () => {

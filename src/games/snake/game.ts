@@ -1,6 +1,9 @@
-import { defineGame } from '../../kit/index.ts';
+import { type Bot, defineGame } from '../../kit/index.ts';
 import { ICON } from './art.ts';
 import { snakeBot } from './bot.ts';
+import { coursesBot } from './courses/bot.ts';
+import { CoursesGame } from './courses/scenes.ts';
+import { CoursesView } from './courses/view.ts';
 import { PLAY_ITEM, SAVE, SnakeGame, SPEEDS } from './scenes.ts';
 import { SnakeView } from './view.ts';
 
@@ -9,6 +12,26 @@ function announce({ phase, menu, view: { words }, snake, speed, best, hasWon, is
   const score = `${words.score}${snake.score}`;
   if (phase === 'playing') return score;
   return [hasWon ? words.won : words.lost, score, isNewBest ? words.newBest : `${words.best}${best}`].join(', ');
+}
+
+function announceCourses(game: CoursesGame): string {
+  const { words } = game.view;
+  if (game.phase === 'title') return game.menu.index === PLAY_ITEM ? words.play : words.speeds[game.speed];
+  const score = `${words.score}${game.score}`;
+  if (game.phase !== 'result') return `${words.course}${game.course + 1}, ${score}`;
+  return [
+    game.hasWon ? words.won : words.lost,
+    score,
+    game.isNewBest ? words.newBest : `${words.best}${game.best}`,
+  ].join(', ');
+}
+
+function classicBot(game: SnakeGame): Bot {
+  return snakeBot(game.snake, () => {
+    if (game.phase === 'playing') return 'steer';
+    if (game.phase === 'title') return game.menu.index === PLAY_ITEM ? 'a' : 'up';
+    return 'a';
+  });
 }
 
 export default defineGame({
@@ -25,6 +48,10 @@ export default defineGame({
     { buttons: ['end'], does: { en: 'End the game', ru: 'Закончить игру' } },
   ],
   options: {
+    mode: {
+      label: { en: 'Mode', ru: 'Режим' },
+      choices: { classic: { en: 'Classic', ru: 'Классика' }, courses: { en: 'Courses', ru: 'Трассы' } },
+    },
     speed: {
       label: { en: 'Speed', ru: 'Скорость' },
       choices: {
@@ -37,15 +64,16 @@ export default defineGame({
   },
   save: SAVE,
   icon: ICON,
-  create: ({ language, options }) =>
-    new SnakeGame(new SnakeView(language), SPEEDS.indexOf(options.speed), options.wrap),
-  bot: (game) =>
-    snakeBot(game.snake, () => {
-      if (game.phase === 'playing') return 'steer';
-      if (game.phase === 'title') return game.menu.index === PLAY_ITEM ? 'a' : 'up';
-      return 'a';
-    }),
+  create: ({ language, options }): SnakeGame | CoursesGame => {
+    const speed = SPEEDS.indexOf(options.speed);
+    if (options.mode === 'courses') return new CoursesGame(new CoursesView(language), speed);
+    return new SnakeGame(new SnakeView(language), speed, options.wrap);
+  },
+  bot: (game) => (game instanceof CoursesGame ? coursesBot(game) : classicBot(game)),
   tapTicks: () => 1,
-  chosenOptions: ({ speed, snake }) => ({ speed: SPEEDS[speed], wrap: snake.wraps }),
-  announce,
+  chosenOptions: (game) => ({
+    speed: SPEEDS[game.speed],
+    ...(game instanceof SnakeGame && { wrap: game.snake.wraps }),
+  }),
+  announce: (game) => (game instanceof CoursesGame ? announceCourses(game) : announce(game)),
 });

@@ -4,6 +4,7 @@ import {
   type Direction,
   type Input,
   type Int,
+  isLit,
   type Random,
   type Sprite,
   type Tile,
@@ -27,8 +28,9 @@ const BODY = 1;
 /** A body cell in which the snake had a meal. */
 export const BULGE = 5;
 export const HEAD = 9;
+export const WALL = 13;
 
-/** What a step led to. 'full' is a meal that left no free cell. */
+/** What a step led to. 'full' is a meal that left no free cell, and 'self' is any crash inside the field. */
 export type StepResult = 'moved' | 'ate' | 'full' | 'wall' | 'self';
 
 /** A column or a row, or one cell beyond either edge. */
@@ -59,8 +61,9 @@ export class Snake {
   nextHeading: Heading = 0;
   private laterHeading: Heading = 0;
   private hasJustEaten = false;
+  private wallCells: u16 = 0;
 
-  /** `tiles` are the pictures of BODY, BULGE and HEAD, where the map is to be drawn. */
+  /** `tiles` are the pictures of BODY, BULGE, HEAD and any WALL, where the map is to be drawn. */
   constructor(columns: number, rows: number, tiles: readonly Sprite[] = []) {
     this.map = new TileMap(columns, rows, tiles);
   }
@@ -68,6 +71,7 @@ export class Snake {
   /** Lays out a straight snake behind a head, and the first food. The snake must fit without wrapping. */
   reset(x: u8, y: u8, heading: Heading, length: u8, random: Random): void {
     this.map.fill(0);
+    this.wallCells = 0;
     this.headX = x;
     this.headY = y;
     this.heading = heading;
@@ -84,6 +88,18 @@ export class Snake {
     }
     this.tailX = x;
     this.tailY = y;
+    this.placeFood(random);
+  }
+
+  /** After `reset`, builds a wall on each lit pixel of a plan that keeps clear of the snake, and places the food anew. */
+  addWalls(plan: Sprite, random: Random): void {
+    for (let y: u8 = 0; y < plan.height; y++) {
+      for (let x: u8 = 0; x < plan.width; x++) {
+        if (!isLit(plan, x, y)) continue;
+        this.map.set(x, y, WALL);
+        this.wallCells++;
+      }
+    }
     this.placeFood(random);
   }
 
@@ -153,7 +169,7 @@ export class Snake {
   /** Draws one number and counts that far through the free cells, so it is fair and cannot hang. False when there are none. */
   private placeFood(random: Random): boolean {
     const map = this.map;
-    const free: u16 = map.columns * map.rows - this.length;
+    const free: u16 = map.columns * map.rows - this.length - this.wallCells;
     if (free === 0) return false;
     const cell = map.findEmpty(random.below(free));
     this.foodY = Math.trunc(cell / map.columns);

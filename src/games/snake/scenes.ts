@@ -17,12 +17,15 @@ import type { SnakeView } from './view.ts';
 
 /** 'ending' shows the crash or the full field before the result covers it. */
 type Phase = 'title' | 'playing' | 'ending' | 'result';
-type Speed = Int<0, 2>;
+export type Speed = Int<0, 2>;
 
 export const SPEEDS = ['slow', 'normal', 'fast'] as const;
-const TICKS_A_STEP = Uint8Array.of(14, 9, 6);
-/** A best score for each speed with walls, then for each with wrap. */
-export const SAVE = saveFields({ best: { keep: 'highest', count: 2 * SPEEDS.length } });
+export const TICKS_A_STEP = Uint8Array.of(14, 9, 6);
+/** A best score for each speed with walls, then for each with wrap, and then for each on the courses. */
+export const SAVE = saveFields({
+  best: { keep: 'highest', count: 2 * SPEEDS.length },
+  courses: { keep: 'highest', count: SPEEDS.length },
+});
 
 export const COLUMNS = 30;
 export const ROWS = 10;

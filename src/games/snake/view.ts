@@ -1,5 +1,5 @@
 // Draws each scene. The words and the logo are chosen at set-up, so a board stores one language.
-import type { Int, Language, Screen, Sprite } from '../../kit/index.ts';
+import type { Int, Language, Screen, Sprite, u8, u16 } from '../../kit/index.ts';
 import { CELL, CRAWLER, FOOD, LOGOS, SPARKS, TONGUES } from './art.ts';
 import { COLUMNS, EDGES_ITEM, ENDING_TICKS, PLAY_ITEM, ROWS, type SnakeGame, SPEED_ITEM } from './scenes.ts';
 import { type SnakeWords, WORDS } from './words.ts';
@@ -24,7 +24,7 @@ export class SnakeView {
 
   draw(screen: Screen, game: SnakeGame): void {
     if (game.phase === 'title') this.drawTitle(screen, game);
-    else if (game.phase === 'result') this.drawResult(screen, game);
+    else if (game.phase === 'result') drawResult(screen, this.words, game, game.snake.score);
     else this.drawField(screen, game);
   }
 
@@ -35,10 +35,7 @@ export class SnakeView {
     game.menu.drawItem(screen, PLAY_ITEM, words.play, 2, 34);
     game.menu.drawItem(screen, SPEED_ITEM, words.speeds[game.speed], 2, 44);
     game.menu.drawItem(screen, EDGES_ITEM, game.snake.wraps ? words.wrap : words.walls, 2, 54);
-    // Five pixels in eight ticks take the crawler from off one side to off the other as the clock goes round.
-    const x = ((game.clock * 5) >> 3) - 32;
-    screen.sprite(CRAWLER[(game.clock >> 3) & 1], x, 27);
-    if (x < 80) screen.sprite(FOOD[1], 108, 28);
+    drawCrawler(screen, game.clock);
   }
 
   private drawField(screen: Screen, game: SnakeGame): void {
@@ -69,16 +66,27 @@ export class SnakeView {
     }
     if (game.sparkTicks > ENDING_TICKS - FLASH_TICKS) screen.invert();
   }
+}
 
-  private drawResult(screen: Screen, game: SnakeGame): void {
-    const words = this.words;
-    screen.text(game.hasWon ? words.won : words.lost, 64, 0, 'center', 'large');
-    screen.label(words.score, game.snake.score, 64, 22, 'center');
-    screen.fillRect(4, 49, 120, 1);
-    screen.text(words.choices, 64, 53, 'center');
-    if (!game.isNewBest) screen.label(words.best, game.best, 64, 34, 'center');
-    else if ((game.clock & 48) !== 0) screen.text(words.newBest, 64, 34, 'center');
-  }
+export function drawCrawler(screen: Screen, clock: u8): void {
+  // Five pixels in eight ticks take the crawler from off one side to off the other as the clock goes round.
+  const x = ((clock * 5) >> 3) - 32;
+  screen.sprite(CRAWLER[(clock >> 3) & 1], x, 27);
+  if (x < 80) screen.sprite(FOOD[1], 108, 28);
+}
+
+export function drawResult(
+  screen: Screen,
+  words: SnakeWords,
+  game: Pick<SnakeGame, 'hasWon' | 'isNewBest' | 'best' | 'clock'>,
+  score: u16,
+): void {
+  screen.text(game.hasWon ? words.won : words.lost, 64, 0, 'center', 'large');
+  screen.label(words.score, score, 64, 22, 'center');
+  screen.fillRect(4, 49, 120, 1);
+  screen.text(words.choices, 64, 53, 'center');
+  if (!game.isNewBest) screen.label(words.best, game.best, 64, 34, 'center');
+  else if ((game.clock & 48) !== 0) screen.text(words.newBest, 64, 34, 'center');
 }
 
 function drawOnCell(screen: Screen, picture: Sprite, column: Int<-1, 30>, row: Int<-1, 30>): void {

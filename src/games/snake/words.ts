@@ -6,6 +6,7 @@ export interface SnakeWords {
   readonly speeds: readonly string[];
   readonly walls: string;
   readonly wrap: string;
+  readonly course: string;
   readonly score: string;
   readonly best: string;
   readonly newBest: string;
@@ -20,6 +21,7 @@ export const WORDS: Readonly<Record<Language, SnakeWords>> = {
     speeds: ['Slow speed', 'Normal speed', 'Fast speed'],
     walls: 'Solid walls',
     wrap: 'Edges wrap',
+    course: 'Course ',
     score: 'Score ',
     best: 'Best ',
     newBest: 'New best!',
@@ -32,6 +34,7 @@ export const WORDS: Readonly<Record<Language, SnakeWords>> = {
     speeds: ['Скорость низкая', 'Скорость средняя', 'Скорость высокая'],
     walls: 'Глухие стены',
     wrap: 'Сквозные края',
+    course: 'Трасса ',
     score: 'Счёт ',
     best: 'Рекорд ',
     newBest: 'Новый рекорд!',
