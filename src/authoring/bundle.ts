@@ -12,9 +12,9 @@ import {
   type OutputFile,
   type Plugin,
 } from 'esbuild';
+import { assetModule } from '../compiler/asset-module.ts';
 import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
 import { PACKAGE_ROOT } from '../compiler/package-root.ts';
-import { pngModule } from '../compiler/png-module.ts';
 import type { Program } from '../compiler/program.ts';
 import { printable, SAVE_AS_UTF8, UserError } from '../runtime/errors.ts';
 
@@ -177,7 +177,10 @@ function gameFiles(isForNode: boolean, rewrite: Rewrite, checksModule: string | 
         contents: checksModule,
         resolveDir: PACKAGE_ROOT,
       }));
-      plugin.onLoad({ filter: /\.[pP][nN][gG]$/ }, ({ path }) => ({ contents: pngModule(path), loader: 'ts' }));
+      plugin.onLoad({ filter: /\.([pP][nN][gG]|[tT][mM][jJ])$/ }, ({ path }) => ({
+        contents: assetModule(path),
+        loader: 'ts',
+      }));
       plugin.onLoad({ filter: /\.[mM]?[tT][sS]$/, namespace: 'file' }, async ({ path }) => {
         const text = rewrite(path, await readFile(path, 'utf8'));
         return { contents: isForNode ? withOwnPlace(text, path) : text, loader: 'ts' };

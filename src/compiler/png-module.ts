@@ -16,26 +16,32 @@ export function isPngFile(path: string): boolean {
 /** The TypeScript that stands for a PNG file. */
 export function pngModule(file: string): string {
   try {
-    return `import { sprite } from 'oledcade';\nconst picture = sprite(\`\n${artOf(decode(file))}\`);\nexport default picture;\n`;
+    return `import { sprite } from 'oledcade';\nconst picture = sprite(\`\n${artOf(readPicture(file))}\`);\nexport default picture;\n`;
   } catch (error) {
     throw new UserError(printable(`${file}: ${(error as Error).message}`));
   }
 }
 
-function decode(file: string): PNG {
+export function readPicture(file: string): PNG {
   if (statSync(file).size > MAX_FILE_BYTES) throw new Error("A sprite's file is at most 4 MB.");
   const bytes = readFileSync(file);
   if (!isPng(bytes)) throw new Error('This is not a PNG picture. Export it from your editor as one.');
   return readPng(bytes, ({ width, height }) => checkSpriteSize(width, height));
 }
 
-/** Light is lit and transparent is clear. Dark is solid black, unless it is the only background that the picture has. */
-function artOf({ width, height, data }: PNG): string {
-  const pixels = Array.from({ length: width * height }, (_, index): ArtPixel => {
+/** In reading order. Light is lit, transparent is clear and dark is solid black. */
+export function pixelsOf({ width, height, data }: PNG): ArtPixel[] {
+  return Array.from({ length: width * height }, (_, index): ArtPixel => {
     const [red, green, blue, alpha] = data.subarray(index * 4, index * 4 + 4);
     if (alpha < HALF) return '.';
     return 0.299 * red + 0.587 * green + 0.114 * blue >= HALF ? '#' : 'o';
   });
+}
+
+/** Dark is clear too when it is the only background that the picture has. */
+function artOf(picture: PNG): string {
+  const pixels = pixelsOf(picture);
+  const { width, height } = picture;
   if (!pixels.includes('#'))
     throw new Error('This picture has no light pixel, so it would not show. Draw it in white.');
   const art = pixels.includes('.') ? pixels.join('') : pixels.join('').replaceAll('o', '.');

@@ -1,9 +1,9 @@
 // The first stage: finds a program's files, parses them and reports type errors.
 import { dirname, join, resolve, sep } from 'node:path';
 import ts from 'typescript';
+import { assetModule, isAssetFile } from './asset-module.ts';
 import { CompileError } from './diagnostics.ts';
 import { PACKAGE_ROOT } from './package-root.ts';
-import { isPngFile, pngModule } from './png-module.ts';
 import { explainTypeError } from './type-errors.ts';
 
 export const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
@@ -74,7 +74,7 @@ export class Program {
   private resolve(specifier: string, importer: string): ts.ResolvedModuleFull | undefined {
     // A game always gets the kit of the compiler that translates it, whichever version its project has installed.
     if (specifier === 'oledcade') return { resolvedFileName: KIT_INDEX, extension: ts.Extension.Ts };
-    if (isPngFile(specifier)) {
+    if (isAssetFile(specifier)) {
       const picture = resolve(dirname(importer), specifier);
       return ts.sys.fileExists(picture) ? { resolvedFileName: `${picture}.ts`, extension: ts.Extension.Ts } : undefined;
     }
@@ -98,7 +98,7 @@ function createHost(files: VirtualFiles): ts.CompilerHost {
   host.readFile = (file) => virtual.get(resolve(file)) ?? ts.sys.readFile(file);
   host.getSourceFile = (file, version) => {
     const picture = file.replace(/\.ts$/, '');
-    if (isPngFile(picture)) return ts.createSourceFile(file, pngModule(picture), version, true);
+    if (isAssetFile(picture)) return ts.createSourceFile(file, assetModule(picture), version, true);
     if (!/\/typescript\/lib\/lib\.[\w.]+\.d\.ts$/.test(file)) return parse(file, version);
     if (!parsedLibraries.has(file)) parsedLibraries.set(file, parse(file, version));
     return parsedLibraries.get(file);

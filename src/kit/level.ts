@@ -9,6 +9,8 @@ export interface TileKind {
   readonly sprite?: Sprite;
   /** Whether it stops a box. 'top' stops only one that comes down on it. */
   readonly solid?: boolean | 'top';
+  /** What it is called in place of its character, so that several pictures can count as one thing. */
+  readonly name?: string;
 }
 
 /** The name of a cell with nothing in it. */
@@ -42,7 +44,7 @@ class TileSet {
   constructor(legend: Legend) {
     const { width, height } = checkLegend(legend);
     const kinds = [{}, ...Object.values(legend)];
-    this.names = [EMPTY, ...Object.keys(legend)];
+    this.names = [EMPTY, ...Object.entries(legend).map(([key, { name }]) => name ?? key)];
     this.pictures = kinds.map(({ sprite }: TileKind) => sprite ?? NO_PICTURE);
     this.solidities = kinds.map(({ solid }: TileKind) =>
       solid === 'top' ? Solidity.Top : solid ? Solidity.All : Solidity.None,
@@ -78,8 +80,9 @@ export class Level {
     this.rows = rows.length;
     this.width = this.columns * this.tiles.width;
     this.height = this.rows * this.tiles.height;
-    checkSize(this);
-    const cells = rows.flatMap((row, index) => tilesOfRow(row, index, this.columns, this.tiles.names));
+    checkLevelSize(this);
+    const keys = [EMPTY, ...Object.keys(legend)];
+    const cells = rows.flatMap((row, index) => tilesOfRow(row, index, this.columns, keys));
     this.isPacked = this.tiles.names.length <= MOST_PACKED_KINDS;
     const pairs = cells.flatMap((tile, cell) => (cell % 2 === 0 ? tile | ((cells[cell + 1] ?? 0) << 4) : []));
     this.cells = Uint8Array.from(this.isPacked ? pairs : cells);
@@ -88,7 +91,8 @@ export class Level {
   /** The top left corner in pixels of each cell with this tile, in reading order. Call it at set-up. */
   find(tile: string): Point[] {
     const { names, width, height } = this.tiles;
-    if (!names.includes(tile)) throw new Error(`This level has no tile "${tile}". Its tiles are: ${names.join(' ')}`);
+    if (!names.includes(tile))
+      throw new Error(`This level has no tile "${tile}". Its tiles are: ${[...new Set(names)].join(' ')}`);
     return Array.from({ length: this.columns * this.rows }, (_, cell) => cell)
       .filter((cell) => names[this.tileAt(cell)] === tile)
       .map((cell) => ({ x: (cell % this.columns) * width, y: Math.floor(cell / this.columns) * height }));
@@ -110,10 +114,19 @@ export function level(art: string | readonly (readonly string[])[], tiles: Legen
   return new Level(typeof art === 'string' ? rowsOf(art).map((row) => [...row]) : art, tiles);
 }
 
+export function checkKindCount(count: number): void {
+  if (count > MAX_KINDS) throw new Error(`A level has at most ${MAX_KINDS} kinds of tile, not ${count}.`);
+}
+
+export function checkTileSize(width: number, height: number): void {
+  if (Math.max(width, height) > MAX_TILE_SIZE)
+    throw new Error(`A tile is at most 255x255 pixels, not ${width}x${height}.`);
+}
+
 /** Returns a sprite of the tiles' size. */
 function checkLegend(legend: Legend): Sprite {
   const kinds = Object.entries(legend);
-  if (kinds.length > MAX_KINDS) throw new Error(`A level has at most ${MAX_KINDS} kinds of tile, not ${kinds.length}.`);
+  checkKindCount(kinds.length);
   for (const [name, kind] of kinds) {
     if (name === EMPTY) throw new Error('In a level "." is always empty. Choose another character for this tile.');
     if ('lit' in kind)
@@ -128,12 +141,16 @@ function checkLegend(legend: Legend): Sprite {
       `The tiles of a level are all one size, but "${seen[0].name}" is ${width}x${height} and "${odd.name}" is ${odd.sprite.width}x${odd.sprite.height}.`,
     );
   }
-  if (Math.max(width, height) > MAX_TILE_SIZE)
-    throw new Error(`A tile is at most 255x255 pixels, not ${width}x${height}.`);
+  checkTileSize(width, height);
   return seen[0].sprite;
 }
 
-function checkSize({ columns, rows, width, height }: Level): void {
+export function checkLevelSize({
+  columns,
+  rows,
+  width,
+  height,
+}: Pick<Level, 'columns' | 'rows' | 'width' | 'height'>): void {
   if (columns * rows >= 1 && columns * rows <= MAX_CELLS && Math.max(width, height) <= MAX_PIXELS) return;
   throw new Error(
     `A level has 1 to ${MAX_CELLS} cells and at most ${MAX_PIXELS} pixels each way, but this one has ${columns}x${rows} cells and ${width}x${height} pixels.`,

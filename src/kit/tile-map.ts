@@ -1,3 +1,4 @@
+import { checkTileSize } from './level.ts';
 import { type Clamped, clamped, type Int, MAX_POSITION, type Position, type u8, type u16 } from './numbers.ts';
 import type { Sprite } from './sprite.ts';
 
@@ -35,8 +36,7 @@ export class TileMap {
     if (tiles.some((tile) => tile.width !== tiles[0].width || tile.height !== tiles[0].height)) {
       throw new Error('The tiles of a map must all be the same size.');
     }
-    if (tiles.some((tile) => tile.width > 255 || tile.height > 255))
-      throw new Error('A tile is at most 255x255 pixels.');
+    if (tiles.length > 0) checkTileSize(tiles[0].width, tiles[0].height);
     this.columns = columns;
     this.rows = rows;
     this.tiles = tiles;

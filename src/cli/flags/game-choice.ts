@@ -102,7 +102,8 @@ async function findGame(name: string): Promise<ChosenGame> {
   const { loadGame } = await import('../../authoring/load.ts');
   const { findMisreadText } = await import('../../authoring/misread-text.ts');
   const own = await loadGame(file);
-  findMisreadText(file).forEach(warn);
+  const { findDarkArt } = await import('../../authoring/dark-art.ts');
+  [...findMisreadText(file), ...findDarkArt(file)].forEach(warn);
   return { definition: own, file };
 }
 

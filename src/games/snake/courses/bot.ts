@@ -16,19 +16,19 @@ function tileIn(snake: Snake, cell: number): number {
   return snake.map.get(cell % COLUMNS, Math.floor(cell / COLUMNS));
 }
 
-/** In how many steps each cell of the body is free, with one to spare for a meal. */
-function stepsUntilFree(snake: Snake): Map<number, number> {
+/** In how many steps each cell of the body is free, if the snake has this many meals meanwhile. */
+function stepsUntilFree(snake: Snake, meals: number): Map<number, number> {
   const steps = new Map<number, number>();
   for (let cell = cellOf(snake.tailX, snake.tailY); steps.size < snake.length; ) {
-    steps.set(cell, steps.size + 2);
+    steps.set(cell, steps.size + 1 + meals);
     cell = neighbour(snake, cell, linkOf(tileIn(snake, cell)));
   }
   return steps;
 }
 
 /** The steps to each cell that can be reached when the first is this way. */
-function distancesBy(snake: Snake, heading: Heading): Map<number, number> {
-  const body = stepsUntilFree(snake);
+function distancesBy(snake: Snake, heading: Heading, meals: number): Map<number, number> {
+  const body = stepsUntilFree(snake, meals);
   const distances = new Map<number, number>();
   const reach = (cell: number, steps: number): void => {
     if (!distances.has(cell) && tileIn(snake, cell) !== WALL && steps >= (body.get(cell) ?? 0))
@@ -43,11 +43,12 @@ function distancesBy(snake: Snake, heading: Heading): Map<number, number> {
 function choose({ snake, creature }: CoursesGame): Heading {
   const ways = [0, 1, 3].map((quarters) => {
     const heading = (snake.heading + quarters) & 3;
-    const distances = distancesBy(snake, heading);
+    const distances = distancesBy(snake, heading, 1);
+    const roomIn = ({ size }: Map<number, number>): number => Math.min(size, 2 * snake.length);
     const stepsTo = (x: number, y: number): number => distances.get(cellOf(x, y)) ?? distances.size + 1000;
     const toCreature = Math.min(stepsTo(creature.x, creature.y), stepsTo(creature.x + 1, creature.y));
     const steps = toCreature <= creature.stepsLeft ? toCreature - 1000 : stepsTo(snake.foodX, snake.foodY);
-    return { heading, room: Math.min(distances.size, 2 * snake.length), steps };
+    return { heading, room: roomIn(distances) + roomIn(distancesBy(snake, heading, 0)), steps };
   });
   return ways.sort((a, b) => b.room - a.room || a.steps - b.steps)[0].heading;
 }
