@@ -1,14 +1,6 @@
 // Pages that are built when a command runs, from the sources in the package.
 import { bundleGames, outputText } from './bundle.ts';
-
-export interface PageCode {
-  readonly script: string;
-  readonly style: string;
-}
-
-/** Set-up code runs before the player does, and a page that it stops must not stay blank. */
-const SHOW_ERROR =
-  'document.body.append(Object.assign(document.createElement("p"),{className:"card",role:"alert",textContent:error}))';
+import { type PageCode, showingErrors } from './page-html.ts';
 
 export async function bundlePage(entry: string, games: readonly string[] = []): Promise<PageCode> {
   const { outputFiles } = await bundleGames(
@@ -17,38 +9,10 @@ export async function bundlePage(entry: string, games: readonly string[] = []): 
       platform: 'browser',
       format: 'iife',
       minify: true,
-      banner: { js: '"use strict";try{' },
-      footer: { js: `}catch(error){${SHOW_ERROR};console.error(error)}` },
+      banner: { js: showingErrors.banner },
+      footer: { js: showingErrors.footer },
       outfile: 'page.js',
     },
   );
   return { script: outputText(outputFiles, '.js'), style: outputText(outputFiles, '.css') };
-}
-
-/** One HTML file with the code in it. */
-export function pageHtml(title: string, { script, style }: PageCode): string {
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
-<meta name="generator" content="oledcade">
-<title>${title.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)}</title>
-<link rel="icon" href="data:,">
-<style>${style}</style>
-</head>
-<body>
-<noscript>This game needs JavaScript. Для игры нужен JavaScript.</noscript>
-<script>${inlineScript(script)}</script>
-</body>
-</html>
-`;
-}
-
-/**
- * esbuild escapes `</script`, but after `<!--` a `<script` also hides the element's end from the parser.
- * This escape means the same in a string, a template, a regular expression and a name.
- */
-function inlineScript(script: string): string {
-  return script.replace(/<(s)(?=cript)/gi, (_, letter: string) => `<\\u00${letter.charCodeAt(0).toString(16)}`);
 }

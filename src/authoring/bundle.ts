@@ -29,6 +29,8 @@ export interface BundleRequest {
   readonly isChecked?: boolean;
   /** Makes every pixel game round to float32, as those with `float32: true` always do. */
   readonly roundsAll?: boolean;
+  /** Readies the kit for games that are linked to the bundle later, and may ask to round. */
+  readonly mayRound?: boolean;
   /** The entry as `programOf` gives it, where the caller has needed that already. */
   readonly program?: Program;
 }
@@ -78,17 +80,17 @@ export async function bundleGames(request: BundleRequest, options: BuildOptions)
 }
 
 async function bundleChecked(request: BundleRequest, options: BuildOptions): Promise<Bundle> {
-  const { entry, roundsAll, program } = request;
+  const { entry, roundsAll, mayRound, program } = request;
   const { instrumentProgram } = await import('../compiler/checked/index.ts');
   const { texts, checksModule } = instrumentProgram(program ?? (await programOf(entry)));
-  const rounds = roundsAll || [...texts].some(([path, text]) => mayAskForFloat32(path, text));
+  const rounds = roundsAll || mayRound || [...texts].some(([path, text]) => mayAskForFloat32(path, text));
   const round = rounds ? await rounding(roundsAll) : unchanged;
   return bundleToPlay(request, options, (path, text) => round(path, texts.get(path) ?? text), checksModule);
 }
 
 /** The first bundle, of the files as they are, finds their faults at the author's own columns, and whether any rounds. */
 async function bundlePlain(request: BundleRequest, options: BuildOptions): Promise<Bundle> {
-  let rounds = request.roundsAll;
+  let rounds = request.roundsAll || request.mayRound;
   let hasAuthorsFiles = false;
   const look: Rewrite = (path, text) => {
     rounds ||= mayAskForFloat32(path, text);

@@ -5,7 +5,8 @@ import { OWN_SOURCE } from '../compiler/program.ts';
 import { guardLoops } from '../compiler/rewriting/loops.ts';
 import { topLevelNames } from '../compiler/rewriting/top-level-names.ts';
 
-const RUNTIME = JSON.stringify(join(OWN_SOURCE, 'runtime', 'set-up.ts'));
+export const SET_UP_RUNTIME = join(OWN_SOURCE, 'runtime', 'set-up.ts');
+const RUNTIME = JSON.stringify(SET_UP_RUNTIME);
 const BEGIN_MODULE = 'oledcade:set-up';
 
 /** A module's last import runs just before its body, so all of this can stand at the end, and no line moves. */

@@ -5,15 +5,12 @@ import { gzipSync } from 'node:zlib';
 import { createTar } from 'nanotar';
 import packageJson from '../../package.json' with { type: 'json' };
 import { PACKAGE_ROOT } from '../compiler/package-root.ts';
-import { LIBRARY } from '../games/index.ts';
 import { UserError } from '../runtime/errors.ts';
+import { idFrom, manifest, TEMPLATE } from './project-files.ts';
 
 type Files = Map<string, string | Uint8Array>;
 
-/** The template is a working project under this id and this title. */
-const TEMPLATE = { id: 'my-game', title: 'My game' };
 const TARBALL = `vendor/oledcade-${packageJson.version}.tgz`;
-const LONGEST_ID = 37;
 
 /**
  * Writes a project into a folder, which may exist and hold other files. `source` is what npm should install as oledcade.
@@ -50,18 +47,6 @@ function starterFiles(name: string, source: string | undefined): Files {
   return source === undefined ? files.set(TARBALL, ownTarball()) : files;
 }
 
-/** A built-in game's id would share that game's saves, and oledcade's own name could not depend on oledcade. */
-function idFrom(name: string): string {
-  const words = name
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .slice(0, LONGEST_ID)
-    .match(/[a-z0-9]+/g);
-  const id = words?.join('-') ?? TEMPLATE.id;
-  return id === packageJson.name || LIBRARY.games.some((game) => game.id === id) ? `my-${id}` : id;
-}
-
 /** Only letters that the font has, since the launcher draws the title. */
 function titleFrom(name: string): string {
   const title =
@@ -70,17 +55,6 @@ function titleFrom(name: string): string {
       .match(/[a-zа-яё0-9]+/gi)
       ?.join(' ') ?? TEMPLATE.title;
   return title[0].toUpperCase() + title.slice(1);
-}
-
-function manifest(id: string, source: string): string {
-  const project = {
-    name: id,
-    private: true,
-    type: 'module',
-    scripts: { test: 'oledcade test' },
-    devDependencies: { '@types/node': packageJson.devDependencies['@types/node'], oledcade: source },
-  };
-  return `${JSON.stringify(project, undefined, 2)}\n`;
 }
 
 /** What `npm pack` makes of this package. It is already built, so it needs no scripts. */

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { importLine, ownFile } from '../authoring/bundle.ts';
-import { bundlePage, pageHtml } from '../authoring/bundle-page.ts';
+import { bundlePage } from '../authoring/bundle-page.ts';
+import { pageHtml } from '../authoring/page-html.ts';
 import { tryInPage } from '../authoring/page-trial.ts';
 import { locatingFailure } from '../authoring/stack-trace.ts';
 import { checkWritable, writeAtomically } from '../files/disk.ts';

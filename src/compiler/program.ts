@@ -10,7 +10,7 @@ export const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
 export const KIT_INDEX = join(OWN_SOURCE, 'kit', 'index.ts');
 export const LIBRARY_FILE = join(OWN_SOURCE, 'compiler', 'library.ts');
 
-const OPTIONS: ts.CompilerOptions = {
+export const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2022,
   lib: ['lib.es2023.d.ts'],
   types: [],

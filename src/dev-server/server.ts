@@ -2,9 +2,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { sep } from 'node:path';
 import { ownFile } from '../authoring/bundle.ts';
-import { bundlePage, pageHtml } from '../authoring/bundle-page.ts';
+import { bundlePage } from '../authoring/bundle-page.ts';
 import { importedPaths } from '../authoring/imports.ts';
 import { findMisreadText } from '../authoring/misread-text.ts';
+import { pageHtml } from '../authoring/page-html.ts';
 import type { Language } from '../kit/words.ts';
 import { type Files, type RunningServer, serveFiles } from '../server/static-server.ts';
 import { type DevState, EVENTS_PATH, LOCATE_PATH, toProblem } from '../web/dev/protocol.ts';

@@ -81,6 +81,8 @@ function answer(files: Files, request: IncomingMessage, response: ServerResponse
   const content = files.get(path);
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+  } else if (files.has(`${path}/index.html`)) {
+    response.writeHead(301, { Location: `/${path}/` }).end();
   } else if (content === undefined) {
     response.writeHead(404, { 'Content-Type': 'text/plain' }).end('There is no such page. The arcade is at /.\n');
   } else {

@@ -1,5 +1,6 @@
 // A pack inside a link: "1." and then its .maze text, deflated, in URL-safe base 64. Deflate's checksum shows damage.
 import { UserError } from '../../../kit/user-error.ts';
+import { deflate, inflate } from './deflated-text.ts';
 import { checkLevelCount, type Level, type Pack } from './level.ts';
 import { hasMazeHeader, readMaze, writeMaze } from './maze-format.ts';
 
@@ -8,8 +9,6 @@ export const MAX_LINK_LENGTH = 32_000;
 export const MAX_LINK_LEVELS = 200;
 /** Room for that many levels with the longest names. */
 const MAX_TEXT_BYTES = MAX_LINK_LEVELS * 2400;
-/** Fed in pieces this small, a link that swells a thousandfold is stopped soon after it passes the limit. */
-const PIECE_BYTES = 256;
 
 const MOST_LINKS = 50;
 /** How many words after a link are tried as the rest of it. */
@@ -35,10 +34,7 @@ export async function encodeLink(pack: Pack): Promise<string> {
     ru: `Набор слишком велик: ${LIMITS.ru}. Скачайте его как файл.`,
   });
   if (pack.length > MAX_LINK_LEVELS) throw tooLarge;
-  const stream = new Blob([writeMaze(pack)]).stream().pipeThrough(new CompressionStream('deflate'));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  const code = `${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  const code = `${VERSION}.${await deflate(writeMaze(pack))}`;
   if (code.length > MAX_LINK_LENGTH) throw tooLarge;
   return code;
 }
@@ -80,7 +76,7 @@ async function textOf(code: string): Promise<string> {
   }
   for (const base64 of possibleCodes(rest)) {
     try {
-      return await inflate(base64);
+      return await inflate(base64, MAX_TEXT_BYTES, linkTooLarge);
     } catch (error) {
       if (error instanceof UserError) throw error;
     }
@@ -109,29 +105,4 @@ function possibleCodes(text: string): Set<string> {
 
 function linkTooLarge(): UserError {
   return new UserError({ en: `This link is too large: ${LIMITS.en}.`, ru: `Ссылка слишком велика: ${LIMITS.ru}.` });
-}
-
-async function inflate(base64: string): Promise<string> {
-  const bytes = Uint8Array.from(atob(base64.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
-  const { readable, writable } = new DecompressionStream('deflate');
-  // A failure to write also shows when reading.
-  writeInPieces(writable.getWriter(), bytes).catch(() => {});
-  const reader = readable.getReader();
-  const pieces: Uint8Array<ArrayBuffer>[] = [];
-  let length = 0;
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    pieces.push(piece.value);
-    length += piece.value.length;
-    if (length > MAX_TEXT_BYTES) {
-      await reader.cancel();
-      throw linkTooLarge();
-    }
-  }
-  return new Blob(pieces).text();
-}
-
-async function writeInPieces(writer: WritableStreamDefaultWriter<BufferSource>, bytes: Uint8Array): Promise<void> {
-  for (let start = 0; start < bytes.length; start += PIECE_BYTES)
-    await writer.write(bytes.slice(start, start + PIECE_BYTES));
-  await writer.close();
 }
