@@ -2,12 +2,10 @@
 import { FAULTS, faultIn } from '../../compiler/checked/faults.ts';
 import { MESSAGES } from '../../compiler/messages.ts';
 import { inLanguage } from '../../kit/words.ts';
-import { card, element, messageOf, setText } from '../dom.ts';
-import { FieldTree } from './fields.ts';
-import { Meter } from './meter.ts';
+import { element, messageOf, setText } from '../dom.ts';
+import { Instruments } from './instruments.ts';
 import { problemsCard, shortPath } from './problems.ts';
 import { type DevState, LOCATE_PATH, type Problem, toProblem } from './protocol.ts';
-import { TimeBar } from './time-bar.ts';
 import { type GameVersion, Workbench } from './workbench.ts';
 
 /** Numbers that change more often than this cannot be read. */
@@ -18,33 +16,25 @@ export class DevPage {
   private readonly status = element('p', { class: 'status', role: 'status' });
   private readonly problems = element('div', { class: 'problems', role: 'alert' });
   private readonly stage = element('div', { class: 'stage' }, this.problems);
-  private readonly meter = new Meter();
-  private readonly fields = new FieldTree();
-  private readonly fieldsCard = card('Fields', this.fields.element);
-  private readonly bench: Workbench;
-  private readonly timeBar: TimeBar;
+  private readonly bench = new Workbench(this.stage);
+  private readonly instruments = new Instruments(this.bench, 'en');
+  private readonly main = element('main', {}, this.stage, this.instruments.element);
   private isConnected = true;
   private wantedModule: string | undefined;
   private isLoading = false;
   private setUpProblem: Problem | undefined;
   private fault: { readonly stop: object; problem?: Problem } | undefined;
-  private shown = { tick: -1, problems: '' };
+  private shownProblems = '';
 
   constructor(private state: DevState) {
-    this.bench = new Workbench(this.stage);
-    this.timeBar = new TimeBar(this.bench);
-    document.body.append(
-      element('header', {}, element('h1', {}, 'oledcade dev'), this.file, this.status),
-      element('main', {}, this.stage, element('aside', { class: 'instruments' }, this.meter.element, this.fieldsCard)),
-    );
+    document.body.append(element('header', {}, element('h1', {}, 'oledcade dev'), this.file, this.status), this.main);
     setInterval(() => this.refresh(), REFRESH_MILLISECONDS);
   }
 
   follow(state: DevState): void {
     this.state = state;
     this.isConnected = true;
-    this.bench.bus.copiedPages = state.fit?.copiedPages ?? this.bench.bus.copiedPages;
-    this.meter.showFit(state);
+    this.instruments.showFit(state.fit, state.isChecking, state.buildProblems.length > 0);
     setText(this.file, shortPath(state.file, state.folder));
     if (state.module !== undefined && state.module !== this.wantedModule) void this.load(state.module);
     this.refresh();
@@ -76,23 +66,12 @@ export class DevPage {
     const before = bench.player;
     bench.load(version, { language, seed });
     document.title = `${inLanguage(version.definition.title, language ?? 'en')} · oledcade dev`;
-    if (bench.player && bench.player !== before) this.arrange(bench.player.element);
-  }
-
-  /** The player's own cards matter least here, so they go last. */
-  private arrange(player: HTMLElement): void {
-    player.after(this.timeBar.element, this.problems);
-    this.stage.parentElement?.querySelector(':scope > .panel')?.remove();
-    this.stage.parentElement?.append(...player.querySelectorAll('.panel'));
+    if (bench.player && bench.player !== before)
+      this.instruments.arrange(bench.player.element, this.main, this.problems);
   }
 
   private refresh(): void {
-    const { player, tick, bus } = this.bench;
-    this.timeBar.refresh();
-    this.meter.showBus(bus.times);
-    this.fieldsCard.hidden = !player;
-    if (player) this.fields.show(player.session.game, tick !== this.shown.tick);
-    this.shown.tick = tick;
+    this.instruments.refresh();
     void this.followFault();
     this.showProblems();
   }
@@ -118,8 +97,8 @@ export class DevPage {
     ];
     this.showStatus(groups.reduce((count, [, problems]) => count + problems.length, 0));
     const summary = JSON.stringify(groups.filter(([, problems]) => problems.length > 0));
-    if (summary === this.shown.problems) return;
-    this.shown.problems = summary;
+    if (summary === this.shownProblems) return;
+    this.shownProblems = summary;
     this.problems.replaceChildren(...groups.flatMap(([heading, problems]) => problemsCard(heading, problems, folder)));
   }
 

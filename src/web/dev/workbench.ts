@@ -63,7 +63,11 @@ export class Workbench {
   /** The last rewind or reload, which holds for as long as its session has not moved. */
   private rewound: { readonly session: Session; readonly stoppedAt: number; readonly moment: Moment } | undefined;
 
-  constructor(private readonly parent: HTMLElement) {}
+  /** Beside an editor, a new player must leave the focus where it is. */
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly manner = { takesFocus: true },
+  ) {}
 
   /** A tick that faulted counts. */
   get tick(): number {
@@ -179,7 +183,7 @@ export class Workbench {
     });
     this.player?.destroy();
     this.player = player;
-    player.focus();
+    if (this.manner.takesFocus) player.focus();
     return player;
   }
 

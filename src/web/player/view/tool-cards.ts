@@ -74,7 +74,7 @@ export class ReplayCard {
       picker.value = '';
     });
     this.restart = button(words.restart, actions.restart);
-    this.save = button(words.saveReplay, actions.save);
+    this.save = button(words.saveReplay, actions.save, { 'data-action': 'save' });
     const pick = (): void => {
       actions.onDialog(true);
       picker.click();
