@@ -33,7 +33,7 @@ function pageSizes(): Row[] {
   const folder = join(PACKAGE_ROOT, 'dist', 'web');
   const page = readFileSync(join(folder, 'index.html'), 'utf8');
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
-  const files = paths.filter((path) => statSync(path).isFile());
+  const files = paths.filter((path) => statSync(path).isFile() && !path.startsWith(join(folder, 'studio')));
   const player = files.filter((path) => dirname(path) === folder || page.includes(basename(path)));
   const kilobytes = (list: string[]): number =>
     list.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) / 1000;

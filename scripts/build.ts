@@ -96,6 +96,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   cli: buildCli,
   types: () => runTool('typescript/bin/tsc', '--project', 'tsconfig.types.json'),
   web: () => runTool('vite/bin/vite.js', 'build', '--logLevel', 'warn'),
+  // It lies inside the web app, whose build empties that folder.
+  studio: async () => (await import('./studio/build.ts')).buildStudio(),
 };
 
 const chosen = process.argv.slice(2);

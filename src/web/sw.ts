@@ -26,8 +26,11 @@ const PATIENCE_MS = 3000;
 
 async function keepFiles(): Promise<void> {
   const cache = await caches.open(CACHE);
-  const urls = new Set(FILES.map(({ url }) => url));
-  await cache.addAll([...urls].map((url) => new Request(url, { cache: 'no-cache' })));
+  const revisions = new Map(FILES.map(({ url, revision }) => [url, revision]));
+  // A file with its revision in its name never changes, so the copy that the page has just fetched will do.
+  await cache.addAll(
+    [...revisions].map(([url, revision]) => new Request(url, { cache: revision ? 'no-cache' : 'force-cache' })),
+  );
   await self.skipWaiting();
 }
 

@@ -1,0 +1,12 @@
+// The tools of the workspace. A new one is a folder beside these, and a line here.
+import type { Extension } from '@codemirror/state';
+import type { Desk } from './desk.ts';
+import { guideButton } from './guide/guide.ts';
+import { referenceButton } from './views/reference.ts';
+import { shareButton } from './views/share-dialog.ts';
+
+/** The buttons in the header, from left to right. */
+export const BUTTONS: readonly ((desk: Desk) => HTMLElement)[] = [guideButton, referenceButton, shareButton];
+
+/** What each file's editor has beside CodeMirror's own. `desk.editor` and `desk.runner` are made just after the call. */
+export const EXTENSIONS: readonly ((desk: Desk) => Extension)[] = [];

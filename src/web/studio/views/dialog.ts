@@ -1,0 +1,23 @@
+import { button, element } from '../../dom.ts';
+import type { Visit } from '../visit.ts';
+
+/** Shows a modal dialog, which leaves the page when it closes. */
+export function openDialog({ main, words }: Visit, heading: string, ...children: Node[]): HTMLDialogElement {
+  const close = button('×', () => dialog.close(), { 'aria-label': words.close });
+  const top = element('div', { class: 'top' }, element('h2', {}, heading), close);
+  const dialog = element('dialog', { class: 'card', 'aria-label': heading, closedby: 'any' }, top, ...children);
+  dialog.addEventListener('close', () => dialog.remove());
+  main.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Where a dialog says why something could not be done. */
+export function refusalLine(): HTMLElement {
+  return element('p', { class: 'refusal', role: 'alert' });
+}
+
+/** A line with a name at its left and buttons at its right. */
+export function row(label: Node, ...buttons: (Node | false)[]): HTMLElement {
+  return element('li', { class: 'row' }, element('div', {}, label), ...buttons);
+}
