@@ -94,7 +94,7 @@ const WITHOUT_DISK: Plugin = {
     plugin.onLoad({ filter: /package-root\.ts$/ }, () => ({
       contents: `export const PACKAGE_ROOT = '${BROWSER_ROOT}';`,
     }));
-    plugin.onLoad({ filter: /png-module\.ts$/ }, () => ({ contents: 'export let isPngFile, pngModule;' }));
+    plugin.onLoad({ filter: /asset-module\.ts$/ }, () => ({ contents: 'export let assetModule, isAssetFile;' }));
   },
 };
 

@@ -2,7 +2,8 @@
 import { dirname, resolve } from 'node:path';
 import ts from 'typescript';
 import { type Diagnostic, diagnosticAt } from '../compiler/diagnostics.ts';
-import { isPngFile, pixelsOf, readPicture } from '../compiler/png-module.ts';
+import { isPngFile, readPicture } from '../compiler/png-module.ts';
+import { pixelsOf } from '../png/sprite-module.ts';
 import { importedPaths } from './imports.ts';
 
 const MESSAGE = {

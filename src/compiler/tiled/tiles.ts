@@ -3,7 +3,8 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { TileKind } from '../../kit/level.ts';
 import type { ArtPixel } from '../../kit/sprite.ts';
-import { pixelsOf, readPicture } from '../png-module.ts';
+import { pixelsOf } from '../../png/sprite-module.ts';
+import { readPicture } from '../png-module.ts';
 import { fieldsOf, readJson, TILESET, type TiledMap, type Tileset } from './format.ts';
 
 // The top bits of a global ID.
