@@ -7,12 +7,17 @@ import { readText, writeText } from './storage.ts';
 export const TINTS = ['white', 'blue', 'yellowBlue'] as const;
 export type Tint = (typeof TINTS)[number];
 
+/** By button: where a key of the player's own lies, and what was printed on it. Both are as in a `KeyboardEvent`. */
+const OWN_KEYS = z.record(z.string(), z.object({ code: z.string(), key: z.string() }));
+export type OwnKeys = z.infer<typeof OWN_KEYS>;
+
 const SETTINGS = z.object({
   language: z.optional(z.enum(LANGUAGES)),
   tint: z.optional(z.enum(TINTS)),
   muted: z.optional(z.boolean()),
   /** Whether games that are steered by tilt show the pad and not the stick. */
   padOnly: z.optional(z.boolean()),
+  keys: z.optional(OWN_KEYS),
 });
 export type Chosen = z.infer<typeof SETTINGS>;
 export type Settings = Required<Chosen>;
@@ -26,7 +31,7 @@ let listener: ((change: Chosen) => void) | undefined;
 
 export function settings(): Settings {
   const language = navigator.language.startsWith('ru') ? 'ru' : 'en';
-  return { language, tint: 'blue', muted: false, padOnly: false, ...chosen, ...overrides };
+  return { language, tint: 'blue', muted: false, padOnly: false, keys: {}, ...chosen, ...overrides };
 }
 
 export function changeSettings(change: Chosen): void {

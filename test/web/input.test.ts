@@ -57,6 +57,31 @@ describe('keys', () => {
     expect(await page.getByRole('status').textContent()).toBe('Paused');
   });
 
+  it('include WASD, and one of your own for each button, which is shown, kept and can be dropped', async () => {
+    const page = await openFrozen('#/snake');
+    const buttonsFor = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+      return buttonsOf(page, keys.length);
+    };
+    const choose = async (button, key) => {
+      await page.getByRole('textbox', { name: button, exact: true }).click();
+      await page.keyboard.press(key);
+    };
+    expect(await buttonsFor('w', 's', 'a', 'j')).toEqual(bits('up', 'down', 'left', ''));
+    await page.getByText('Keys', { exact: true }).click();
+    await choose('B', 'j');
+    await choose('Up', 'j');
+    await choose('Down', 'w');
+    expect(await buttonsFor('j', 'w', 'ArrowUp', 'x')).toEqual(bits('up', 'down', 'up', 'b'));
+    expect(await page.locator('dt').first().innerText()).toMatch(/^J\s*W\s*←\s*→$/);
+    await page.reload();
+    await freeze(page);
+    expect(await buttonsFor('w')).toEqual(bits('down'));
+    await page.getByText('Keys', { exact: true }).click();
+    await page.getByRole('button', { name: 'Standard keys' }).click();
+    expect(await buttonsFor('w', 'j')).toEqual(bits('up', ''));
+  });
+
   it('win the last maze by taps, and the progress is there after a reload', async () => {
     const page = await openFrozen('#/maze?level=5');
     await stepIntoPlay(page);

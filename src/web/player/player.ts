@@ -67,7 +67,7 @@ export class Player {
     }
     this.element.lang = this.language;
     this.element.append(this.handheld.element, this.messages.element, this.panel?.element ?? '');
-    listenToKeys(this.controller, () => this.session.waitsForAnyKey, signal);
+    listenToKeys(this.controller, () => this.session, signal);
     document.addEventListener('visibilitychange', () => document.hidden && this.setAside(), { signal });
     addEventListener('pagehide', () => this.setAside(), { signal });
     const devices = new Devices(this.controller);

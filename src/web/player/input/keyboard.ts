@@ -1,13 +1,18 @@
-import { buttonOfKey, isCharacterKey } from '../../../runtime/keys.ts';
+import type { Button } from '../../../kit/input.ts';
+import { buttonOfKey, isCharacterKey, KEYS } from '../../../runtime/keys.ts';
+import type { Session } from '../../../runtime/session.ts';
+import { settings } from '../../settings.ts';
 import type { Controller } from './controller.ts';
 
+/** By place, so they are ZQSD on a French keyboard. */
+const WASD: Readonly<Record<string, Button>> = { KeyW: 'up', KeyA: 'left', KeyS: 'down', KeyD: 'right' };
+
 /** Gives the page's keys to the game, but for those that the focused control or the browser has a use for. */
-export function listenToKeys(controller: Controller, waitsForAnyKey: () => boolean, signal: AbortSignal): void {
+export function listenToKeys(controller: Controller, sessionNow: () => Session, signal: AbortSignal): void {
   // A key goes by its place, because Shift or the layout can change its name before it comes up.
   const sourceOf = (event: KeyboardEvent): string => `key ${event.code}`;
   const onKeyDown = (event: KeyboardEvent): void => {
-    const key = event.key ?? '';
-    const button = buttonOfKey(key) ?? (isCharacterKey(key) && waitsForAnyKey() ? 'a' : undefined);
+    const button = buttonOf(event, sessionNow());
     if (!button || belongsElsewhere(event)) return;
     event.preventDefault();
     if (!event.repeat) controller.hold(sourceOf(event), [button]);
@@ -20,6 +25,17 @@ export function listenToKeys(controller: Controller, waitsForAnyKey: () => boole
   addEventListener('keydown', onKeyDown, { signal });
   addEventListener('keyup', onKeyUp, { signal });
   addEventListener('blur', () => controller.releaseAll(), { signal });
+}
+
+function buttonOf({ code, key = '' }: KeyboardEvent, session: Session): Button | undefined {
+  const { keys } = settings();
+  const own = (Object.keys(KEYS) as Button[]).find((button) => keys[button]?.code === code);
+  if (own) return own;
+  const named = buttonOfKey(key);
+  if (isCharacterKey(key) && session.waitsForAnyKey) return named ?? 'a';
+  // A text game's own screens name a terminal's keys, where S is A.
+  const namesItsKeys = session.definition.kind === 'text' && !session.context.inPlay;
+  return namesItsKeys ? (named ?? WASD[code]) : (WASD[code] ?? named);
 }
 
 function belongsElsewhere(event: KeyboardEvent): boolean {

@@ -3,18 +3,10 @@ import type { GameDefinition } from '../../../kit/game.ts';
 import type { Button } from '../../../kit/input.ts';
 import type { Option, OptionValue } from '../../../kit/options.ts';
 import { inLanguage, type Language } from '../../../kit/words.ts';
-import { KEYS } from '../../../runtime/keys.ts';
 import type { ChosenOptions } from '../../../runtime/options.ts';
 import { card, element, field, hint, selectField, switchField } from '../../dom.ts';
 import { PLAYER_WORDS } from '../words.ts';
-
-const KEY_CAPS: Readonly<Record<string, string>> = {
-  ArrowUp: '↑',
-  ArrowDown: '↓',
-  ArrowLeft: '←',
-  ArrowRight: '→',
-  Escape: 'Esc',
-};
+import { keyCapOf } from './key-fields.ts';
 
 export function controlsCard(definition: GameDefinition, language: Language, canPause: boolean): HTMLElement {
   const words = PLAYER_WORDS[language];
@@ -36,9 +28,8 @@ export function controlsCard(definition: GameDefinition, language: Language, can
 /** Names a button twice, and the style sheet shows the keyboard's name or the handheld's. */
 function keyCap(button: Button, language: Language): HTMLElement {
   const words = PLAYER_WORDS[language];
-  const [key] = KEYS[button];
-  const onKeyboard = key === ' ' ? words.space : (KEY_CAPS[key] ?? key.toUpperCase());
-  if (key.startsWith('Arrow')) return element('kbd', { role: 'img', 'aria-label': words[button] }, onKeyboard);
+  const onKeyboard = keyCapOf(button, words);
+  if (/[↑↓←→]/.test(onKeyboard)) return element('kbd', { role: 'img', 'aria-label': words[button] }, onKeyboard);
   return element(
     'kbd',
     {},

@@ -38,7 +38,7 @@ export class Panel {
   ) {
     const words = PLAYER_WORDS[language];
     this.replays = new ReplayCard(words, actions);
-    const settings = settingsCard(words, messages, actions);
+    const settings = settingsCard(words, messages, actions, () => this.showKeys());
     const cards = isSettingsOnly ? [settings] : [this.gameCards, settings, this.replays.element];
     this.element = element('div', { class: 'panel' }, ...cards);
     this.returnFocusAfterUse();
@@ -54,6 +54,11 @@ export class Panel {
       this.gameCards.replaceChildren(controlsCard(definition, this.language, !isLauncher), choices ?? '');
     } else if (before.options === options) return;
     showOptions(this.gameCards, options);
+  }
+
+  private showKeys(): void {
+    if (!this.shown) return;
+    this.gameCards.firstChild?.replaceWith(controlsCard(this.shown.definition, this.language, !this.shown.isLauncher));
   }
 
   /** Whether or not the change is taken, the fields then show what is in force. */

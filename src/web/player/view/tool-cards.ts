@@ -4,6 +4,7 @@ import { changeSettings, type Settings, settings, TINTS, type Tint } from '../..
 import { phoneTilt } from '../input/phone-tilt.ts';
 import type { Driver } from '../run.ts';
 import type { PlayerWords } from '../words.ts';
+import { keyFields } from './key-fields.ts';
 import type { Messages } from './messages.ts';
 
 export interface SettingsListener {
@@ -11,7 +12,12 @@ export interface SettingsListener {
   onTiltOn(): void;
 }
 
-export function settingsCard(words: PlayerWords, messages: Messages, listener: SettingsListener): HTMLElement {
+export function settingsCard(
+  words: PlayerWords,
+  messages: Messages,
+  listener: SettingsListener,
+  onKeys: () => void,
+): HTMLElement {
   const { muted, tint, padOnly } = settings();
   const change = (changed: Partial<Settings>): void => {
     changeSettings(changed);
@@ -24,6 +30,7 @@ export function settingsCard(words: PlayerWords, messages: Messages, listener: S
     ...tiltControls(words, messages, listener),
     switchField(words.padOnly, padOnly, (box) => change({ padOnly: box.checked })),
     selectField(words.tint, tints, tint, (name) => change({ tint: name as Tint })),
+    keyFields(words, onKeys),
   );
 }
 
