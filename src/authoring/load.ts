@@ -19,6 +19,7 @@ import { locatingFailure } from './stack-trace.ts';
 const BANNER = `"use strict";
 var setInterval = (...all) => globalThis.setInterval(...all).unref();
 var setTimeout = (...all) => globalThis.setTimeout(...all).unref();`;
+const NO_CONSOLE = 'var console = new Proxy({}, { get: () => () => {} });';
 
 interface Loaded {
   readonly definitions: GameDefinition[];
@@ -51,7 +52,10 @@ async function loadDefinition(file: string): Promise<GameDefinition> {
   }
 }
 
-export async function loadCheckedGames(files: readonly string[], { roundsAll = false } = {}): Promise<CheckedGames> {
+export async function loadCheckedGames(
+  files: readonly string[],
+  { roundsAll = false, isQuiet = false } = {},
+): Promise<CheckedGames> {
   const entry = [
     gamesModule(files).entry,
     importLine('{ Session }', ownFile('runtime/session.ts')),
@@ -60,7 +64,7 @@ export async function loadCheckedGames(files: readonly string[], { roundsAll = f
     "export { checks } from 'oledcade:checks';",
     "export { float32 } from 'oledcade:float32';",
   ].join('\n');
-  const loaded = await loadBundle<CheckedGames>({ entry, games: files, isChecked: true, roundsAll });
+  const loaded = await loadBundle<CheckedGames>({ entry, games: files, isChecked: true, roundsAll }, isQuiet);
   return { ...loaded, definitions: loaded.definitions.map((each, index) => requireGame(each, files[index])) };
 }
 
@@ -93,14 +97,14 @@ function gamesModule(files: readonly string[]): BundleRequest {
 }
 
 /** The bundle passes through a file, because that makes Node map its stack traces to the author's lines. */
-function loadBundle<Exports>(request: BundleRequest): Promise<Exports> {
+function loadBundle<Exports>(request: BundleRequest, isQuiet = false): Promise<Exports> {
   return inScratchFolder(async (folder) => {
     const outfile = join(folder, 'games.cjs');
     const { outputFiles } = await bundleGames(request, {
       platform: 'node',
       format: 'cjs',
       sourcemap: 'inline',
-      banner: { js: BANNER },
+      banner: { js: isQuiet ? BANNER + NO_CONSOLE : BANNER },
       outfile,
     });
     writeFileSync(outfile, outputFiles[0].contents);

@@ -22,7 +22,7 @@ export class Trial {
 
   /** `files` hold the games. A lenient trial stops only where an unchecked game would stop or hang. */
   static async of(files: readonly string[], { isLenient = false } = {}): Promise<Trial> {
-    const checked = await loadCheckedGames(files, { roundsAll: true });
+    const checked = await loadCheckedGames(files, { roundsAll: true, isQuiet: true });
     checked.checks.isLenient = isLenient;
     return new Trial(checked, files);
   }

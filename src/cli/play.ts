@@ -5,9 +5,10 @@ import { writeReplayFile } from '../files/replay-file.ts';
 import { dataFolder, SaveStore } from '../files/save-store.ts';
 import { ARCADE, GAMES } from '../games/index.ts';
 import { inLanguage } from '../kit/words.ts';
-import { UserError } from '../runtime/errors.ts';
+import { printable, UserError } from '../runtime/errors.ts';
 import { InputLog } from '../runtime/input-log.ts';
 import { randomSeed, type Session } from '../runtime/session.ts';
+import { withConsoleTo } from '../terminal/diverted-console.ts';
 import { playInTerminal } from '../terminal/player.ts';
 import { SessionSource } from '../terminal/session-source.ts';
 import { requireTerminal } from '../terminal/terminal-mode.ts';
@@ -20,6 +21,10 @@ import {
   type SessionFlags,
   warnOfSetUpInPlay,
 } from './flags/session-choice.ts';
+
+/** Of what a game prints with `console`, the last line shows under the picture, and this many when play is over. */
+const MOST_PRINTED_LINES = 200;
+const LONGEST_NOTICE = 120;
 
 interface PlayFlags extends SessionFlags {
   readonly checked: boolean;
@@ -57,9 +62,17 @@ async function play(name: string | undefined, flags: PlayFlags): Promise<void> {
   if (messages.size > 0) source.notify([...messages].join(' '));
   const checker = isChecked ? await startBoardCheck(choice, warn) : undefined;
 
+  const played = source;
+  let printed: string[] = [];
+  const print = (text: string): void => {
+    const lines = text.trimEnd().split('\n').map(printable);
+    printed = [...printed, ...lines].slice(-MOST_PRINTED_LINES);
+    played.notify(lines[lines.length - 1].slice(0, LONGEST_NOTICE));
+  };
   try {
-    await playInTerminal(source);
+    await withConsoleTo(print, () => playInTerminal(played));
   } finally {
+    for (const line of printed) console.log(line);
     checker?.stop();
     for (const message of messages) console.error(`oledcade: ${message}`);
     if (recording?.ticks && flags.record !== undefined) {

@@ -7,6 +7,7 @@ import { writeReplayFile } from '../files/replay-file.ts';
 import { UserError } from '../runtime/errors.ts';
 import { DEFAULT_HEADLESS_TICKS, type HeadlessResult, runHeadless } from '../runtime/headless.ts';
 import { InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
+import { withConsoleTo } from '../terminal/diverted-console.ts';
 import {
   addSessionOptions,
   chooseSession,
@@ -42,6 +43,16 @@ export function define(command: Command): void {
 }
 
 async function run(name: string | undefined, flags: RunFlags): Promise<void> {
+  // What the game prints stays out of the JSON.
+  const toErrors = (text: string): void => void process.stderr.write(text);
+  const report = await (flags.json ? withConsoleTo(toErrors, () => runGame(name, flags)) : runGame(name, flags));
+  console.log(flags.json ? JSON.stringify(report) : summarize(report.game, report));
+}
+
+async function runGame(
+  name: string | undefined,
+  flags: RunFlags,
+): Promise<HeadlessResult & { game: string; seed: number }> {
   if (name === undefined && flags.replay === undefined) {
     throw new UserError('Name a game to run, as in: oledcade run snake --bot');
   }
@@ -71,8 +82,7 @@ async function run(name: string | undefined, flags: RunFlags): Promise<void> {
   if (flags.png !== undefined) writePng(flags.png, session.draw());
   if (result.ticks === 0) gif?.add(session.draw());
   gif?.finish();
-  const report = { game: session.definition.id, seed: session.setup.seed, ...result };
-  console.log(flags.json ? JSON.stringify(report) : summarize(report.game, result));
+  return { game: session.definition.id, seed: session.setup.seed, ...result };
 }
 
 /** A picture must not take the place of a replay, or of the other picture. */

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { sep } from 'node:path';
 import { ownFile } from '../authoring/bundle.ts';
 import { bundlePage } from '../authoring/bundle-page.ts';
+import { findDarkArt } from '../authoring/dark-art.ts';
 import { importedPaths } from '../authoring/imports.ts';
 import { findMisreadText } from '../authoring/misread-text.ts';
 import { pageHtml } from '../authoring/page-html.ts';
@@ -96,7 +97,7 @@ class Project {
     try {
       const module = await buildGame(this.file);
       this.keep(module);
-      const misread = findMisreadText(this.file).map(toProblem);
+      const misread = [...findMisreadText(this.file), ...findDarkArt(this.file)].map(toProblem);
       this.publish({ module: `/${module.name}`, misread, buildProblems: [], isChecking: true });
       this.checker.check();
     } catch (error) {

@@ -27,6 +27,15 @@ test('a save, by rename or in place, runs the new code up to the same tick', asy
   expect(await withPlayer(page, (player) => player.session.ticks < 3000 && !player.isPaused)).toBe(true);
 });
 
+test('console.log shows by tick, as text, and not twice after a reload', async () => {
+  const update = (word) => `if (this.ticks % 2 === 0) console.log('<b>${word}', this.ticks, this.lanes);`;
+  const page = await openFrozen({ update: update('at') });
+  await step(page, 4);
+  await textOf(page, '.log').toEqual(['2\t<b>at 2 (3) 3 1 2\n4\t<b>at 4 (3) 3 1 2']);
+  await load(page, { update: update('now') });
+  await textOf(page, '.log').toEqual(['2\t<b>now 2 (3) 3 1 2\n4\t<b>now 4 (3) 3 1 2']);
+});
+
 test('games in ordinary TypeScript play, and so does one that no board can take', async () => {
   const page = await openFrozen();
   const folder = new URL('../fixtures/natural/', import.meta.url);

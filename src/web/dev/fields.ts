@@ -82,7 +82,7 @@ function mapEntry([key, value]: [unknown, unknown], index: number): [string, unk
   return key === Object(key) ? [`#${index}`, { key, value }] : [brief(key), value];
 }
 
-function preview(value: unknown): string {
+export function preview(value: unknown): string {
   if (!isObject(value)) return brief(value);
   if (value instanceof Date || value instanceof RegExp) return String(value);
   const size = sizeOf(value);

@@ -1,7 +1,8 @@
-// All that watches a workbench: the time bar, the meter and the fields. `oledcade dev` and the studio both show them.
+// All that watches a workbench: the time bar, the meter, the log and the fields. `oledcade dev` and the studio both show them.
 import type { Language } from '../../kit/words.ts';
 import { card, element } from '../dom.ts';
 import { FieldTree } from './fields.ts';
+import { LogCard } from './log.ts';
 import { Meter } from './meter.ts';
 import type { Fit } from './protocol.ts';
 import { TimeBar } from './time-bar.ts';
@@ -11,6 +12,7 @@ import type { Workbench } from './workbench.ts';
 export class Instruments {
   /** The cards. `arrange` places the time bar. */
   readonly element: HTMLElement;
+  readonly log: LogCard;
   private readonly meter: Meter;
   private readonly timeBar: TimeBar;
   private readonly fields = new FieldTree();
@@ -24,8 +26,9 @@ export class Instruments {
     const words = INSTRUMENT_WORDS[language];
     this.meter = new Meter(words);
     this.timeBar = new TimeBar(bench, words);
+    this.log = new LogCard(words.console, () => bench.tick);
     this.fieldsCard = card(words.fields, this.fields.element);
-    this.element = element('aside', { class: 'instruments' }, this.meter.element, this.fieldsCard);
+    this.element = element('aside', { class: 'instruments' }, this.meter.element, this.log.element, this.fieldsCard);
   }
 
   /** For each new player. Its own cards matter least here, so they go last in the page. */
@@ -44,6 +47,7 @@ export class Instruments {
   refresh(): void {
     const { player, tick, bus } = this.bench;
     this.timeBar.refresh();
+    this.log.refresh();
     this.meter.showBus(bus.times);
     this.fieldsCard.hidden = !player;
     if (player) this.fields.show(player.session.game, tick !== this.shownTick);

@@ -47,6 +47,7 @@ export class DevPage {
   private async load(module: string): Promise<void> {
     this.wantedModule = module;
     this.isLoading = true;
+    this.instruments.log.clear();
     let problem: Problem | undefined;
     try {
       const version: GameVersion = await import(module);
