@@ -13,7 +13,7 @@ import { StackMeter, type StackUse } from './link/stack.ts';
 import type { Label } from './machine/instructions.ts';
 
 import { RoutineCompiler } from './routines.ts';
-import { Runtime } from './runtime/calls.ts';
+import { runtimeReachedFrom } from './runtime/calls.ts';
 import { expandDivisions, prepareForSelection } from './ssa/expand.ts';
 
 import { optimiseLoops } from './ssa/loops.ts';
@@ -45,15 +45,15 @@ export function compileForAvr(program: LowProgram, chip: Chip): AvrProgram {
     prepareForSelection(routine);
   }
   const groups = groupsOf(roots);
-  const runtime = new Runtime();
-  const compiler = new RoutineCompiler(runtime, symbols.spills);
+
+  const compiler = new RoutineCompiler(symbols.spills);
   const own = compiler.compile(groups);
 
   const used = [...symbolsOf(groups.flat(), data)];
   const inRam = [symbols.spills, ...used.filter(({ space }) => space === 'ram')];
   const bytesOf = (symbol: DataSymbol) => (symbol === symbols.spills ? compiler.slotCount : fixedBytesOf(symbol, data));
   const ram = arrangeRam(areasOf(inRam, bytesOf), own);
-  const helpers = runtime.reachedFrom(own.flatMap(({ code }) => code.map(({ label }) => label)));
+  const helpers = runtimeReachedFrom(own.flatMap(({ code }) => code.map(({ label }) => label)));
   const shared = shareRuns(own);
   const sections = orderSections([helpers, ...[...own, ...shared].map((section) => [section])]);
 

@@ -19,7 +19,7 @@ import {
   saveForInterrupt,
   saveRoundCalls,
 } from './registers/saves.ts';
-import type { Runtime } from './runtime/calls.ts';
+
 import { Selector } from './select/select.ts';
 import type { Routine, Value } from './ssa/graph.ts';
 import type { DataSymbol } from './symbols.ts';
@@ -33,10 +33,7 @@ export class RoutineCompiler {
   slotCount = 0;
   private readonly calls = new Map<Routine, Value[]>();
 
-  constructor(
-    private readonly runtime: Runtime,
-    private readonly spills: DataSymbol,
-  ) {}
+  constructor(private readonly spills: DataSymbol) {}
 
   compile(groups: readonly (readonly Routine[])[]): Section[] {
     for (const routine of groups.flat())
@@ -74,7 +71,7 @@ export class RoutineCompiler {
 
   private compileRoutine(routine: Routine, cycle: ReadonlySet<Unit>, firstSlot: number): CodeBlock[] {
     const unit = this.units.get(routine) as Unit;
-    const selection = new Selector(routine, this.units, this.runtime).select();
+    const selection = new Selector(routine, this.units).select();
     const liveness = new Liveness(selection.blocks);
     const isFixed = hasFixedParameters(routine);
     const conflicts = new Conflicts(liveness, selection.registerCount);

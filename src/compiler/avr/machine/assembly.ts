@@ -15,7 +15,7 @@ const READERS = Object.entries(FORMS).map(([op, [syntax]]) => {
   const source = syntax
     .replaceAll('+', '\\+')
     .replace(/\b[drkb]\b/g, (field) => (field === 'd' || field === 'r' ? `r(?<${field}>\\d+)` : `(?<${field}>-?\\w+)`));
-  return { op: op as Mnemonic, pattern: new RegExp(`^${source}$`) };
+  return { op: op as Mnemonic, name: syntax.split(' ')[0], pattern: new RegExp(`^${source}$`) };
 });
 
 /** A label that starts with a dot belongs to this text alone. `shared` holds the others. */
@@ -41,7 +41,7 @@ function read(written: string, labelFor: (name: string) => Label): Instruction {
   if (name === 'rjmp' || name === 'rcall') return { op: name === 'rjmp' ? 'goto' : 'gosub', label: labelFor(target) };
   if (name.startsWith('br') && name in FORMS)
     return { op: 'branch', condition: name as Condition, label: labelFor(target) };
-  for (const { op, pattern } of READERS) {
+  for (const { op, pattern } of READERS.filter((reader) => reader.name === name)) {
     const match = pattern.exec(line);
     if (!match) continue;
     const fields = Object.entries(match.groups ?? {}).map(([field, digits]) => [

@@ -1,7 +1,7 @@
 // Follows what each register holds, and drops the moves and loads that would change nothing.
 import { type Immediate, keyOfImmediate } from '../symbols.ts';
 import { hasEffect, type Instruction, writesOf } from './instructions.ts';
-import { has, ZERO } from './registers.ts';
+import { has, pair, ZERO } from './registers.ts';
 import { type CodeBlock, predecessorsOf } from './unit.ts';
 
 /** A constant is its key. Anything else remembers the first register that held it. */
@@ -24,11 +24,11 @@ const READS_ONE_BYTE = new Set([
   'out',
 ]);
 
+const ONLY_ZEROS = Array.from({ length: 32 }, (_, register): Content => (has(pair(ZERO), register) ? '0' : undefined));
+
 class Contents {
   constructor(
-    private readonly registers: Content[] = Array.from({ length: 32 }, (_, register) =>
-      register >> 1 === ZERO >> 1 ? '0' : undefined,
-    ),
+    private readonly registers: Content[] = [...ONLY_ZEROS],
     private readonly memory = new Map<string, Content>(),
   ) {}
 
@@ -37,6 +37,7 @@ class Contents {
     const known = all.filter((each) => each !== undefined);
     if (known.length === 0 || known.length < all.length) return new Contents();
     const [first] = known;
+    if (known.length === 1) return new Contents([...first.registers], new Map(first.memory));
     return new Contents(
       first.registers.map((content, register) =>
         known.every((each) => each.registers[register] === content) ? content : undefined,
@@ -84,8 +85,10 @@ class Contents {
     if (op === 'lds' && typeof k !== 'number' && !instruction.isVolatile)
       return this.load(instruction, keyOfImmediate(k));
     let result = instruction;
-    if (READS_ONE_BYTE.has(op) && instruction.d !== r) result = { ...result, r: this.originalOf(r) };
-    if (op === 'cp' || op === 'cpc' || op === 'mul') result = { ...result, d: this.originalOf(d) };
+    if (READS_ONE_BYTE.has(op) && instruction.d !== r && this.originalOf(r) !== r)
+      result = { ...result, r: this.originalOf(r) };
+    if ((op === 'cp' || op === 'cpc' || op === 'mul') && this.originalOf(d) !== d)
+      result = { ...result, d: this.originalOf(d) };
     if (op === 'sts' && typeof k !== 'number')
       this.store(k.symbol.frameOffset !== undefined, keyOfImmediate(k), this.of(r));
     else if (hasEffect(instruction) && op !== 'push' && op !== 'pop') this.memory.clear();

@@ -1,8 +1,9 @@
 // The instructions that the back end uses: how each is written and encoded, and what it reads and changes.
 // The bit patterns are those of Microchip's AVR Instruction Set Manual.
 import type { Procedure } from '../../low/ir.ts';
+import { sum } from '../flow.ts';
 import { type Immediate, keyOfImmediate } from '../symbols.ts';
-import { bit, FLAGS, PRODUCT, pair, X, Z } from './registers.ts';
+import { FLAGS, PRODUCT, pair, X, Z } from './registers.ts';
 import type { CallSite, Unit } from './unit.ts';
 
 /**
@@ -137,35 +138,45 @@ export interface Instruction {
   readonly isHot?: boolean;
 }
 
-const formOf = ({ op }: Instruction): Form | undefined => FORMS[op as Mnemonic];
-
-function maskFor(letters: string, { d = 0, r = 0 }: Instruction): number {
-  let mask = 0;
-  for (const letter of letters) {
-    if (letter === 'd' || letter === 'r') mask |= bit(letter === 'd' ? d : r);
-    else if (letter === 'F') mask |= FLAGS;
-    else if (letter !== '!')
-      mask |= pair(letter === 'D' ? d : letter === 'R' ? r : letter === 'X' ? X : letter === 'Z' ? Z : PRODUCT);
-  }
-  return mask;
+/** The letters of a form, as masks: `d` and `r` are yet to be shifted to their registers. */
+interface Touched {
+  readonly d: number;
+  readonly r: number;
+  readonly fixed: number;
 }
 
-export function readsOf(instruction: Instruction): number {
-  const { op, d, r, callee } = instruction;
+function touchedBy(letters: string): Touched {
+  const maskOf = (masks: Record<string, number>) => sum(letters, (letter) => masks[letter] ?? 0);
+  return {
+    d: maskOf({ d: 1, D: 3 }),
+    r: maskOf({ r: 1, R: 3 }),
+    fixed: maskOf({ F: FLAGS, X: pair(X), Z: pair(Z), P: pair(PRODUCT) }),
+  };
+}
+
+const EFFECTS = new Map(
+  Object.entries(FORMS).map(([op, [, , reads, writes]]) => [
+    op,
+    { reads: touchedBy(reads), writes: touchedBy(writes), isKept: writes.includes('!') },
+  ]),
+);
+
+function maskFor(touched: Touched | undefined, d = 0, r = 0): number {
+  return touched ? (touched.d << d) | (touched.r << r) | touched.fixed : 0;
+}
+
+export function readsOf({ op, d, r, callee }: Instruction): number {
   if (callee) return callee.reads;
   // A register less itself does not depend on what it held.
-  if (op === 'sbc' && d === r) return FLAGS;
-  return maskFor(formOf(instruction)?.[2] ?? '', instruction);
+  return op === 'sbc' && d === r ? FLAGS : maskFor(EFFECTS.get(op)?.reads, d, r);
 }
 
-export function writesOf(instruction: Instruction): number {
-  return instruction.callee
-    ? instruction.callee.clobbers | FLAGS
-    : maskFor(formOf(instruction)?.[3] ?? '', instruction);
+export function writesOf({ op, d, r, callee }: Instruction): number {
+  return callee ? callee.clobbers | FLAGS : maskFor(EFFECTS.get(op)?.writes, d, r);
 }
 
-export function hasEffect(instruction: Instruction): boolean {
-  return instruction.isVolatile || (formOf(instruction)?.[3].includes('!') ?? true);
+export function hasEffect({ op, isVolatile }: Instruction): boolean {
+  return isVolatile || (EFFECTS.get(op)?.isKept ?? true);
 }
 
 export function isSkip({ op }: Instruction): boolean {

@@ -28,8 +28,9 @@ export class Mover {
     private readonly origin?: Procedure,
   ) {}
 
-  emit(instruction: Instruction): void {
-    this.code.push({ ...instruction, origin: this.origin });
+  emit({ op, d, r, k, b, label, callee, site, isRecursive, isVolatile }: Instruction): void {
+    // With every member present, all instructions have one shape, which the later passes read much faster.
+    this.code.push({ op, d, r, k, b, label, callee, site, isRecursive, isVolatile, origin: this.origin });
   }
 
   /** Whatever `work` borrows is given back when it ends. */
@@ -38,7 +39,9 @@ export class Mover {
     this.borrowed = [];
     work();
     for (const d of this.borrowed.reverse()) this.emit({ op: 'pop', d });
-    Object.assign(this, { busy, pinned, borrowed });
+    this.busy = busy;
+    this.pinned = pinned;
+    this.borrowed = borrowed;
   }
 
   borrow(kind = WRITABLE): number {

@@ -57,40 +57,33 @@ export function isCall(value: Value): boolean {
   return value.op === 'call' || signatureOf(value) !== undefined;
 }
 
-export class Runtime {
-  private readonly labels = new Map<string, Label>();
-  private readonly sections: Section[] = [...INTEGER_ROUTINES, ...FLOAT_ROUTINES].map((text) => {
-    const code = assemble(text, this.labels);
-    return { name: code.find(({ op, label }) => op === 'label' && label?.name)?.label?.name ?? '', code };
-  });
-  private readonly units = new Map<string, Unit>();
+const LABELS = new Map<string, Label>();
+/** In an order that keeps their branches short. */
+const SECTIONS = [...INTEGER_ROUTINES, ...FLOAT_ROUTINES].map((text): Section => {
+  const code = assemble(text, LABELS);
+  return { name: code.find(({ op, label }) => op === 'label' && label?.name)?.label?.name ?? '', code };
+});
+const HOMES = new Map(
+  SECTIONS.flatMap((section) => section.code.filter(({ op }) => op === 'label').map(({ label }) => [label, section])),
+);
+const UNITS = new Map<string, Unit>();
 
-  unitFor(signature: Signature): Unit {
-    const [name, operands, result] = signature;
-    let unit = this.units.get(`${signature}`);
-    if (!unit) {
-      unit = new Unit(this.labels.get(name) as Label);
-      unit.parameters = operands.flat();
-      unit.results = result;
-      const code = this.reachedFrom([unit.label]).flatMap((section) => section.code);
-      unit.clobbers = code.reduce((mask, instruction) => mask | writesOf(instruction), 0) & WRITABLE;
-      this.units.set(`${signature}`, unit);
-    }
-    return unit;
+export function runtimeUnit(signature: Signature): Unit {
+  const [name, operands, result] = signature;
+  let unit = UNITS.get(`${signature}`);
+  if (!unit) {
+    unit = new Unit(LABELS.get(name) as Label);
+    unit.parameters = operands.flat();
+    unit.results = result;
+    const code = runtimeReachedFrom([unit.label]).flatMap((section) => section.code);
+    unit.clobbers = code.reduce((mask, instruction) => mask | writesOf(instruction), 0) & WRITABLE;
+    UNITS.set(`${signature}`, unit);
   }
+  return unit;
+}
 
-  /** In an order that keeps their branches short. */
-  reachedFrom(labels: Iterable<Label | undefined>): Section[] {
-    const wanted = new Set(labels);
-    const reached = new Set<Section>();
-    for (const label of wanted) {
-      const section =
-        label?.name &&
-        this.sections.find(({ code }) => code.some((each) => each.op === 'label' && each.label === label));
-      if (!section) continue;
-      reached.add(section);
-      for (const instruction of section.code) wanted.add(instruction.label);
-    }
-    return this.sections.filter((section) => reached.has(section));
-  }
+export function runtimeReachedFrom(labels: readonly (Label | undefined)[]): Section[] {
+  const reached = new Set(labels.map((label) => HOMES.get(label)));
+  for (const section of reached) for (const { label } of section?.code ?? []) reached.add(HOMES.get(label));
+  return SECTIONS.filter((section) => reached.has(section));
 }

@@ -3,7 +3,7 @@ import { BIT_IO_END, IO_START } from '../chips.ts';
 import type { Condition, Instruction } from '../machine/instructions.ts';
 import { NOWHERE } from '../machine/registers.ts';
 import { type CodeBlock, HOT, type Unit } from '../machine/unit.ts';
-import { isCall, type Runtime, signatureOf } from '../runtime/calls.ts';
+import { isCall, runtimeUnit, signatureOf } from '../runtime/calls.ts';
 import { isPowerOfTwo, trailingZeros } from '../ssa/bits.ts';
 import { neededSize } from '../ssa/fold.ts';
 import { type Block, constant, type Routine, type Value } from '../ssa/graph.ts';
@@ -44,7 +44,6 @@ export class Selector {
   constructor(
     private readonly routine: Routine,
     private readonly units: ReadonlyMap<Routine, Unit>,
-    private readonly runtime: Runtime,
   ) {}
 
   select(): Selection {
@@ -114,7 +113,7 @@ export class Selector {
     const signature = signatureOf(value);
     if (signature) {
       const operands = signature[1].flatMap(({ length }, index) => this.widened(inputs[index], length, true));
-      return this.call(this.runtime.unitFor(signature), operands, value);
+      return this.call(runtimeUnit(signature), operands, value);
     }
     const [a, b] = inputs;
     switch (op) {

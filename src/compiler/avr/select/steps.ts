@@ -58,11 +58,18 @@ export class StepWriter {
   registerCount = FIRST_VIRTUAL;
 
   fresh(count: number): number[] {
-    return Array.from({ length: count }, () => this.registerCount++);
+    const registers: number[] = [];
+    while (registers.length < count) registers.push(this.registerCount++);
+    return registers;
   }
 
-  add(op: Step['op'], writes: number[], reads: Byte[], rest?: Partial<Step>): void {
-    this.steps.push({ op, writes, reads, origin: this.origin, ...rest });
+  add(
+    op: Step['op'],
+    writes: number[],
+    reads: Byte[],
+    { k, instruction, callee, hasEffect }: Partial<Step> = {},
+  ): void {
+    this.steps.push({ op, writes, reads, k, instruction, callee, hasEffect, origin: this.origin });
   }
 
   /** New registers that hold the same, for steps that work in place. */

@@ -30,32 +30,21 @@ export type FloatOp =
   | 'floatFromSigned'
   | 'floatFromUnsigned'
   | 'floatToInteger';
-const EFFECTS = [
-  'store',
-  'call',
-  'clear',
-  'copy',
-  'abandon',
-  'setBits',
-  'clearBits',
-  'disableInterrupts',
-  'enableInterrupts',
-  'sleep',
-  'pause',
-] as const;
+/** Each has no result, but for a call that gives one. */
+type EffectOp =
+  | 'store'
+  | 'call'
+  | 'clear'
+  | 'copy'
+  | 'abandon'
+  | 'setBits'
+  | 'clearBits'
+  | 'disableInterrupts'
+  | 'enableInterrupts'
+  | 'sleep'
+  | 'pause';
 export type Op =
-  | IntegerOp
-  | ResizeOp
-  | CompareOp
-  | FloatOp
-  | (typeof EFFECTS)[number]
-  | 'constant'
-  | 'anything'
-  | 'parameter'
-  | 'phi'
-  | 'load';
-
-const EFFECT_OPS = new Set<Op>(EFFECTS);
+  IntegerOp | ResizeOp | CompareOp | FloatOp | EffectOp | 'constant' | 'anything' | 'parameter' | 'phi' | 'load';
 
 /** The bytes of a symbol that an access stays within. */
 export interface Region {
@@ -95,11 +84,22 @@ export class Value {
   id = 0;
 
   constructor(
-    public op: Op,
+    readonly op: Op,
     public size: number,
     public inputs: Value[] = [],
   ) {
     this.bits = maskOf(size);
+  }
+
+  copyFor(block: Block): Value {
+    const copy = new Value(this.op, this.size, this.inputs);
+    copy.number = this.number;
+    copy.access = this.access;
+    copy.callee = this.callee;
+    copy.origin = this.origin;
+    copy.bits = this.bits;
+    copy.block = block;
+    return copy;
   }
 
   get isNumber(): boolean {
@@ -119,7 +119,7 @@ export class Value {
   }
 
   get hasEffect(): boolean {
-    return EFFECT_OPS.has(this.op) || this.isVolatile;
+    return this.op === 'load' ? this.isVolatile : this.size === 0 || this.op === 'call';
   }
 
   get isComparison(): boolean {

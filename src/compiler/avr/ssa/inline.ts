@@ -11,7 +11,7 @@ export function copyBlocks({ blocks, parameters }: Routine, operands: readonly V
   for (const [block, copy] of copies) {
     [copy.phis, copy.values] = [block.phis, block.values].map((list) =>
       list.map((value) => {
-        const twin = Object.assign(new Value(value.op, value.size), value, { block: copy });
+        const twin = value.copyFor(copy);
         values.set(value, twin);
         return twin;
       }),

@@ -83,7 +83,7 @@ class Simplifier {
     value.id = ++this.count;
     const readsRam = value.op === 'load' && value.access?.space !== 'flash';
     if (value.hasEffect || readsRam) return this.memory.note(value);
-    const key = `${value.op} ${value.size} ${value.inputs.map(keyOf)}`;
+    const key = `${value.op} ${value.size} ${keyOf(value.inputs[0])} ${value.inputs.length > 1 ? keyOf(value.inputs[1]) : ''}`;
     const earlier = this.computed.get(key)?.findLast((each) => each.block?.dominates(this.emit.block));
     if (!earlier) addTo(this.computed, key, value);
     return earlier;
@@ -103,6 +103,6 @@ class Simplifier {
   }
 }
 
-export function keyOf(value: Value): string | number {
+function keyOf(value: Value): string | number {
   return value.op === 'constant' ? `${value.number}:${value.size}:${value.symbol?.id}` : value.id;
 }

@@ -7,7 +7,7 @@ import { type Access, constant, type Routine, splitAddress, Value } from '../ssa
 import type { DataSymbol, Symbols } from '../symbols.ts';
 import type { Cursor, Join, Location } from './cursor.ts';
 import { expandNative } from './natives.ts';
-import { nodesIn } from './nodes.ts';
+
 import { binary, compare, convert, sizeOfScalar, unary, withinRange } from './operators.ts';
 
 const NO_SETTINGS: Settings = { spareBytes: 0, recursionLimit: 0, rootCount: 0 };
@@ -128,9 +128,7 @@ export class Expressions {
 
   /** Those with calls go first, so that the others need not be kept across the calls. */
   private values(operands: readonly Expression[]): Value[] {
-    const isPlain = (operand: Expression) =>
-      operand.kind === 'number' || !nodesIn(operand).some(({ kind }) => kind === 'call');
-    const early = operands.map((operand, index) => (index === 0 || isPlain(operand) ? undefined : this.value(operand)));
+    const early = operands.map((operand, index) => (index > 0 && mayCall(operand) ? this.value(operand) : undefined));
     return operands.map((operand, index) => early[index] ?? this.value(operand));
   }
 
@@ -208,6 +206,12 @@ export class Expressions {
     call.callee = routine;
     return this.emit.add(call);
   }
+}
+
+/** Only a guess: a call that finds a place is missed. */
+function mayCall(expression: Expression): boolean {
+  if ('operand' in expression) return mayCall(expression.operand);
+  return 'left' in expression ? mayCall(expression.left) || mayCall(expression.right) : expression.kind === 'call';
 }
 
 /** A part at a known offset is a smaller region than the whole. */

@@ -3,10 +3,10 @@ import type { Expression, Place, Procedure, Statement } from '../../low/ir.ts';
 
 type Node = Statement | Expression | Place;
 
-const CHILDREN = [
+const CHILDREN = new Set([
   ...['test', 'subject', 'value', 'place', 'from', 'of', 'index', 'pointer', 'operand', 'left', 'right', 'operands'],
   ...['yes', 'no', 'body', 'step', 'handler', 'cases'],
-];
+]);
 
 /** Every statement, expression and place inside, and the root itself. */
 export function nodesIn(root: Node | readonly Statement[]): Node[] {
@@ -15,7 +15,7 @@ export function nodesIn(root: Node | readonly Statement[]): Node[] {
     if (Array.isArray(node)) node.forEach(visit);
     else if (typeof node === 'object' && node) {
       if ('kind' in node) nodes.push(node as Node);
-      for (const key of CHILDREN) visit((node as Record<string, unknown>)[key]);
+      for (const key in node) if (CHILDREN.has(key)) visit((node as Record<string, unknown>)[key]);
     }
   };
   visit(root);
