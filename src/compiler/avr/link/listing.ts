@@ -34,7 +34,7 @@ export function listingOf({ chipName, ram, constants, lines }: ListedImage, read
   const table = (objects: readonly Placed[]) =>
     objects.map(({ name, address, bytes }) => `;   ${hexDigits(address, 4)} ${`${bytes}`.padStart(5)} B  ${name}`);
   const text = [
-    `; For the ${chipName}. r2 and r3 hold 0, and Y points at the start of RAM.`,
+    `; Written by oledcade for the ${chipName}. r2 and r3 hold 0, and Y points at the start of RAM.`,
     ...['', '; RAM', ...table(ram), '', '; Constants in flash', ...table(constants)],
   ];
   const quoted = new Set<Procedure>();

@@ -38,6 +38,7 @@ export function signatureOf(value: Value): Signature | undefined {
     ];
   }
   if (op === 'multiply' && size === 4) return signatureOfProduct(inputs);
+  if (op.startsWith('shift') && size === 4 && !inputs[1].isNumber) return [`${op}32`, [A, [18]], A];
   if (op === 'load' && value.access?.space === 'either')
     return [`readEither${size * 8}`, [Z_PAIR], size === 4 ? A : WORD];
   if (op === 'clear') return [op, [X_PAIR, WORD], []];
@@ -49,6 +50,8 @@ function signatureOfProduct(inputs: readonly Value[]): Signature | undefined {
   const [left, right] = inputs.map(({ bits }) => [0, 1, 2, 3].filter((byte) => (bits >>> (byte * 8)) & 0xff));
   if (left.flatMap((a) => right.filter((b) => a + b < 4)).length <= MOST_PRODUCTS_IN_LINE) return undefined;
   const fits = (isSigned: boolean) => inputs.every((input) => neededSize(input, isSigned) <= 2);
+  const byte = inputs.findIndex((input) => neededSize(input, false) === 1);
+  if (byte >= 0) return ['multiply32By8', byte === 0 ? [[18], A] : [A, [18]], A];
   if (fits(false)) return ['multiply16', [X_PAIR, [18, 19]], A];
   return fits(true) ? ['multiplySigned16', [X_PAIR, [18, 19]], A] : ['multiply32', [A, B], A];
 }

@@ -39,6 +39,38 @@ multiply32:            ; r25:r22 *= r21:r18
   add r24, r30 $ adc r25, r31
   ret`;
 
+const MULTIPLY_32_BY_8 = `
+multiply32By8:         ; r25:r22 *= r18
+  mul r25, r18 $ mov r25, r0
+  mul r24, r18 $ mov r24, r0 $ add r25, r1
+  mul r23, r18 $ mov r23, r0 $ add r24, r1 $ adc r25, zero
+  mul r22, r18 $ mov r22, r0 $ add r23, r1 $ adc r24, zero $ adc r25, zero
+  ret`;
+
+/** Shifts r25:r22 by r18 places, a byte at a time while it can. */
+const shift = (name: string, byByte: string, byBit: string): string => `
+.byte:
+  ${byByte}
+${name}32:
+  subi r18, 8 $ brcc .byte
+  subi r18, -8 $ breq .done
+.bit:
+  ${byBit}
+  dec r18 $ brne .bit
+.done:
+  ret`;
+
+const DOWN_A_BYTE = 'mov r22, r23 $ mov r23, r24 $ mov r24, r25';
+const SHIFTS = [
+  shift(
+    'shiftLeft',
+    'mov r25, r24 $ mov r24, r23 $ mov r23, r22 $ ldi r22, 0',
+    'lsl r22 $ rol r23 $ rol r24 $ rol r25',
+  ),
+  shift('shiftRight', `${DOWN_A_BYTE} $ ldi r25, 0`, 'lsr r25 $ ror r24 $ ror r23 $ ror r22'),
+  shift('shiftSigned', `${DOWN_A_BYTE} $ lsl r25 $ sbc r25, r25`, 'asr r25 $ ror r24 $ ror r23 $ ror r22'),
+];
+
 // Each division shifts the dividend into the remainder a bit at a time, and the quotient, inverted, in behind it.
 
 const DIVIDE_8 = `
@@ -174,7 +206,7 @@ pause:
   ret`;
 
 export const INTEGER_ROUTINES = [
-  ...[NEGATE_32, MULTIPLY_16, MULTIPLY_16_SIGNED, MULTIPLY_32],
+  ...[NEGATE_32, MULTIPLY_16, MULTIPLY_16_SIGNED, MULTIPLY_32, MULTIPLY_32_BY_8, ...SHIFTS],
   ...[DIVIDE_8, DIVIDE_16, DIVIDE_16_SIGNED, DIVIDE_32, DIVIDE_32_SIGNED],
   ...[CLEAR, COPY, readEither(24), readEither(24, 25), readEither(22, 23, 24, 25), ABANDON, PAUSE],
 ];

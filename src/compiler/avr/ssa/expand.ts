@@ -1,5 +1,6 @@
 // The last changes before instructions are chosen: what the chip has no instruction for becomes simpler values and loops.
 import { addTo } from '../flow.ts';
+import { isCall } from '../runtime/calls.ts';
 import { bitsUpTo, isPowerOfTwo, trailingZeros } from './bits.ts';
 import { Emitter } from './emitter.ts';
 import { fold } from './fold.ts';
@@ -62,7 +63,7 @@ export function prepareForSelection(routine: Routine): void {
   shareBases(routine);
   const needed = new Set(routine.blocks.flatMap(valuesNeededAsBytes));
   for (const value of routine.values) {
-    if (value.op.startsWith('shift') && !value.inputs[1].isNumber) shiftInLoop(value);
+    if (value.op.startsWith('shift') && !value.inputs[1].isNumber && !isCall(value)) shiftInLoop(value);
     else if (needed.has(value) && conditionOf(value)) setByBranch(value);
   }
   putInOrder(routine);

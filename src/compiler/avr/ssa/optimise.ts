@@ -8,9 +8,11 @@ import { loopsOf } from './order.ts';
 import { simplify } from './simplify.ts';
 
 /** What all the copies of a routine may add to the image, for the calls that they save. */
-const WORDS_FOR_SPEED = 4;
+const WORDS_FOR_SPEED = 10;
+/** What one copy of a routine that calls nothing may add. */
+const WORDS_FOR_A_LEAF = 4;
 /** A leaf up to this size is worth a copy in an innermost loop. */
-const LARGEST_IN_LOOP = 14;
+const LARGEST_IN_LOOP = 20;
 /** A routine up to this size is tried with a call's constants, to see how little is left of it. */
 const LARGEST_TRIED = 40;
 
@@ -89,7 +91,8 @@ export class Optimiser {
     if (words > LARGEST_TRIED) return false;
     if (count * (words - wordsOfCall(call)) - words - 1 <= WORDS_FOR_SPEED) return true;
     const left = call.inputs.some(({ op }) => op === 'constant') ? this.wordsWithConstants(call) : words;
-    return left <= wordsOfCall(call) || (isHot && left <= LARGEST_IN_LOOP && callee.calls.length === 0);
+    if (callee.calls.length > 0) return left <= wordsOfCall(call);
+    return left <= Math.max(wordsOfCall(call) + WORDS_FOR_A_LEAF, isHot ? LARGEST_IN_LOOP : 0);
   }
 
   private wordsWithConstants({ callee, inputs }: Value): number {
