@@ -15,6 +15,7 @@ const PACKAGES = {
   'gcc-avr': ['avr-gcc'],
   'avr-libc': [],
   avrdude: ['avrdude'],
+  simavr: ['simavr'],
   stm32flash: ['stm32flash'],
   'arduino-core-avr': [],
   'arduino-builder': ['arduino-builder'],

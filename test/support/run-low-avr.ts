@@ -32,7 +32,7 @@ const MOST_LEVELS = 12;
 
 export const READ = procedure('avr_read', { address: 'u16' }, 'u8');
 export const WRITE = procedure('avr_write', { address: 'u16', value: 'u8' });
-const ENABLE = procedure('avr_enableInterrupts', {});
+export const ENABLE = procedure('avr_enableInterrupts', {});
 
 export function sendWord(word, address = OUTPUT) {
   return [0, 8, 16, 24].map((shift) => perform(WRITE, address, convert('u8', binary(word, '>>', shift))));
