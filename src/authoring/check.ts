@@ -1,7 +1,7 @@
 // All that can be found out about a game before it meets a board.
 import { dirname, resolve } from 'node:path';
 import type { Board, MemoryUse, RequiredTool } from '../boards/board.ts';
-import { buildFirmware, TooLarge, translateToFit } from '../boards/build.ts';
+import { buildFirmware, TooLarge, type Translation, translateToFit } from '../boards/build.ts';
 import { type FirmwareRequest, planFirmware } from '../boards/plan.ts';
 import { botInput, firstTicks, randomInput } from '../boards/verify-input.ts';
 import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
@@ -10,18 +10,19 @@ import { isOwnSource, Program } from '../compiler/program.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
 import type { Replay } from '../runtime/replay.ts';
 import type { Session, SessionSetup } from '../runtime/session.ts';
-import { atAuthorsLines } from './kit-misuse.ts';
 import { inScratchFolder } from './scratch.ts';
-import { locateTooLarge } from './too-large.ts';
 import { type Findings, Trial } from './trial.ts';
 
-export interface GameReport {
+const FIXES = {
+  RAM: 'Use shorter arrays and narrower types. A `TileMap` takes half a byte a cell, and what never changes takes no RAM.',
+  flash: 'Use fewer or smaller sprites and tables, and put repeated code in one function.',
+};
+
+export interface GameReport extends Translation {
   /** The bytes of the game's own state. */
   readonly gameRam: number;
   /** Of the whole image. It is missing without a C compiler. */
   readonly memory?: MemoryUse;
-  /** How many pages of the panel are copied in RAM that would otherwise be spare. */
-  readonly copiedPages: number;
   /** What to install for `memory`. */
   readonly missingTool?: RequiredTool;
   /** Where the game's own code is computed in 32 bits. */
@@ -36,16 +37,30 @@ export async function checkGame(board: Board, request: FirmwareRequest): Promise
   const [{ file }] = request.games;
   const plan = planFirmware(board, request);
   const missingTool = board.tools.find((tool) => !tool.isInstalled());
+  const reportOn = (translation: Translation, memory?: MemoryUse): GameReport => {
+    const { compilation } = translation;
+    const gameRam = (compilation.gameBytes[0] ?? 0) + (compilation.heap?.launchBytes ?? 0);
+    return { ...translation, gameRam, memory, missingTool, wideArithmetic: notesOn(compilation, file) };
+  };
   try {
-    const { compilation, copiedPages, memory } =
-      missingTool || board.tools.length === 0
-        ? { ...translateToFit(board, plan), memory: undefined }
-        : await inScratchFolder((folder) => buildFirmware(board, request, folder));
-    const gameRam = compilation.games[0]?.bytes ?? 0;
-    return { gameRam, memory, copiedPages, missingTool, wideArithmetic: notesOn(compilation, file) };
+    if (missingTool || board.tools.length === 0) return reportOn(translateToFit(board, plan));
+    const built = await inScratchFolder((folder) => buildFirmware(board, request, folder));
+    return reportOn(built, built.memory);
   } catch (error) {
-    if (error instanceof TooLarge) throw new CompileError([locateTooLarge(error, plan)]);
-    throw atAuthorsLines(error, [file]);
+    if (!(error instanceof TooLarge) || !error.known) throw error;
+    throw new GameTooLarge(error, file, reportOn(error.known, error.known.measured));
+  }
+}
+
+/** Points at the author's biggest part, and has the figures all the same. */
+export class GameTooLarge extends CompileError {
+  constructor(
+    { message, memory, parts }: TooLarge,
+    file: string,
+    readonly report: GameReport,
+  ) {
+    const place = parts.find((part) => part.place)?.place ?? { file, line: 1, column: 1, length: 1, lineText: '' };
+    super([{ ...place, problem: message, fix: FIXES[memory] }]);
   }
 }
 

@@ -1,7 +1,7 @@
 // Finds calls of the kit that would go wrong inside it, so that the message can be about the author's line.
 import { basename } from 'node:path';
 import ts from 'typescript';
-import { CompileError, type Diagnostic, diagnosticAt } from '../compiler/diagnostics.ts';
+import { type Diagnostic, diagnosticAt } from '../compiler/diagnostics.ts';
 import { MESSAGES } from '../compiler/messages.ts';
 import { isOwnSource, Program } from '../compiler/program.ts';
 import type { GameDefinition } from '../kit/game.ts';
@@ -21,16 +21,6 @@ export function findSetUpInPlay(file: string): Diagnostic[] {
     const name = (ts.isFunctionDeclaration(callee) && callee.name?.text) || '';
     return SET_UP_ONLY.test(name) ? [diagnosticAt(call.expression, MESSAGES.setUpOnly(name))] : [];
   });
-}
-
-/** The compiler refuses such a call deep inside the kit, where an author can mend nothing. Other errors pass as they are. */
-export function atAuthorsLines(error: unknown, files: readonly string[]): unknown {
-  if (!(error instanceof CompileError)) return error;
-  const authors = error.diagnostics.filter((each) => !isOwnSource(each.file));
-  const causes = authors.length < error.diagnostics.length ? files.flatMap(findSetUpInPlay) : [];
-  const isApart = (each: Diagnostic): boolean =>
-    !causes.some(({ file, line }) => file === each.file && line === each.line);
-  return causes.length > 0 ? new CompileError([...causes, ...authors.filter(isApart)]) : error;
 }
 
 /** The first use of the save, in a game that was defined without one. */

@@ -1,3 +1,4 @@
+import type { Settings } from '../compiler/low/ir.ts';
 import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
 import type { Rows } from '../kit/game.ts';
 
@@ -39,6 +40,19 @@ export interface GeneratedC {
   readonly header: string;
   /** The games' ids, without the launcher's. */
   readonly gameIds: readonly string[];
+  /** For a board that measures its image. `source` has the spare RAM shared out by an estimate, and this does it exactly. */
+  readonly linking?: {
+    /** A `game.c` without the settings. */
+    readonly source: string;
+    /** The file to link with it for a first image, which uses no spare RAM. */
+    readonly least: string;
+    /** From that image's RAM with its stack, gives the file to link in the end, and a `game.c` that needs none. */
+    settle(
+      usedBytes: number,
+      levelBytes: number,
+      pointerBytes: number,
+    ): { apart: string; whole: string; settings: Settings };
+  };
 }
 
 export interface MemoryUser {
@@ -87,7 +101,7 @@ export interface Board {
   readonly smallerModel?: { readonly name: string; readonly flash: number };
   /**
    * For a board whose build measures nothing: the RAM that the translated C may use on its smallest chip, with 16-bit
-   * pointers. The copy of the panel shrinks to fit it.
+   * pointers. The spare RAM is what they leave of it.
    */
   readonly ramForGames?: number;
   readonly tools: readonly RequiredTool[];

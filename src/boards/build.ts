@@ -1,70 +1,65 @@
-// From games to an image: translates them, has the board build them, and gives spare RAM to the copy of the panel.
+// From games to an image: translates them, has the board build them, and shares out the RAM that is left.
 import { mkdir, rm } from 'node:fs/promises';
+import { type PrintedC, printC, printSettings } from '../compiler/c/index.ts';
 import { type Compilation, compile } from '../compiler/index.ts';
+import type { Settings } from '../compiler/low/ir.ts';
 import { SCREEN_WIDTH } from '../kit/raster.ts';
 import { UserError } from '../runtime/errors.ts';
-import type { Board, BoardOptionValues, BoardOutput, GeneratedC, MemoryUse, MemoryUser } from './board.ts';
+import type { Board, BoardOptionValues, BoardOutput, GeneratedC, MemoryUse } from './board.ts';
 import { firmwareEntry } from './entry.ts';
-import { inAuthorsTerms, STACK } from './memory-users.ts';
+import { type MemoryPart, partsOf } from './memory-users.ts';
 import { type FirmwarePlan, type FirmwareRequest, planFirmware } from './plan.ts';
+import { LEAST_HEAP, LEFT_BY_COPY, leastSettings, type Room, shareOut } from './spare-ram.ts';
 import { requireTools } from './toolchain.ts';
 
-/** The copy of the panel only saves time, so it leaves this much RAM free: 1,900 of an Uno's 2,048 bytes are used. */
-const SPARE_RAM = 148;
-/** What a board's own variables and the stack usually take. A wrong guess only costs a second run of the C compiler. */
-const USUAL_OVERHEAD = 150;
-const USERS_NAMED = 5;
+/** What a board's own variables and the stack usually take, for an estimate with no C compiler. */
+const USUAL_OVERHEAD = 200;
+/** For the same, what a level of recursion takes of an AVR's stack. */
+const USUAL_LEVEL_BYTES = 40;
+/** For sources that are built for a chip of unknown size, which has far more RAM than an AVR. */
+const ROOM_ELSEWHERE: Room = { freeBytes: 10_240, levelBytes: 64, pointerBytes: 4 };
+/** With more data than this, an image could not even be linked to be measured. */
+const MOST_LINKED = { flash: 48_000, RAM: 30_000 };
+const PARTS_NAMED = 5;
 
 export interface Translation {
   readonly compilation: Compilation;
-  /** How many pages of the panel the firmware keeps a copy of. */
+  readonly c: PrintedC;
+  readonly settings: Settings;
+  /** How many pages of the panel the firmware keeps a copy of, until the heap needs them. */
   readonly copiedPages: number;
-  /** The translated C's static data with 16-bit pointers. The board's own variables and the stack come on top. */
-  readonly ram: number;
-  /** Largest first. */
-  readonly ramUsers: readonly MemoryUser[];
 }
 
-export interface BuiltFirmware extends BoardOutput, Pick<Translation, 'compilation' | 'copiedPages'> {
+export interface BuiltFirmware extends BoardOutput, Translation {
   readonly plan: FirmwarePlan;
 }
 
 /** Says that the games need more flash or RAM than a board has. */
 export class TooLarge extends UserError {
-  /** The message without the names of the biggest users. */
-  readonly summary: string;
-
   constructor(
     board: Board,
     readonly memory: 'flash' | 'RAM',
     needed: number,
     limit: number,
     /** Largest first. */
-    readonly users: readonly MemoryUser[],
+    readonly parts: readonly MemoryPart[],
+    /** Without `measured`, only the data has been counted. */
+    readonly known?: Translation & { readonly measured?: MemoryUse },
   ) {
-    const biggest = inAuthorsTerms(users, memory)
-      .slice(0, USERS_NAMED)
-      .map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
-    const summary =
-      `This does not fit the ${board.title}: it needs ${formatBytes(needed)} of ${memory}, and there is room for ` +
-      `${formatBytes(limit)}.`;
-    super(`${summary} The biggest users: ${biggest.join(', ')}.`);
-    this.summary = summary;
+    const biggest = parts.slice(0, PARTS_NAMED).map(({ name, bytes }) => `${name} (${formatBytes(bytes)})`);
+    const amount =
+      known && !known.measured ? `its data alone needs ${formatBytes(needed)}` : `it needs ${formatBytes(needed)}`;
+    super(
+      `This does not fit the ${board.title}: ${amount} of ${memory}, and there is room for ${formatBytes(limit)}. ` +
+        `The biggest users: ${biggest.join(', ')}.`,
+    );
   }
 }
 
-/** Translates to C, with no C compiler, and with as large a copy of the panel as fits. Refuses data that cannot fit. */
+/** Translates with no C compiler, so the spare RAM is an estimate. Refuses data that cannot fit. */
 export function translateToFit(board: Board, plan: FirmwarePlan): Translation {
-  const whole = translate(plan, plan.setup.rows / 8);
-  const translation = shrink(plan, whole, whole.ram - (board.ramForGames ?? ramBudgetOf(board) - USUAL_OVERHEAD));
-  const ram = board.ramForGames ?? board.limits?.ram ?? Number.POSITIVE_INFINITY;
-  if (translation.ram > ram) throw new TooLarge(board, 'RAM', translation.ram, ram, translation.ramUsers);
-  const constants = translation.compilation.data
-    .filter(({ place }) => place === 'flash')
-    .sort((a, b) => b.bytes - a.bytes);
-  const flash = constants.reduce((total, { bytes }) => total + bytes, 0);
-  if (board.limits && flash > board.limits.flash)
-    throw new TooLarge(board, 'flash', flash, board.limits.flash, constants);
+  const translation = translate(board, plan);
+  refuseData(board, translation, { flash: 0, RAM: 0 });
   return translation;
 }
 
@@ -77,41 +72,70 @@ export async function buildFirmware(
 ): Promise<BuiltFirmware> {
   const plan = planFirmware(board, request);
   requireTools(board.tools);
-  let translation = translateToFit(board, plan);
+  let translation = translate(board, plan);
+  refuseData(board, translation, board.tools.length > 0 ? MOST_LINKED : { flash: 0, RAM: 0 });
   await makeDirectory(directory);
-  for (;;) {
-    const output = await board.build(generatedC(plan, translation.compilation), directory, options);
-    const { memory } = output;
-    const refusal = memory && checkFit(board, memory);
-    // An image that would overwrite the bootloader or its own stack must not be left lying about, even by Ctrl-C.
-    if (refusal) await rm(output.files[0]);
-    const smaller = shrink(plan, translation, memory ? memory.ram + memory.stack - ramBudgetOf(board) : 0);
-    if (smaller === translation) {
-      if (refusal) throw refusal;
-      return { ...output, plan, compilation: translation.compilation, copiedPages: translation.copiedPages };
-    }
-    translation = smaller;
-  }
+  const generated = generatedC(board, plan, translation, (settled) => {
+    translation = settled;
+  });
+  const output = await board.build(generated, directory, options);
+  const refusal = output.memory && checkFit(board, translation, output.memory);
+  if (!refusal) return { ...output, ...translation, plan };
+  // An image that would overwrite the bootloader or its own stack must not be left lying about.
+  await rm(output.files[0]);
+  throw refusal;
 }
 
-function ramBudgetOf(board: Board): number {
-  return (board.limits?.ram ?? Number.POSITIVE_INFINITY) - SPARE_RAM;
+function translate(board: Board, plan: FirmwarePlan): Translation {
+  const compilation = compile(firmwareEntry(plan));
+  const ram = board.ramForGames ?? (board.limits && board.limits.ram - USUAL_OVERHEAD);
+  const room = ram
+    ? { freeBytes: ram - bytesIn('ram', compilation), levelBytes: USUAL_LEVEL_BYTES, pointerBytes: 2 }
+    : ROOM_ELSEWHERE;
+  // A board's own figure for the games leaves a margin already.
+  const margin = board.ramForGames && !compilation.heap ? LEFT_BY_COPY : 0;
+  return inRoom({ compilation, c: printC(compilation.program) }, plan, { ...room, freeBytes: room.freeBytes + margin });
 }
 
-function translate(plan: FirmwarePlan, copiedPages: number): Translation {
-  const compilation = compile(firmwareEntry(plan, copiedPages));
-  const ramUsers = compilation.data.filter(({ place }) => place === 'ram').sort((a, b) => b.bytes - a.bytes);
-  return { compilation, copiedPages, ramUsers, ram: ramUsers.reduce((total, { bytes }) => total + bytes, 0) };
+function inRoom(
+  { compilation, c }: Pick<Translation, 'compilation' | 'c'>,
+  { setup: { rows } }: FirmwarePlan,
+  room: Room,
+): Translation {
+  const settings = shareOut(compilation, rows, room);
+  const unclaimed = settings.spareBytes - (compilation.heap?.launchBytes ?? 0);
+  return {
+    compilation,
+    c,
+    settings,
+    copiedPages: Math.min(Math.max(Math.floor(unclaimed / SCREEN_WIDTH), 0), rows / 8),
+  };
 }
 
-/** Frees `excess` bytes, or as many as it can, from the copy of the panel. With nothing to free, it returns `translation`. */
-function shrink(plan: FirmwarePlan, translation: Translation, excess: number): Translation {
-  if (excess <= 0 || translation.copiedPages === 0) return translation;
-  return translate(plan, Math.max(translation.copiedPages - Math.ceil(excess / SCREEN_WIDTH), 0));
-}
-
-function generatedC({ setup, files }: FirmwarePlan, { source, header }: Compilation): GeneratedC {
-  return { source, header, gameIds: setup.games.slice(-files.length).map(({ definition }) => definition.id) };
+function generatedC(
+  board: Board,
+  plan: FirmwarePlan,
+  translation: Translation,
+  onSettled: (settled: Translation) => void,
+): GeneratedC {
+  const { compilation, c, settings } = translation;
+  const settle: NonNullable<GeneratedC['linking']>['settle'] = (usedBytes, levelBytes, pointerBytes) => {
+    const settled = inRoom(translation, plan, {
+      freeBytes: (board.limits?.ram ?? 0) - usedBytes,
+      levelBytes,
+      pointerBytes,
+    });
+    onSettled(settled);
+    return { ...printSettings(c, settled.settings), settings: settled.settings };
+  };
+  // A sketch is built for an AVR or for something larger.
+  const elsewhere = board.ramForGames ? shareOut(compilation, plan.setup.rows, ROOM_ELSEWHERE) : undefined;
+  return {
+    source: printSettings(c, settings, elsewhere).whole,
+    header: c.header,
+    gameIds: plan.setup.games.slice(-plan.files.length).map(({ definition }) => definition.id),
+    linking: { source: c.source, least: printSettings(c, leastSettings(compilation)).apart, settle },
+  };
 }
 
 async function makeDirectory(directory: string): Promise<void> {
@@ -122,14 +146,39 @@ async function makeDirectory(directory: string): Promise<void> {
   }
 }
 
-function checkFit(board: Board, memory: MemoryUse): UserError | undefined {
-  if (!board.limits) return undefined;
-  if (memory.flash > board.limits.flash) {
-    return new TooLarge(board, 'flash', memory.flash, board.limits.flash, memory.flashUsers);
+function bytesIn(memory: 'flash' | 'ram', { data }: Compilation): number {
+  return data.reduce((total, each) => total + (each.memory === memory ? each.bytes : 0), 0);
+}
+
+function leastHeapOf({ heap }: Compilation): number {
+  return heap ? heap.launchBytes + LEAST_HEAP : 0;
+}
+
+/** Data that is within `linked` is left for the C compiler to measure, with the code and the stack. */
+function refuseData(board: Board, translation: Translation, linked: typeof MOST_LINKED): void {
+  const { compilation, c } = translation;
+  const needs = { RAM: bytesIn('ram', compilation) + leastHeapOf(compilation), flash: bytesIn('flash', compilation) };
+  const limits = { RAM: board.ramForGames ?? board.limits?.ram ?? Infinity, flash: board.limits?.flash ?? Infinity };
+  for (const memory of ['RAM', 'flash'] as const) {
+    if (needs[memory] > Math.max(limits[memory], linked[memory]))
+      throw new TooLarge(board, memory, needs[memory], limits[memory], partsOf(memory, compilation, c), translation);
   }
-  const ram = memory.ram + memory.stack;
-  const users = [...memory.ramUsers, { name: STACK, bytes: memory.stack }].sort((a, b) => b.bytes - a.bytes);
-  return ram > board.limits.ram ? new TooLarge(board, 'RAM', ram, board.limits.ram, users) : undefined;
+}
+
+function checkFit(board: Board, translation: Translation, measured: MemoryUse): TooLarge | undefined {
+  const { compilation, c, settings } = translation;
+  const ram = measured.ram + measured.stack - settings.spareBytes + leastHeapOf(compilation);
+  for (const [memory, needed, limit] of [
+    ['flash', measured.flash, board.limits?.flash],
+    ['RAM', ram, board.limits?.ram],
+  ] as const) {
+    if (limit !== undefined && needed > limit)
+      return new TooLarge(board, memory, needed, limit, partsOf(memory, compilation, c, measured), {
+        ...translation,
+        measured,
+      });
+  }
+  return undefined;
 }
 
 export function formatBytes(bytes: number): string {

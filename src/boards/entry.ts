@@ -19,17 +19,18 @@ const literal = (value: unknown): string => JSON.stringify(value);
 const importFrom = (names: string, path: string): string =>
   `import ${names} from ${literal(join(PACKAGE_ROOT, path))};`;
 
-/** The argument for `compile`. The firmware keeps a copy of the lowest `copiedPages` pages of the panel. */
-export function firmwareEntry(plan: FirmwarePlan, copiedPages: number): Entry {
-  const parts = [imports(plan), games(plan), gamesClass(plan), firmware(plan, copiedPages)];
+/** The argument for `compile`. */
+export function firmwareEntry(plan: FirmwarePlan): Entry {
+  const parts = [imports(plan), games(plan), gamesClass(plan), firmware(plan)];
   return { entry: ENTRY_PATH, files: { [ENTRY_PATH]: `${parts.join('\n\n')}\n` } };
 }
 
 function imports({ files, displayModule }: FirmwarePlan): string {
   return [
-    importFrom('{ Firmware, type Games }', 'src/drivers/firmware.ts'),
+    importFrom('{ Firmware }', 'src/drivers/firmware.ts'),
+    importFrom('type { Games }', 'src/drivers/shelf.ts'),
     importFrom('type { Hardware }', 'src/drivers/hardware.ts'),
-    importFrom('{ nativeObject, overlay, restore }', 'src/drivers/native.ts'),
+    importFrom('{ nativeObject, overlay, restore, SPARE }', 'src/drivers/native.ts'),
     displayModule
       ? importFrom(`{ ${displayModule.name} as display }`, displayModule.path)
       : importFrom('{ Oled }', 'src/drivers/oled.ts'),
@@ -86,16 +87,16 @@ function gamesClass(plan: FirmwarePlan): string {
   return `class BuiltInGames implements Games {\n${methods.join('\n\n')}\n}`;
 }
 
-function firmware({ setup, oled, mounting, displayModule }: FirmwarePlan, copiedPages: number): string {
+function firmware({ setup, oled, mounting, displayModule }: FirmwarePlan): string {
   const slots = setup.games.map(({ definition }) => ({
     id: slotId(saveName(definition)),
     count: saveLength(definition.save ?? {}),
   }));
   const { language, rows } = setup;
-  const settings = { language, rows, copiedPages, hasSensor: !displayModule, mounting, slots };
+  const settings = { language, rows, hasSensor: !displayModule, mounting, slots };
   return `const hardware = nativeObject<Hardware>('hardware');
 ${displayModule ? '' : `const display = new Oled(hardware, ${literal(oled)});`}
-const firmware = new Firmware(hardware, display, new BuiltInGames(), createContext(setup), ${literal(settings)});
+const firmware = new Firmware(hardware, display, new BuiltInGames(), createContext(setup), SPARE, ${literal(settings)});
 
 export function boot(): void {
   firmware.boot();

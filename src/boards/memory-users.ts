@@ -1,37 +1,43 @@
-// Turns the symbols that fill a board's memory into names that a game's author knows.
-import type { MemoryUser } from './board.ts';
+// Who takes a board's memory, in the author's terms. The compiler knows the data, and whose each symbol of the code is.
+import type { PrintedC } from '../compiler/c/index.ts';
+import type { Compilation } from '../compiler/index.ts';
+import type { MemoryOwner } from '../compiler/report.ts';
+import type { MemoryUse } from './board.ts';
 
-export const STACK = 'the stack';
-
-/** A game can change nothing outside its own object, so all other RAM is the kit's. */
-const IN_RAM = new Map([
-  ['games', "the game's fields"],
-  ['save_values', "the game's save"],
-  [STACK, STACK],
-]);
-const REST_OF_RAM = "oledcade's drawing, input and sound";
-
-/** The C compiler merges into these the functions that have one caller. */
-const IN_FLASH = new Map([
-  ['step', "the game's code with the main loop"],
-  ['main', "the game's code with the main loop"],
-  ['boot', 'the start-up code'],
-  ['FONT', 'the font'],
-]);
-
-/** Adds up the symbols that are parts of one thing. Largest first. */
-export function inAuthorsTerms(users: readonly MemoryUser[], memory: 'flash' | 'RAM'): MemoryUser[] {
-  const totals = new Map<string, number>();
-  for (const { name: symbol, bytes } of users) {
-    const name = memory === 'RAM' ? (IN_RAM.get(symbol) ?? REST_OF_RAM) : flashUser(symbol);
-    totals.set(name, (totals.get(name) ?? 0) + bytes);
-  }
-  return [...totals].map(([name, bytes]) => ({ name, bytes })).sort((a, b) => b.bytes - a.bytes);
+export interface MemoryPart extends MemoryOwner {
+  readonly bytes: number;
 }
 
-/** A symbol is a path joined by underscores: `Ship_draw`, `TITLE_lit` or `game_maze_courses_4_walls_lit`. */
-function flashUser(symbol: string): string {
-  if (symbol.startsWith('__')) return "the C compiler's own routines";
-  const whole = symbol.replace(/_\d+(_.*)?$/, '').replace(/_(lit|dark|bits|notes)$/, '');
-  return IN_FLASH.get(whole) ?? whole.replace(/^game_/, '').replace(/_(?=[a-z])/g, '.');
+/** The C compiler merges into these the functions that have one caller. */
+const MAIN_LOOP = { name: "the game's code with the main loop" };
+const OTHER_CODE = { name: "the board's own code" };
+
+/** Largest first. Without a measured image, they are only the data. */
+export function partsOf(
+  memory: 'flash' | 'RAM',
+  compilation: Compilation,
+  { symbols }: PrintedC,
+  measured?: MemoryUse,
+): MemoryPart[] {
+  const data = compilation.data.filter((each) => each.memory === memory.toLowerCase());
+  const { heap, owners, program } = compilation;
+  if (memory === 'RAM') {
+    const atLaunch = heap ? [{ name: 'the objects that a launch makes', bytes: heap.launchBytes }] : [];
+    return totals([...data, ...atLaunch, ...(measured ? [{ name: 'the stack', bytes: measured.stack }] : [])]);
+  }
+  const ownerOf = new Map(
+    [...symbols].map(([thing, symbol]) => [symbol, 'space' in thing ? undefined : (owners.get(thing) ?? OTHER_CODE)]),
+  );
+  for (const { name } of program.exports) ownerOf.set(name, MAIN_LOOP);
+  const code = (measured?.flashUsers ?? []).flatMap(({ name, bytes }) => {
+    const owner = ownerOf.has(name) ? ownerOf.get(name) : OTHER_CODE;
+    return owner ? [{ ...owner, bytes }] : [];
+  });
+  return totals([...data, ...code]);
+}
+
+function totals(parts: readonly MemoryPart[]): MemoryPart[] {
+  const byName = new Map<string, MemoryPart>();
+  for (const part of parts) byName.set(part.name, { ...part, bytes: part.bytes + (byName.get(part.name)?.bytes ?? 0) });
+  return [...byName.values()].filter(({ bytes }) => bytes > 0).sort((a, b) => b.bytes - a.bytes);
 }

@@ -26,11 +26,24 @@ export class CompileError extends UserError {
 
   constructor(diagnostics: readonly Diagnostic[]) {
     const sorted = inSourceOrder(diagnostics);
-    const shown = sorted.slice(0, MOST_SHOWN).map(formatDiagnostic);
-    if (sorted.length > MOST_SHOWN) shown.push(`…and ${sorted.length - MOST_SHOWN} more.`);
+    const causes = new Map<string, Diagnostic[]>();
+    for (const each of sorted)
+      causes.set(each.problem + each.fix, [...(causes.get(each.problem + each.fix) ?? []), each]);
+    const shown = [...causes.values()].slice(0, MOST_SHOWN).map(formatCause);
+    if (causes.size > MOST_SHOWN) shown.push(`…and ${causes.size - MOST_SHOWN} more.`);
     super(shown.join('\n\n'));
     this.diagnostics = sorted;
   }
+}
+
+/** The first place in full, and then the others that have the same cause. */
+function formatCause([first, ...others]: readonly Diagnostic[]): string {
+  const places = others.slice(0, MOST_SHOWN).map(({ file, line, column }) => `${nearbyPath(file)}:${line}:${column}`);
+  const rest = others.length > MOST_SHOWN ? ` and ${others.length - MOST_SHOWN} more` : '';
+  return [
+    formatDiagnostic(first),
+    ...(others.length > 0 ? [printable(`  Also at ${places.join(', ')}${rest}.`)] : []),
+  ].join('\n');
 }
 
 export function diagnosticAt(node: ts.Node, message: Message): Diagnostic {

@@ -137,3 +137,23 @@ function bitwise(operator: '&' | '|' | '^', a: Interval, b: Interval): Interval 
   const mask = 2 ** (32 - Math.clz32(Math.max(a.high, b.high, ~a.low, ~b.low))) - 1;
   return { low: positive.length === 2 ? 0 : -mask - 1, high: mask };
 }
+
+export type FloatOperator = '+' | '-' | '*' | '/' | 'negate' | 'plus' | 'min' | 'max' | 'abs';
+
+/** Rounding keeps the order of numbers, so the rounded ends of a result are exact. */
+export function operateOnFloats(operator: FloatOperator, first: Interval, second: Interval = first): Interval {
+  const [a, b] = [first, second].map(roundedEnds);
+  if (operator === 'plus') return a;
+  // Infinity times zero is no number, and a checked run stops at it.
+  if (operator === '*') return roundedEnds(corners(a, b, (x, y) => x * y || 0));
+  if (operator === '/') {
+    if (b.low > 0 || b.high < 0) return roundedEnds(corners(a, b, (x, y) => x / y || 0));
+    return { low: a.low >= 0 && b.low >= 0 ? 0 : -Infinity, high: Infinity };
+  }
+  const { low, high } = operate(operator, a, b);
+  return roundedEnds({ low: Number.isNaN(low) ? -Infinity : low, high: Number.isNaN(high) ? Infinity : high });
+}
+
+function roundedEnds({ low, high }: Interval): Interval {
+  return { low: Math.fround(low), high: Math.fround(high) };
+}

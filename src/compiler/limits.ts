@@ -10,6 +10,11 @@ import { bare } from './syntax.ts';
  */
 export type Limit = Interval | 'inferred' | 'identity';
 
+/** The range of a type such as `u8`. A plain `number` promises none. */
+export function promisedRange(limit: Limit): Interval | undefined {
+  return typeof limit === 'object' && limit !== I32 ? limit : undefined;
+}
+
 export interface AssignedField {
   readonly name: string;
   readonly value: ts.Expression;
@@ -36,6 +41,17 @@ export class Limits {
     if (limit === 'inferred') return this.typeOf(target).flags & ts.TypeFlags.NumberLike ? I32 : limit;
     if (types.some(Boolean) || !ts.isElementAccessExpression(target) || keyOf(target)) return limit;
     return this.checker.isArrayLikeType(this.checker.getTypeAtLocation(target.expression)) ? I32 : 'inferred';
+  }
+
+  /** The bounds of a parameter of the kit that is `Clamped`. */
+  clampOf({ type }: ts.ParameterDeclaration): Interval | undefined {
+    for (let node = type; node && ts.isTypeReferenceNode(node); ) {
+      const alias = this.declarationsOf(node.typeName).find(ts.isTypeAliasDeclaration);
+      const [low, high] = (node.typeArguments ?? []).map((argument) => this.literal(argument));
+      if (alias?.name.text === 'Clamped' && low && high) return hull(low, high);
+      node = alias?.type;
+    }
+    return undefined;
   }
 
   /** What `Object.assign(target, { … })` stores, or undefined for any other call or form. */

@@ -1,138 +1,125 @@
 // Everything that the compiler can say. Each message names the problem and shows how to write it instead.
 import type { Message } from './diagnostics.ts';
 
-const POOL = 'Make all that you may need in the constructor, give each an `active` flag, and reuse them.';
-const LOOP = 'Write a loop: `for (const item of items) { … }`.';
+const AT_SET_UP = 'Use it at the top of the file, and keep the result in a `const`.';
+const IN_STEPS = 'Keep the step that you have reached in a field, and do one step in each `update`.';
 
 const say = (problem: string, fix: string): Message => ({ problem, fix });
 
-/** Each is a line that works as it stands. */
-function insteadOfMath(name: string): string {
-  const table = (value: string): string =>
-    `Make a table at the top of the file, and index it: \`const ${name.toUpperCase()} = Int16Array.from({ length: 64 }, (_, i) => Math.round(${value}));\``;
-  if (/^[A-Z]/.test(name))
-    return `Keep hundredths at the top of the file: \`const ${name} = Math.round(100 * Math.${name});\``;
-  if (name === 'sqrt' || name === 'hypot') return 'Compare squares: `dx * dx + dy * dy < radius * radius`.';
-  if (name === 'sin' || name === 'cos') {
-    return `${table(`100 * Math.${name}((i * Math.PI) / 32)`)} It holds one turn, in hundredths.`;
-  }
-  return table(`100 * Math.${name}(${name === 'atan2' ? 'i, 64' : 'i'})`);
-}
-
 export const MESSAGES = {
-  // Numbers
-  fraction: (value: number) =>
+  // What is left out
+  waiting: () => say('A board has no `async`, `await` or promises.', IN_STEPS),
+  generator: () => say('A board has no generators.', `Return a list. Or: ${IN_STEPS.replace('Keep', 'keep')}`),
+  catching: () =>
     say(
-      `${value} is not a whole number, and a board has only those.`,
-      'Count in smaller units: keep sixteenths of a pixel (0.5 is 8), and draw at `x >> 4`.',
+      'A board cannot catch: `throw` stops the game there.',
+      'Test for the problem with `if`, or return `null` for it.',
     ),
-  division: () => say('`/` can give a fraction.', 'Write `Math.trunc(a / b)` or `Math.floor(a / b)`.'),
-  divisionByZero: () => say('This always divides by zero.', 'Divide by another number.'),
-  power: () => say('`**` does not run on a board.', 'Write `x * x`, or `1 << n` for a power of two.'),
-  tooLarge: (value: number) =>
+  pattern: () =>
     say(
-      `${value} does not fit in 32 bits.`,
-      'Keep numbers from -2147483648 to 2147483647, or to 4294967295 in a `u32`.',
+      'A board has no regular expressions.',
+      'Use `includes`, `startsWith`, `indexOf` or `split`, or match at the top of the file.',
+    ),
+  evaluation: () => say('A board cannot run text as code.', 'Write the code as a function.'),
+  clock: () => say('A board has no clock or timers.', 'Count ticks in a field: `update` runs 60 times a second.'),
+  classInPlay: () =>
+    say('A class or an enum cannot be declared while a game runs on a board.', 'Move it to the top of the file.'),
+  foreignCode: (name: string) =>
+    say(
+      `\`${name}\` has no source that could run on a board.`,
+      name.endsWith('.bind') ? 'Write an arrow function.' : AT_SET_UP,
+    ),
+  foreignValue: (value: unknown): Message => {
+    if (value instanceof Date) return MESSAGES.clock();
+    if (value instanceof RegExp) return MESSAGES.pattern();
+    if (value instanceof Promise) return MESSAGES.waiting();
+    const { length } = Object(value);
+    if (length > 0)
+      return say(
+        `This has ${length} items, and a list on a board has at most 32767.`,
+        'Make it smaller: an Uno has 2,048 bytes of RAM.',
+      );
+    return say(
+      `A board has no ${Number.isNaN(value) ? 'NaN' : Object(value).constructor?.name}.`,
+      'Use numbers, strings, lists, maps, sets and your own objects.',
+    );
+  },
+  builtIn: (name: string) =>
+    say(`\`${name}\` does not run on a board.`, `Write a loop. Or: ${AT_SET_UP.replace('Use', 'use')}`),
+  page: (name: string) =>
+    say(
+      `\`${name}\` belongs to a web page, and a game also runs in a terminal and on a board.`,
+      'Read buttons from `input`, draw on `screen`, and use `context.sound` and `context.save`.',
+    ),
+  unsupported: (what: string, fix: string) => say(`${what} does not run on a board.`, fix),
+
+  // Numbers
+  divisionByZero: () => say('This always divides by zero.', 'Divide by another number.'),
+  tooLarge: () =>
+    say(
+      'This whole number never fits in 32 bits.',
+      'Keep whole numbers from -2147483648 to 4294967295, or divide sooner.',
     ),
   outOfRange: (value: string, low: number, high: number) =>
     say(
       `${value} never fits here: the type holds ${low} to ${high}.`,
       'Use a value in that range or, where the type is your own, widen it to `i16` or `number`.',
     ),
-  outOfBounds: (length: number) =>
-    say(
-      `This index is always outside the array, whose length is ${length}.`,
-      'Indexes run from 0 to the length less 1.',
-    ),
   mixedSigns: () =>
     say(
       'This mixes a `u32` with a number that may be negative, which needs more than 32 bits.',
       'Turn the `u32` into a signed number with `| 0`, or the other into a `u32` with `>>> 0`.',
     ),
-  unsignedInNumber: () =>
-    say('This may be above 2147483647, which a `number` cannot hold on a board.', 'Declare it as `u32`, or add `| 0`.'),
-  random: () =>
-    say(
-      '`Math.random` differs on every run, so replays and boards would not match.',
-      'Use `context.random.below(n)` or `context.random.between(low, high)`; `update` gets `context` after `input`.',
-    ),
-  mathFunction: (name: string) =>
-    say(`\`Math.${name}\` works with fractions, and a board has only whole numbers.`, insteadOfMath(name)),
-  clock: () => say('A board has no clock or timers.', 'Count ticks in a field: `update` runs 60 times a second.'),
 
-  // Memory
-  allocation: (what: string) => say(`${what} needs new memory, and a board has none to give once a game runs.`, POOL),
-  newObject: () =>
+  // Objects
+  notANumber: () =>
+    say('This is an object, and is used as a number.', 'Use one of its fields, and give it a type in place of `any`.'),
+  notAnObject: () =>
     say(
-      'A new object needs new memory, and a board has none to give once a game runs.',
-      'Make it once, as a field, and change it in place: `Object.assign(this.ball, { x: 0, y: 0 })`.',
+      'This is no object here, so it has no such property.',
+      'Give it a type in place of `any`, and TypeScript will show where it goes wrong.',
     ),
-  untestedFind: () =>
+  addedProperty: (name: string) =>
     say(
-      '`find` may give `undefined`, which a board does not have.',
-      'For objects write `const item = items.find(…); if (item) { … }`, and otherwise use `findIndex`.',
+      `This adds \`${name}\` to an object whose type lacks it.`,
+      `Declare it in the type, as \`${name}?: …\`, and leave out \`any\`.`,
     ),
-  resize: (name: string) => say(`\`${name}\` changes the length of an array, which is fixed on a board.`, POOL),
-  arrayMethod: (name: string) =>
+  replacedMethod: (name: string) =>
+    say(`This replaces the method \`${name}\`.`, `Declare it as a field: \`${name} = () => { … }\`.`),
+  openClass: () => say('This takes the fields of a class for keys that come and go.', 'Keep such keys in a `Map`.'),
+  mixedKinds: (number: string, object: string) =>
     say(
-      `An array's \`${name}\` does not run on a board.`,
-      `${LOOP} Or use \`forEach\`, \`some\`, \`every\`, \`find\` or \`reduce\`.`,
+      `This holds values of different kinds: ${number}, and ${object}.`,
+      'Keep them in two places, or wrap the number in an object. Either may share its place with `null` or `false`.',
     ),
-  collection: (name: string) =>
+  notIterable: () =>
     say(
-      `A ${name} does not run on a board.`,
-      'Use an array of fixed length, a `Uint8Array`, an `Int16Array` or a `TileMap`.',
+      'On a board, only a list, a string, a Map or a Set can be gone through.',
+      'Give the class a method that returns a list.',
     ),
-  tooLong: (length: number, limit: number) =>
+  unevenSpread: () =>
+    say('This spreads a list whose length is not known.', 'Pass the list itself, or its items by index.'),
+  outOfBounds: (length: number) =>
     say(
-      `This has ${length} items, and an array on a board has at most ${limit}.`,
-      'Make it smaller: an Uno has 2,048 bytes of RAM.',
-    ),
-  mixedArrays: () =>
-    say('This stores into typed arrays of different kinds, which wrap differently.', 'Give them the same kind.'),
-  moduleState: (name: string) =>
-    say(
-      `\`${name}\` is outside the game, so a change to it would outlive a restart.`,
-      "Make it a field of your game's class, or a `const` that never changes.",
-    ),
-  changedInDraw: () =>
-    say(
-      '`draw` leads to this change of state, but a board calls `draw` several times a frame.',
-      'Change state and take random numbers in `update`, and only read in `draw`.',
-    ),
-  nothing: (what: string) =>
-    say(
-      `${what}, and a board has neither \`null\` nor \`undefined\`.`,
-      'Always keep a value there, with a flag such as `active` or an index of -1 for "none".',
-    ),
-  absent: (name: string) =>
-    say(
-      `\`${name}\` is missing from an object that can get here.`,
-      "Give every object one, or test a `const` first: `const foe = this.foes[i]; if (foe.kind === 'bat') foe.flap();`.",
+      `This index is always outside the array, whose length is ${length}.`,
+      'Indexes run from 0 to the length less 1. To add an item, use `push`.',
     ),
   sharedBuffer: () =>
     say(
       'This changes an array that shares its memory with another, and on a board each has its own.',
       'Keep one array and index it with an offset, or copy with `slice` in place of `subarray`.',
     ),
-  mixedKinds: () => say('This holds values of different kinds.', 'Keep numbers, strings, arrays and objects apart.'),
-  privateName: () => say('A `#private` field cannot be copied to a board.', 'Write `private name` instead.'),
-  computedKey: () =>
+  changedInDraw: () =>
     say(
-      'Only an array can be written through `[…]`, or indexed by a number that has no entry.',
-      'Use an array, or `object.name`.',
+      '`draw` leads to this change of state, but a board calls `draw` several times a frame.',
+      'Change state and take random numbers in `update`, and only read in `draw`.',
     ),
 
-  // Strings
-  stringBuilding: () =>
+  // Text
+  objectAsText: () =>
     say(
-      'This builds a string, and a board has only fixed ones.',
-      "Draw the parts: `screen.label('Score ', score, x, y)`, `screen.number(score, x, y)` or `screen.text(…)`.",
-    ),
-  stringMethod: (name: string) =>
-    say(
-      `${name} does not run on a board, where a string has only \`length\`, \`[…]\`, \`charCodeAt\` and \`===\`.`,
-      'Prepare the strings in a `const` at the top of the file, where any TypeScript runs.',
+      'This turns an object into text, which gives "[object Object]".',
+      'Show one of its fields, or give it a `toString` method.',
     ),
   missingGlyph: (character: string) =>
     character === '\n'
@@ -143,47 +130,19 @@ export const MESSAGES = {
         ),
   longText: (limit: number) => say(`This text is drawn, but has over ${limit} characters.`, 'Split it into lines.'),
 
-  // Functions and control
-  closure: () =>
-    say(
-      'A function cannot be made or passed round on a board.',
-      'Make it a method or a top-level function, and call it by name.',
-    ),
-  changedInCallback: (name: string) => say(`On a board, a callback can read \`${name}\` but not change it.`, LOOP),
-  captured: (name: string) =>
-    say(
-      `\`${name}\` belongs to a function that has ended by the time the game runs.`,
-      'Copy it into a field of your class in the constructor.',
-    ),
-  recursion: (name: string) =>
-    say(
-      `\`${name}\` ends up calling itself, so its stack has no known limit.`,
-      'Write a loop, with an array of work to do.',
-    ),
-  foreignCode: (name: string) =>
-    say(
-      `\`${name}\` has no source that could run on a board.`,
-      'Use it at the top of the file, and keep the result in a `const`.',
-    ),
-  console: () =>
-    say('A board has no console.', 'Show the value with `screen.number`, or watch the fields in `oledcade dev`.'),
-  page: (name: string) =>
-    say(
-      `\`${name}\` belongs to a web page, and a game also runs in a terminal and on a board.`,
-      'Read buttons from `input`, draw on `screen`, and use `context.sound` and `context.save`.',
-    ),
-  truthiness: () =>
-    say('Only a boolean or a number can be a condition.', "Compare it: `text !== ''` or `items.length > 0`."),
-  logicalValue: () => say('`&&` and `||` give only booleans or numbers on a board.', 'Write `test ? a : b`.'),
-  exception: () => say('A board has no exceptions.', 'Test for the problem with `if`, and return early.'),
-  unsupported: (what: string, fix: string) => say(`${what} does not run on a board.`, fix),
-
   // Before translation, and advice
   setUpOnly: (name: string) =>
     say(
       `\`${name}\` is for set-up, and this calls it while the game runs.`,
       'Call it once at the top of the file or in the constructor, keep the result in a `const` or a field, and use that here.',
     ),
+  clockAtSetUp: () =>
+    say(
+      'This reads the clock at set-up, and a board would keep that time for ever.',
+      'Take chance from `context.random` or `Math.random()`, and count ticks for time.',
+    ),
+  topLevelAwait: () =>
+    say('`await` at the top of a file does not run on a board.', 'Use a plain `import`, or a call that does not wait.'),
   undeclaredSave: () =>
     say(
       'This uses the save, but the game was defined without one.',

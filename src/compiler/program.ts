@@ -8,7 +8,16 @@ import { explainTypeError } from './type-errors.ts';
 
 export const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
 export const KIT_INDEX = join(OWN_SOURCE, 'kit', 'index.ts');
-export const LIBRARY_FILE = join(OWN_SOURCE, 'compiler', 'library.ts');
+
+/** The package's modules that the compiler itself brings into every program, by their names without `.ts`. */
+export const LIBRARY_FILES: Readonly<Record<string, string>> = Object.fromEntries(
+  [
+    ...['heap', 'intrinsics', 'lists', 'maps', 'math', 'number-text', 'quotients', 'text'].map(
+      (name) => `compiler/library/${name}`,
+    ),
+    ...['drivers/native', 'kit/chance', 'kit/numbers', 'runtime/portable-random', 'runtime/set-up'],
+  ].map((path) => [path.replace(/.*\//, ''), join(OWN_SOURCE, `${path}.ts`)]),
+);
 
 export const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.ES2022,
@@ -33,16 +42,28 @@ export function isOwnSource(file: string): boolean {
   return resolve(file).startsWith(OWN_SOURCE + sep);
 }
 
+/** Whose code a file is. The package's own has been tested, so it is trusted to stay inside its lists. */
+export type Role = 'author' | 'game' | 'kit' | 'library';
+
+export function roleOf(file: string): Role {
+  if (!isOwnSource(file)) return 'author';
+  const [folder] = resolve(file)
+    .slice(OWN_SOURCE.length + 1)
+    .split(sep);
+  return folder === 'compiler' ? 'library' : folder === 'games' ? 'game' : 'kit';
+}
+
 export class Program {
   readonly checker: ts.TypeChecker;
   private readonly program: ts.Program;
   private readonly host: ts.CompilerHost;
 
-  constructor(entry: string, files: VirtualFiles = {}) {
+  /** `others` are files that the entry need not import. */
+  constructor(entry: string, files: VirtualFiles = {}, others: readonly string[] = []) {
     this.host = createHost(files);
     this.host.resolveModuleNameLiterals = (names, importer) =>
       names.map(({ text }) => ({ resolvedModule: this.resolve(text, importer) }));
-    this.program = ts.createProgram([entry, LIBRARY_FILE], OPTIONS, this.host);
+    this.program = ts.createProgram([entry, ...others], OPTIONS, this.host);
     this.checker = this.program.getTypeChecker();
   }
 

@@ -1,5 +1,5 @@
 // The process in which `oledcade dev` runs the compiler and avr-gcc. It answers each request with its findings.
-import { checkGame, type GameReport } from '../authoring/check.ts';
+import { checkGame, type GameReport, GameTooLarge } from '../authoring/check.ts';
 import { loadGame } from '../authoring/load.ts';
 import { formatBytes } from '../boards/build.ts';
 import { UNO } from '../boards/uno/board.ts';
@@ -15,19 +15,20 @@ async function examine({ file, language }: CheckRequest): Promise<Findings> {
       return { boardProblems: [], fit: { gauges: [], note: 'A text game runs on no board.' } };
     return { boardProblems: [], fit: fitOf(await checkGame(UNO, { games: [{ definition, file }], language })) };
   } catch (error) {
-    return { boardProblems: problemsOf(error) };
+    return { boardProblems: problemsOf(error), fit: error instanceof GameTooLarge ? fitOf(error.report) : undefined };
   }
 }
 
-function fitOf({ gameRam, memory, copiedPages, missingTool }: GameReport): Fit {
+function fitOf({ gameRam, memory, copiedPages, missingTool, settings, compilation }: GameReport): Fit {
   const game = { label: 'Game', bytes: gameRam };
   if (!memory) {
     const note = missingTool && `For flash and stack, install ${missingTool.name}: ${missingTool.installCommand()}`;
     return { gauges: [game], copiedPages, note };
   }
+  const ram = memory.ram + memory.stack - settings.spareBytes + (compilation.heap?.launchBytes ?? 0);
   const gauges = [
     game,
-    { label: 'RAM', bytes: memory.ram + memory.stack - copiedPages * SCREEN_WIDTH, limit: UNO.limits?.ram },
+    { label: 'RAM', bytes: ram, limit: UNO.limits?.ram },
     { label: 'Stack', bytes: memory.stack },
     { label: 'Flash', bytes: memory.flash, limit: UNO.limits?.flash },
   ];

@@ -4,6 +4,7 @@ import { DrawKind, type DrawWatcher } from '../kit/draw-watcher.ts';
 import { type Int, type i8, MAX_LENGTH, type u8, type u16 } from '../kit/numbers.ts';
 import { type Column, type Raster, type Row, SCREEN_WIDTH, type Span } from '../kit/raster.ts';
 import { REMEMBERED_CHANGES, type TileMap } from '../kit/tile-map.ts';
+import { isFleeting } from './native.ts';
 
 /** Calls past this many in a frame are repainted every frame. Each costs 11 bytes of RAM on an Uno. */
 export const REMEMBERED_CALLS = 20;
@@ -39,9 +40,8 @@ class DrawCall {
 
   /** Stores all but the box, and returns whether all of that was the same before. */
   take(x: i8, y: i8, style: u8, source: unknown, detail: u16): boolean {
-    if (this.x === x && this.y === y && this.style === style && this.source === source && this.detail === detail) {
-      return true;
-    }
+    const isAlike = this.x === x && this.y === y && this.style === style && this.detail === detail;
+    if (isAlike && this.source === source && !isFleeting(source)) return true;
     this.x = x;
     this.y = y;
     this.style = style;

@@ -6,6 +6,7 @@ import { Context } from '../kit/context.ts';
 import { buttonBit } from '../kit/input.ts';
 import { Firmware } from './firmware.ts';
 import { MARK_RESTART, MARK_SHOWN, MARK_TICK } from './hardware.ts';
+import { SPARE } from './native.ts';
 import { Oled } from './oled.ts';
 
 function running(update = () => {}) {
@@ -23,12 +24,11 @@ function running(update = () => {}) {
   const settings = {
     language: 'en',
     rows: 64,
-    copiedPages: 0,
     hasSensor: true,
     mounting,
     slots: [{ id: 1, count: 0 }],
   };
-  const firmware = new Firmware(hardware, display, games, new Context(0, 0, false), settings);
+  const firmware = new Firmware(hardware, display, games, new Context(0, 0, false), SPARE, settings);
   firmware.boot();
   const countBlinks = () => {
     let blinks = 0;

@@ -1,33 +1,20 @@
 // The main loop of every board. A board's C calls `boot` once and then `step` for ever.
 import type { Context } from '../kit/context.ts';
-import { buttonBit, type Input } from '../kit/input.ts';
-import { Machine, type Shelf } from '../kit/machine.ts';
+import { buttonBit } from '../kit/input.ts';
+import { Machine } from '../kit/machine.ts';
 import type { u8, u16 } from '../kit/numbers.ts';
-import type { Screen } from '../kit/screen.ts';
 import type { Language } from '../kit/words.ts';
 import { Accelerometer, type Mounting } from './accelerometer.ts';
 import type { Display } from './display.ts';
 import { type Hardware, MARK_RESTART, MARK_SHOWN, MARK_TICK } from './hardware.ts';
+import { type SpareMemory, tidyHeap } from './native.ts';
 import { Presenter } from './presenter.ts';
 import { SaveSlots } from './save-slots.ts';
-
-/** The games in an image, by their place on the shelf. They share their RAM, so only the one last restored is whole. */
-export interface Games {
-  restore(place: u8): void;
-  start(place: u8, context: Context): void;
-  update(place: u8, input: Input, context: Context): void;
-  draw(place: u8, screen: Screen): void;
-}
-
-export interface SlotDescription {
-  readonly id: u16;
-  readonly count: u8;
-}
+import { BoardShelf, type Games, type SlotDescription } from './shelf.ts';
 
 export interface FirmwareSettings {
   readonly language: Language;
   readonly rows: number;
-  readonly copiedPages: number;
   /** Without it, the code that looks for an accelerometer is left out. */
   readonly hasSensor: boolean;
   readonly mounting: Mounting;
@@ -47,36 +34,6 @@ const BLINKS_BOTH_LOST = 4;
 /** A display takes some frames to set up, and that is no fault yet. */
 const FRAMES_BEFORE_FAULT = 16;
 
-class BoardShelf implements Shelf {
-  private place: u8 = 0;
-
-  constructor(
-    private readonly games: Games,
-    private readonly slots: readonly SlotDescription[],
-    private readonly saves: SaveSlots,
-    private readonly presenter: Presenter,
-  ) {}
-
-  open(place: u8): void {
-    this.saves.open(this.slots[place].id, this.slots[place].count);
-    this.place = place;
-    this.games.restore(place);
-    this.presenter.forgetCalls();
-  }
-
-  start(context: Context): void {
-    this.games.start(this.place, context);
-  }
-
-  update(input: Input, context: Context): void {
-    this.games.update(this.place, input, context);
-  }
-
-  draw(screen: Screen): void {
-    this.games.draw(this.place, screen);
-  }
-}
-
 export class Firmware {
   private readonly machine: Machine;
   private readonly presenter: Presenter;
@@ -92,13 +49,14 @@ export class Firmware {
     display: Display,
     games: Games,
     private readonly context: Context,
+    spare: SpareMemory,
     settings: FirmwareSettings,
   ) {
-    this.presenter = new Presenter(display, settings.rows, settings.copiedPages);
+    this.presenter = new Presenter(display, settings.rows, spare);
     this.sensor = new Accelerometer(hardware, settings.mounting);
     this.saves = new SaveSlots(hardware, context.save);
     this.hasSensor = settings.hasSensor;
-    const shelf = new BoardShelf(games, settings.slots, this.saves, this.presenter);
+    const shelf = new BoardShelf(games, settings.slots, this.saves, this.presenter, settings.language);
     this.machine = new Machine(shelf, context, settings.language);
   }
 
@@ -130,6 +88,7 @@ export class Firmware {
     if (this.presenter.show(machine)) hardware.mark(MARK_SHOWN);
     this.saves.poll(this.context.inPlay && !machine.paused);
     this.blink();
+    tidyHeap();
     return !hasExited;
   }
 

@@ -1,4 +1,6 @@
-// Three calls that have a meaning only in compiled C.
+// What has a meaning only in compiled code. The compiler knows several of these functions by name, and their bodies are
+// for tests.
+import type { u16 } from '../kit/numbers.ts';
 
 /**
  * Stands for C functions that a board supplies: `nativeObject<Hardware>('hardware').led(on)` becomes `hardware_led(on)`.
@@ -13,10 +15,54 @@ export function overlay(...owners: object[]): void {
   for (const owner of owners) Object.defineProperty(owner, Symbol.for('oledcade.overlay'), { value: true });
 }
 
-/**
- * Puts an object given to `overlay` back as it was after set-up.
- * @intrinsic restore
- */
+/** Puts an object given to `overlay` back as it was after set-up, with the top-level variables, and empties the heap. */
 export function restore(_owner: object): void {
   throw new Error('Only compiled code has a snapshot to restore.');
+}
+
+/** RAM that nothing else needs. The heap grows from its start, and the copy of the panel has what is left at its end. */
+export class SpareMemory {
+  /** How many bytes the heap has. */
+  claimed: u16 = 0;
+  /** Set when the heap gives bytes back, whatever they hold by then. */
+  isSpoilt = false;
+
+  constructor(readonly bytes: Uint8Array) {}
+}
+
+/** Its length is settled when the image is linked. */
+export const SPARE = new SpareMemory(
+  Object.defineProperty(new Uint8Array(0), Symbol.for('oledcade.spare'), { value: true }),
+);
+
+/** Frees what the last tick left in the heap, if the program has one. */
+export function tidyHeap(): void {}
+
+/** Whether something was made in play. Its address may then be one that another thing had a moment ago. */
+export function isFleeting(_thing: unknown): boolean {
+  return false;
+}
+
+/** Returns false if the work was abandoned. No two of these may run at once. */
+export function attempt(work: () => void): boolean {
+  work();
+  return true;
+}
+
+export function abandon(): never {
+  throw new Error(FAILURE.message);
+}
+
+/** Why the game was stopped. */
+export const FAILURE = { message: '' };
+
+/** What `throw` becomes. */
+export function fail(message: string): never {
+  FAILURE.message = message;
+  abandon();
+}
+
+/** Is called in place of a function that would recur too deeply. */
+export function overflow(): void {
+  fail('Out of stack');
 }

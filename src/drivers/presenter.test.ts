@@ -8,6 +8,7 @@ import { Screen } from '../kit/screen.ts';
 import { spriteFrom } from '../kit/sprite.ts';
 import { TileMap } from '../kit/tile-map.ts';
 import { frameToText } from '../runtime/frame.ts';
+import { SpareMemory } from './native.ts';
 import { DISPLAY_CHIPS, Oled } from './oled.ts';
 import { Presenter } from './presenter.ts';
 
@@ -15,7 +16,11 @@ function rig(settings = {}, copiedPages = 8) {
   const full = { chip: 'ssd1306', rows: 64, rotated: false, ...settings };
   const panel = new Panel(full);
   const hardware = new FakeHardware([panel]);
-  const presenter = new Presenter(new Oled(hardware, full), full.rows, copiedPages);
+  const presenter = new Presenter(
+    new Oled(hardware, full),
+    full.rows,
+    new SpareMemory(new Uint8Array(copiedPages * 128)),
+  );
   const show = (draw) => presenter.show({ draw });
   /** Returns how many frames it took. */
   const showAtLast = (draw) => {

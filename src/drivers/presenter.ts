@@ -6,6 +6,7 @@ import { type Column, type Page, Raster, SCREEN_WIDTH } from '../kit/raster.ts';
 import { Screen } from '../kit/screen.ts';
 import { ChangeTracker, STRIPE_WIDTH, stripeOf, stripesUpTo } from './change-tracker.ts';
 import type { Display } from './display.ts';
+import type { SpareMemory } from './native.ts';
 
 /** Starting another run on a page costs about five bytes on the bus, so a gap of no more than that is sent along. */
 const LONGEST_GAP = 5;
@@ -16,20 +17,18 @@ export class Presenter {
   private readonly tracker = new ChangeTracker(this.band);
   private readonly screen: Screen;
   private readonly pages: Page;
-  /** What the panel shows from this page down. Above it, every byte that may have changed is sent. */
-  private readonly firstCopiedPage: Page;
-  private readonly copy: Uint8Array;
 
-  /** Each of the `copiedPages` costs 128 bytes of RAM and saves time on the bus. The picture is exact with any number. */
+  /**
+   * The end of the spare RAM keeps a copy of the panel's lowest pages, as many as fit, which saves time on the bus. On
+   * the others, every byte that may have changed is sent. The picture is exact with any number.
+   */
   constructor(
     private readonly display: Display,
     rows: number,
-    copiedPages: number,
+    private readonly spare: SpareMemory,
   ) {
     this.screen = new Screen(rows, this.band, this.tracker);
     this.pages = rows / 8;
-    this.firstCopiedPage = Math.max(this.pages - copiedPages, 0);
-    this.copy = new Uint8Array((this.pages - this.firstCopiedPage) * SCREEN_WIDTH);
   }
 
   /** Stops trusting the remembered draw calls, as when another game has taken over the RAM that they point to. */
@@ -40,11 +39,10 @@ export class Presenter {
   /** Returns whether the panel now shows the machine's picture. */
   show(machine: Machine): boolean {
     const tracker = this.tracker;
-    const isFresh = !this.isConnected;
-    if (isFresh) {
-      if (!this.display.connect()) return false;
-      tracker.forgetAll();
-    }
+    if (!this.isConnected && !this.display.connect()) return false;
+    const isFresh = !this.isConnected || this.spare.isSpoilt;
+    this.spare.isSpoilt = false;
+    if (isFresh) tracker.forgetAll();
     tracker.beginSurvey();
     this.screen.begin(0, this.pages, 0, SCREEN_WIDTH, true);
     machine.draw(this.screen);
@@ -72,21 +70,23 @@ export class Presenter {
       this.band.pixels.fill(0, left, right);
       this.screen.begin(page, page + 1, left, right, false);
       machine.draw(this.screen);
-      if (page < this.firstCopiedPage) this.display.write(page, left, right, this.band.pixels);
-      else this.sendDifferences(page, left, right, isFresh);
+      // Drawing may have given more of the RAM to the heap.
+      const start = this.spare.bytes.length - (this.pages - page) * SCREEN_WIDTH;
+      if (start < this.spare.claimed) this.display.write(page, left, right, this.band.pixels);
+      else this.sendDifferences(start, page, left, right, isFresh);
     }
   }
 
-  private sendDifferences(page: Page, left: Column, right: Column, isFresh: boolean): void {
+  private sendDifferences(start: u16, page: Page, left: Column, right: Column, isFresh: boolean): void {
     const pixels = this.band.pixels;
-    const copiedPage: Page = page - this.firstCopiedPage;
-    let index: u16 = copiedPage * SCREEN_WIDTH + left;
+    const copy = this.spare.bytes;
+    let index: u16 = start + left;
     let runLeft: Column = 0;
     let runRight: Column = 0;
     for (let column: Column = left; column < right; column++, index++) {
       const byte = pixels[column];
-      if (byte === this.copy[index] && !isFresh) continue;
-      this.copy[index] = byte;
+      if (byte === copy[index] && !isFresh) continue;
+      copy[index] = byte;
       const gap: u8 = column - runRight;
       if (runRight === 0 || gap > LONGEST_GAP) {
         if (runRight !== 0) this.display.write(page, runLeft, runRight, pixels);

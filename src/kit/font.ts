@@ -19,16 +19,17 @@ const LAST_ACCENT = 0x36f;
 
 type GlyphIndex = Int<0, 1023>;
 
-class Font {
+export class Font {
   /** Character codes in rising order. */
   codes = new Uint16Array(0);
   bits = new Uint8Array(0);
   /** In threes: a letter, an accent, and the character that they make. Some systems save й as и and a breve. */
   private spellings = new Uint16Array(0);
 
-  constructor() {
-    this.load(GLYPHS.split('\n'));
-    this.loadSpellings(() => true);
+  /** `isUsed` is asked of each letter with an accent after it. */
+  constructor(lines: string[], isUsed: (pair: string) => boolean) {
+    this.load(lines);
+    this.loadSpellings(isUsed);
   }
 
   /** Where a character's glyph starts in `bits`. */
@@ -68,11 +69,17 @@ class Font {
     return this.codes.includes(character.codePointAt(0) ?? 0);
   }
 
-  /** Drops the glyphs that a program never draws, before it is compiled. */
-  keepOnly(text: string): void {
-    const kept = new Set(ALWAYS_KEPT + text + text.normalize());
-    this.load(GLYPHS.split('\n').filter((line) => kept.has(line[0])));
-    this.loadSpellings((pair) => text.includes(pair));
+  /** The font that a board needs for some texts, and for others that may have the `loose` characters in any order. */
+  trimmedTo(texts: readonly string[], loose: string): Font {
+    const accents = [...loose].filter((each) => /\p{M}/u.test(each));
+    const all = [...texts, loose, ...accents.flatMap((accent) => [...loose].map((letter) => letter + accent))].join(
+      ' ',
+    );
+    const kept = new Set([ALWAYS_KEPT, ...texts, loose, all.normalize().replaceAll(' ', '')].join(''));
+    return new Font(
+      GLYPHS.split('\n').filter((line) => kept.has(line[0])),
+      (pair) => all.includes(pair),
+    );
   }
 
   private loadSpellings(isUsed: (pair: string) => boolean): void {
@@ -96,4 +103,4 @@ class Font {
   }
 }
 
-export const FONT = new Font();
+export const FONT = new Font(GLYPHS.split('\n'), () => true);

@@ -5,7 +5,7 @@ import { randomFraction } from '../kit/chance.ts';
  * A game may keep this function, as `const { random } = Math` does, and later be played by another copy of this module.
  * So it hands over to whichever stands in `Math` at the time.
  */
-function portableRandom(): number {
+export function portableRandom(): number {
   return Math.random === portableRandom ? randomFraction() : Math.random();
 }
 

@@ -6,7 +6,11 @@ import { join } from 'node:path';
 import { CPU } from 'avr8js';
 import { transformSync } from 'esbuild';
 import { AVR_FLAGS } from '../../src/boards/uno/board.ts';
-import { compile } from '../../src/compiler/index.ts';
+import { printC, printSettings } from '../../src/compiler/c/index.ts';
+import { FLOAT32_MODULE, roundToFloat32 } from '../../src/compiler/float32/rewrite.ts';
+import { Float32 } from '../../src/compiler/float32/runtime.ts';
+import { type Compilation, compile } from '../../src/compiler/index.ts';
+import { Simulator } from '../../src/compiler/simulator/index.ts';
 import { runInstruction } from '../../src/emulator/instruction.ts';
 import * as kit from '../../src/kit/index.ts';
 
@@ -17,17 +21,38 @@ export type Call = readonly [name: string, ...operands: number[]];
 
 const GPIOR0 = 0x3e;
 const GPIOR1 = 0x4a;
+const MOST_DEPTH = 12;
+const SPARE_BYTES = 768;
 const MOST_CYCLES = 400_000_000;
 
-export function translate(text: string) {
-  const entry = join(tmpdir(), 'snippet.ts');
-  return compile({ entry, files: { [entry]: text } });
+/** There is no stack to measure here, so recursion gets a fixed share. */
+function settingsFor({ roots }: Compilation, spareBytes: number) {
+  return { spareBytes, recursionLimit: MOST_DEPTH, rootCount: roots.fixed + roots.perLevel * (MOST_DEPTH + 1) };
 }
 
+export function translate(text: string, spareBytes = SPARE_BYTES) {
+  const entry = join(tmpdir(), 'snippet.ts');
+  const compilation = compile({ entry, files: { [entry]: text } });
+  const settings = settingsFor(compilation, spareBytes);
+  const c = printC(compilation.program);
+  // A pointer takes four times the room on a PC, and needs aligning.
+  const elsewhere = settingsFor(compilation, spareBytes * 8);
+  return { ...compilation, settings, source: printSettings(c, settings, elsewhere).whole, header: c.header };
+}
+
+/** The simulator traps on whatever the low IR leaves undefined, and on a value outside its range. */
+export function runSimulated({ program, settings }: ReturnType<typeof translate>, calls: readonly Call[]): number[] {
+  const simulator = new Simulator(program, { settings, checksRanges: true, mostRounds: 10_000_000 });
+  return calls.map(([name, ...operands]) => simulator.call(name, ...operands));
+}
+
+/** Its top level is set-up, and its functions round their fractions as in play. */
 export function loadInNode(text: string) {
   const module = { exports: {} };
-  const { code } = transformSync(text, { loader: 'ts', format: 'cjs' });
-  new Function('module', 'require', code)(module, () => kit);
+  const float32 = new Float32();
+  const { code } = transformSync(roundToFloat32(text), { loader: 'ts', format: 'cjs' });
+  new Function('module', 'require', code)(module, (name) => (name === FLOAT32_MODULE ? { float32 } : kit));
+  float32.isLive = true;
   return module.exports;
 }
 
@@ -93,7 +118,9 @@ function runOnAvr(image: Buffer): Buffer {
 }
 
 export function runAsC(text: string, calls: readonly Call[], warnings = ['-Wall', '-Werror']) {
-  const { source, header } = translate(text);
+  const translation = translate(text);
+  const { source, header } = translation;
+  const simulated = runSimulated(translation, calls);
   const cwd = mkdtempSync(join(tmpdir(), 'oledcade-compiler-'));
   const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { cwd, timeout: 120_000, stdio: 'pipe' });
   try {
@@ -115,7 +142,12 @@ export function runAsC(text: string, calls: readonly Call[], warnings = ['-Wall'
       'main.c',
     );
     run('avr-objcopy', '-O', 'binary', '-j', '.text', '-j', '.data', 'avr', 'avr.bin');
-    return { pc: decode(run(join(cwd, 'pc'))), avr: decode(runOnAvr(readFileSync(join(cwd, 'avr.bin')))), source };
+    return {
+      simulated,
+      pc: decode(run(join(cwd, 'pc'))),
+      avr: decode(runOnAvr(readFileSync(join(cwd, 'avr.bin')))),
+      source,
+    };
   } finally {
     if (!process.env.KEEP_C) rmSync(cwd, { recursive: true });
   }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { firmwareEntry } from '../../src/boards/entry.ts';
 import { planFirmware } from '../../src/boards/plan.ts';
 import { UNO } from '../../src/boards/uno/board.ts';
+import { printC } from '../../src/compiler/c/index.ts';
 import { CompileError, compile } from '../../src/compiler/index.ts';
 import { defineGame } from '../../src/kit/index.ts';
 
@@ -34,8 +35,9 @@ export default defineGame({ id: 'game', title: 'Game', create: () => new Game() 
 
 export function compileGame(parts: GameParts) {
   const definition = defineGame({ id: 'game', title: 'Game', create: () => ({ update() {}, draw() {} }) });
-  const { entry, files } = firmwareEntry(planFirmware(UNO, { games: [{ definition, file: GAME_FILE }] }), 0);
-  return compile({ entry, files: { ...files, [GAME_FILE]: gameText(parts) } });
+  const { entry, files } = firmwareEntry(planFirmware(UNO, { games: [{ definition, file: GAME_FILE }] }));
+  const compilation = compile({ entry, files: { ...files, [GAME_FILE]: gameText(parts) } });
+  return { ...compilation, source: printC(compilation.program).source };
 }
 
 export function refusalOf(work: () => unknown): CompileError {

@@ -23,16 +23,16 @@ test('a small function keeps its names and its shape', () => {
   expect(source).toContain(`static void Ship_move(bool isRight) {
   if (isRight && ship.x < RIGHT_EDGE) ship.x++;
 }`);
-  expect(header).toContain('int16_t step(bool isRight);');
+  expect(header).toContain('uint8_t step(bool isRight);');
 });
 
 test('a game takes RAM only for the fields that change and are read', () => {
-  expect(game.games).toEqual([{ name: 'game', bytes: 12, place: 'ram' }]);
+  expect(game.gameBytes).toEqual([12]);
   expect(game.source).not.toMatch(/neverRead|malloc/);
 });
 
 test('constants go to flash, and what nothing reaches is left out', () => {
-  expect(game.data).toContainEqual({ name: 'SHIP_lit', bytes: 3, place: 'flash' });
+  expect(game.data).toContainEqual(expect.objectContaining({ name: 'SHIP', bytes: 4, memory: 'flash' }));
   expect(game.source).not.toMatch(/UNDRAWN|unused\(|paintCircle/);
 });
 
@@ -42,14 +42,14 @@ test('the font keeps only the glyphs that are drawn', () => {
 });
 
 test("a user's text cannot end a C literal or comment", () => {
-  expect(game.source).toContain("{4, {1071, '*', '/', 39}}");
+  expect(game.source).toContain("{1071, '*', '/', 39}");
 });
 
 test('plain text and the names of interfaces can be read in the C', () => {
   const text =
     "export function f(a: number) { const text = a > 0 ? 'Game over' : 'Why??/'; return text.charCodeAt(text.length - 1); }";
   expect(translate(text).source).toContain('{9, "Game over"}');
-  expect(translate(text).source).toContain("{6, {'W', 'h', 'y', '?', '?', '/'}}");
+  expect(translate(text).source).toContain('{6, "Why?\\077/"}');
   expect(game.source).toContain('struct Tune {');
 });
 

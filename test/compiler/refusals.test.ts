@@ -3,182 +3,202 @@ import { MESSAGES } from '../../src/compiler/messages.ts';
 import { TYPE_IMPORT, translate } from './differential.ts';
 import { compileGame, GAME_FILE, type GameParts, refusalOf } from './game.ts';
 
-type Name = keyof typeof MESSAGES;
+const SHARED = `class Box { n = 0; grow() { this.n++; } } const box = new Box(), list = [1, 2, 3], huge = new Uint8Array(1e8);
+const whole = new Uint8Array(4), half = whole.subarray(2), when = new Date(0), pattern = /a/, weak = new WeakMap<object, number>();
+const holder = { seen: 0 as number | Box }, bound = box.grow.bind(box), range = { *[Symbol.iterator]() { yield 1; } };
+async function later() {} function* count() { yield 1; } const three = (x = 0, y = 0, z = 0) => x + y + z;`;
 
-const SHARED = `class Box { n = 0; speed = 0.5; gone: Box | null = null; #secret = 1; set size(n: number) { this.n = n; } peek() { return this.#secret; } }
-class Crate extends Box { override peek() { return super.peek(); } }
-const box = new Box(), crate = new Crate(), list = [1, 2, 3], bytes = new Uint8Array(4), chars = new Int8Array(4), map = new Map<number, number>();
-const floats = new Float32Array(2), record: Record<string, number> = { a: 1 }, things = [1, 'one'], spots = [{ x: 1 }, { y: 2 }];
-let total = 0; const holder = { seen: '' as unknown }; const scaled = ((by: number) => (n: number) => n * by)(2); const cube = Math.cbrt;
-function down(n: number): number { return n > 0 ? down(n - 1) : 0; } function maybe(n?: number) { return n; }
-function sum(...all: number[]) { return all[0]; } function next(n: number, m = n + 1) { return m; } async function later() {}
-const actions = { act: maybe }, huge = new Uint8Array(1e8), step = 9, steps = []; for (const step of [1]) steps.push({ go: () => step });
-function sometimes(n: number) { if (n > 0) return 1; } const doers: { act?(n: number): number }[] = [{ act: () => 1 }, {}];
-const whole = new Uint8Array(4), half = whole.subarray(2), gauge = { n: 1, get twice() { return this.n * 2; } };
-class Peeker { n = 1; peek = () => this.n; } const detached = new Peeker().peek, sparse: Record<number, number> = { 0: 1, 3: 1 };
-namespace Space { export const size = 1; }`;
-
-/** The message, a function's body, and the text that the carets must be under. */
-const IN_FUNCTIONS: [Name, string, string][] = [
-  ['fraction', 'return a * 1.5;', '1.5'],
-  ['fraction', 'return box.speed;', 'speed = 0.5;'],
-  ['division', 'return a / 2;', 'a / 2'],
-  ['division', 'a /= 3;', 'a /= 3'],
-  ['division', 'return Math.round(a / 4 + 1);', 'a / 4'],
-  ['divisionByZero', 'return a % 0;', 'a % 0'],
-  ['power', 'return a ** 2;', 'a ** 2'],
-  ['power', 'return Math.pow(a, 2);', 'Math.pow'],
-  ['tooLarge', 'return a + 5000000000;', '5000000000'],
-  ['tooLarge', 'return Infinity;', 'Infinity'],
-  ['outOfRange', 'const small: u8 = 300; return small;', '300'],
-  ['outOfBounds', 'return list[3];', 'list[3]'],
-  ['mixedSigns', 'return a >>> 0 > a;', 'a >>> 0 > a'],
-  ['mixedSigns', 'return Math.max(a >>> 0, -1);', 'Math.max(a >>> 0, -1)'],
-  ['unsignedInNumber', 'box.n = a >>> 0;', 'box.n = a >>> 0'],
-  ['random', 'return Math.random();', 'Math.random()'],
-  ['mathFunction', 'return Math.sin(a);', 'Math.sin'],
-  ['mathFunction', 'return a * Math.PI;', 'Math.PI'],
-  ['clock', 'return Date.now();', 'Date.now'],
-  ['clock', 'new Date();', 'new Date()'],
-  ['clock', 'later();', 'later'],
-  ['allocation', 'new Box();', 'new Box()'],
-  ['allocation', 'const pair = [a, a]; return pair[0];', '[a, a]'],
-  ['newObject', 'const point = { a }; return point.a;', '{ a }'],
-  ['allocation', 'const pair = [0, 0]; pair[0] = a;', 'pair[0] = a'],
-  ['allocation', 'return sum(a);', '...all: number[]'],
-  ['resize', 'list.push(a);', 'push'],
-  ['resize', 'list.length = 0;', 'list.length = 0'],
-  ['arrayMethod', 'list.map((n) => n);', 'map'],
-  ['arrayMethod', 'return bytes.byteLength;', 'bytes.byteLength'],
-  ['collection', 'return map.get(a);', 'get'],
-  ['collection', 'return floats[0];', 'floats'],
-  ['mixedArrays', '(a > 0 ? bytes : chars)[0] = a;', '(a > 0 ? bytes : chars)[0] = a'],
-  ['moduleState', 'total += a;', 'total'],
-  ['nothing', 'box.gone = null;', 'null'],
-  ['nothing', 'return box.gone === box;', 'gone: Box | null = null;'],
-  ['nothing', 'return box.gone?.n;', 'box.gone?.n'],
-  ['nothing', 'return record.a ?? 0;', 'record.a ?? 0'],
-  ['nothing', 'return maybe();', 'maybe()'],
-  ['nothing', 'return sometimes(a) === 1;', 'sometimes(a)'],
-  ['nothing', 'return doers[a & 1].act?.(0) === 1;', 'doers[a & 1].act?.(0)'],
-  ['nothing', 'let best: number | undefined; if (a > 0) best = 1; return best === 1;', 'best'],
-  ['absent', 'return spots[a & 1].x;', 'spots[a & 1].x'],
-  ['absent', 'doers[a & 1].act!(0);', 'doers[a & 1].act!(0)'],
-  ['sharedBuffer', 'half[0] = a; return whole[2];', 'half[0] = a'],
-  ['mixedKinds', 'return (a as any).size;', '(a as any).size'],
-  ['division', 'return (a / 8) || 1;', 'a / 8'],
-  ['truthiness', 'const is = crate && a > 0; return is;', 'crate'],
-  ['stringMethod', "const [letter] = 'ab'; return letter;", 'letter'],
-  ['closure', 'return detached();', 'this'],
-  ['computedKey', 'return sparse[a & 3];', 'sparse[a & 3]'],
-  ['unsupported', "return gauge[a > 0 ? 'n' : 'twice'];", "gauge[a > 0 ? 'n' : 'twice']"],
-  ['unsupported', 'return Space.size;', 'Space'],
-  ['mixedKinds', 'return things[a & 1];', 'things[a & 1]'],
-  ['mixedKinds', 'return things.indexOf(1);', 'things.indexOf(1)'],
-  ['unsupported', 'things[0] = a;', 'things[0] = a'],
-  ['mixedKinds', 'holder.seen = a;', 'holder.seen = a'],
-  ['privateName', 'return box.peek();', '#secret'],
-  ['computedKey', "record[a > 0 ? 'a' : 'b'] = 1;", "record[a > 0 ? 'a' : 'b'] = 1"],
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: the program under test has a template
-  ['stringBuilding', 'return `${a}`;', '`${a}`'],
-  ['stringBuilding', "return 'n' + a;", "'n' + a"],
-  ['stringBuilding', 'return a.toString();', 'a.toString()'],
-  ['stringBuilding', 'return String(a);', 'String'],
-  ['stringMethod', "return 'abc'.slice(a);", 'slice'],
-  ['untestedFind', 'return list.find((n) => n > a);', 'find'],
-  ['untestedFind', 'const spot = spots.find(() => a > 0); return spot!.x;', 'spot'],
-  ['untestedFind', 'const lost = spots.find(() => a > 0); return list.some(() => lost === spots[0]);', 'lost'],
-  ['changedInCallback', 'let count = 0; list.forEach((n) => { count += n; }); return count;', 'count'],
-  ['closure', 'return list.some(Number);', 'Number'],
-  ['truthiness', 'return spots.some((each) => each);', '(each) => each'],
-  ['unsupported', 'return list.reduce((x, y) => x + y);', 'list.reduce((x, y) => x + y)'],
-  ['unsupported', 'Object.assign(box, crate);', 'Object.assign(box, crate)'],
-  ['closure', 'const f = () => a;', '() => a'],
-  ['closure', 'actions.act = down;', 'actions.act = down'],
-  ['captured', 'return steps[0].go();', 'step'],
-  ['tooLong', 'return huge[a];', 'huge'],
-  ['captured', 'return scaled(a);', 'by'],
-  ['recursion', 'return down(a);', 'down(n - 1)'],
-  ['foreignCode', 'return cube(a);', 'cube'],
-  ['foreignCode', 'return JSON.stringify(a);', 'JSON.stringify'],
-  ['console', 'console.log(a);', 'console.log'],
-  ['truthiness', 'if (box) return 1;', 'box'],
-  ['logicalValue', "return a || 'none';", "a || 'none'"],
-  ['exception', 'throw a;', 'throw'],
-  ['exception', 'try { a++; } catch {}', 'try'],
-  ['unsupported', 'var old = a;', 'var'],
-  ['unsupported', 'for (const key in record) a++;', 'for'],
-  ['unsupported', 'outer: for (;;) break outer;', 'outer'],
-  ['unsupported', 'return typeof a;', 'typeof a'],
-  ['unsupported', 'return box instanceof Box;', 'instanceof'],
-  ['unsupported', '[a, box.n] = [box.n, a];', '[a, box.n]'],
-  ['unsupported', 'box.size = a;', 'box.size = a'],
-  ['unsupported', 'return crate.peek();', 'super'],
-  ['unsupported', 'return next(a);', 'n + 1'],
-  ['unsupported', 'return Math.max(...list);', '...list'],
+/** A function's body, the text that the carets must be under, the problem, and a part of the fix. */
+const IN_FUNCTIONS: [body: string, spot: string, problem: string, fix: string][] = [
+  ['later();', 'async', 'A board has no `async`, `await` or promises.', 'one step in each `update`'],
+  ['for (const n of count()) a += n;', '*', 'A board has no generators.', 'Return a list.'],
+  ['try { a++; } catch {}', 'try', 'A board cannot catch: `throw` stops the game there.', 'with `if`'],
+  ["return /b/.test('abc');", '/b/', 'A board has no regular expressions.', '`includes`'],
+  ["return pattern.test('abc');", "pattern.test('abc')", 'A board has no regular expressions.', '`includes`'],
+  ["return eval('1');", 'eval', 'A board cannot run text as code.', 'as a function'],
+  ['return Date.now();', 'Date', 'A board has no clock or timers.', 'Count ticks'],
+  ['return when.getDay();', 'when.getDay()', 'A board has no clock or timers.', 'Count ticks'],
+  [
+    'class Late {} return new Late();',
+    'Late',
+    'A class or an enum cannot be declared while a game runs on a board.',
+    'top of the file',
+  ],
+  [
+    'return JSON.stringify(a);',
+    'JSON.stringify',
+    '`JSON.stringify` has no source that could run on a board.',
+    'in a `const`',
+  ],
+  ['bound();', 'bound', '`bound` has no source that could run on a board.', 'in a `const`'],
+  [
+    'box.grow.bind(box)();',
+    'box.grow.bind',
+    '`box.grow.bind` has no source that could run on a board.',
+    'arrow function',
+  ],
+  ['return weak.get(box);', 'weak.get(box)', 'A board has no WeakMap.', 'maps, sets'],
+  ['return huge[a];', 'huge[a]', 'This has 100000000 items, and a list on a board has at most 32767.', '2,048 bytes'],
+  ['return whole.subarray(a);', 'subarray', '`subarray` does not run on a board.', 'Write a loop.'],
+  ['return whole.byteLength;', 'whole.byteLength', '`byteLength` does not run on a board.', 'Write a loop.'],
+  ['return Number(1n);', '1n', 'A BigInt does not run on a board.', '`u32`'],
+  ['return a % 0;', 'a % 0', 'This always divides by zero.', 'another number'],
+  [
+    'const big = (a + 40000) * 1000000; return big;',
+    '(a + 40000) * 1000000',
+    'This whole number never fits in 32 bits.',
+    'divide sooner',
+  ],
+  ['const small: u8 = 300; return small;', '300', '300 never fits here: the type holds 0 to 255.', 'widen it'],
+  [
+    'return a >>> 0 > a;',
+    'a >>> 0 > a',
+    'This mixes a `u32` with a number that may be negative, which needs more than 32 bits.',
+    '`| 0`',
+  ],
+  ['return (box as any) * 2;', 'box', 'This is an object, and is used as a number.', 'in place of `any`'],
+  [
+    'return (a as any).size;',
+    '(a as any).size',
+    'This is no object here, so it has no such property.',
+    'in place of `any`',
+  ],
+  [
+    '(box as any).size = a;',
+    '(box as any).size = a',
+    'This adds `size` to an object whose type lacks it.',
+    '`size?: …`',
+  ],
+  ['box.grow = () => {};', 'box.grow = () => {}', 'This replaces the method `grow`.', 'as a field'],
+  [
+    '(box as any)[a] = 1;',
+    '(box as any)[a] = 1',
+    'This takes the fields of a class for keys that come and go.',
+    '`Map`',
+  ],
+  [
+    'for (const n of range) a += n;',
+    'range',
+    'On a board, only a list, a string, a Map or a Set can be gone through.',
+    'returns a list',
+  ],
+  [
+    'return three(...list.slice(a), 1);',
+    'three(...list.slice(a), 1)',
+    'This spreads a list whose length is not known.',
+    'by index',
+  ],
+  ['list[5] = a;', 'list[5] = a', 'This index is always outside the array, whose length is 3.', '`push`'],
+  [
+    'half[0] = a; return whole[2];',
+    'half[0] = a',
+    'This changes an array that shares its memory with another, and on a board each has its own.',
+    '`slice`',
+  ],
+  ["return 'the ' + box;", 'box', 'This turns an object into text, which gives "[object Object]".', '`toString`'],
 ];
 
-const IN_GAMES: [Name, GameParts, number, string][] = [
-  ['changedInDraw', { fields: 'frames = 0;', draw: 'this.frames++;' }, 9, 'this.frames++'],
+const CHANGED_IN_DRAW = '`draw` leads to this change of state, but a board calls `draw` several times a frame.';
+const IN_GAMES: [parts: GameParts, line: number, spot: string, problem: string][] = [
+  [{ fields: 'frames = 0;', draw: 'screen.pixel(0, this.frames++);' }, 9, 'this.frames++', CHANGED_IN_DRAW],
+  [{ top: 'let frames = 0;', draw: 'frames++; screen.pixel(0, frames);' }, 9, 'frames++', CHANGED_IN_DRAW],
   [
-    'changedInDraw',
-    { fields: 'map = new TileMap(2, 2, []);', draw: 'this.map.set(0, 0, 1);' },
+    {
+      fields: 'map = new TileMap(2, 2, []);',
+      update: 'this.ticks = this.map.get(0, 0);',
+      draw: 'this.map.set(0, 0, 1);',
+    },
     9,
     'this.map.set(0, 0, 1)',
+    CHANGED_IN_DRAW,
   ],
-  ['changedInDraw', { fields: 'dots = [{ x: 0 }];', draw: 'this.dots.forEach((dot) => dot.x++);' }, 9, 'dot.x++'],
-  ['moduleState', { top: 'const score = { n: 0 };', update: 'score.n++;' }, 6, 'score.n++'],
-  ['moduleState', { top: 'const MAP = new TileMap(2, 2, []);', update: 'MAP.fill(1);' }, 6, 'MAP.fill(1)'],
   [
-    'moduleState',
-    { top: 'const KEPT = new Map([[1, { n: 0 }]]);', fields: 'kept = KEPT.get(1)!;', update: 'this.kept.n++;' },
-    6,
-    'this.kept.n++',
+    { fields: 'dots = [{ x: 0 }];', draw: 'this.dots.forEach((dot) => screen.pixel(dot.x++, 0));' },
+    9,
+    'dot.x++',
+    CHANGED_IN_DRAW,
   ],
-  ['missingGlyph', { top: "const WORDS = { hello: 'Hi ☃' };", draw: 'screen.text(WORDS.hello, 0, 0);' }, 2, "'Hi ☃'"],
-  ['longText', { top: "const LONG = 'ab'.repeat(200);", draw: 'screen.text(LONG, 0, 0);' }, 2, "'ab'"],
-  ['unsupported', { top: 'const N = await Promise.resolve(1);' }, 2, 'await Promise.resolve(1)'],
   [
-    'unsupported',
-    {
-      fields: 'all: { hit?(n: u8): void }[] = [{ hit() {} }, {}];',
-      update: 'this.all[this.ticks & 1].hit?.(this.ticks++);',
-    },
-    6,
-    'this.all[this.ticks & 1].hit?.(this.ticks++)',
+    { fields: 'seen: number[] = [];', draw: 'screen.pixel(this.seen.push(1), 0);' },
+    9,
+    'this.seen.push(1)',
+    CHANGED_IN_DRAW,
   ],
-  ['setUpFailed', { top: "const SHIP = sprite('#x#');" }, 2, "const SHIP = sprite('#x#');"],
+  [
+    { top: "const WORDS = { hello: 'Hi ☃' };", draw: 'screen.text(WORDS.hello, 0, 0);' },
+    2,
+    "'Hi ☃'",
+    'The font has no "☃".',
+  ],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: the program under test has a template
+  [{ draw: 'screen.text(`☃ ${this.ticks}`, 0, 0);' }, 9, '`☃ ${', 'The font has no "☃".'],
+  [
+    { top: "const LONG = 'ab'.repeat(200);", draw: 'screen.text(LONG, 0, 0);' },
+    2,
+    "'ab'",
+    'This text is drawn, but has over 255 characters.',
+  ],
+  [
+    { top: 'const N = await Promise.resolve(1);' },
+    2,
+    'await Promise.resolve(1)',
+    '`await` at the top of a file does not run on a board.',
+  ],
+  [
+    { top: 'const SEED = Date.now();' },
+    2,
+    'const SEED = Date.now();',
+    'This reads the clock at set-up, and a board would keep that time for ever.',
+  ],
+  [
+    { fields: 'day = new Date().getDay();' },
+    4,
+    'day = new Date().getDay();',
+    'This reads the clock at set-up, and a board would keep that time for ever.',
+  ],
+  [
+    { top: "const SHIP = sprite('#x#');" },
+    2,
+    "const SHIP = sprite('#x#');",
+    'Row 1 of this sprite has "x". Use # for lit, . for clear and o for solid black.',
+  ],
+  [
+    { draw: "screen.sprite(sprite('#'), 0, 0);" },
+    9,
+    'sprite',
+    '`sprite` is for set-up, and this calls it while the game runs.',
+  ],
 ];
 
 const underlined = ({ lineText, column, length }) => lineText.slice(column - 1, column - 1 + length);
-/** A message's words, without those that its arguments fill in. */
-const pattern = (name: Name) => {
-  const { problem } = (MESSAGES[name] as (...parts) => { problem: string })('\0', '\0', '\0');
-  return new RegExp(`^${problem.replace(/[^\w\s\0]/g, '\\$&').replaceAll('\0', '.*')}$`);
-};
 
 describe('each refusal points at its cause and says what to write', () => {
-  const bodies = IN_FUNCTIONS.map(([, body], index) => `export function f${index}(a: i16) { ${body} }`);
+  const bodies = IN_FUNCTIONS.map(([body], index) => `export function f${index}(a: i16) { ${body} }`);
   let found: ReturnType<typeof refusalOf>['diagnostics'];
 
-  test.for(IN_FUNCTIONS)('%s: %s', ([name, , spot]) => {
+  test.for(IN_FUNCTIONS)('%s', ([, spot, problem, fix]) => {
     found ??= refusalOf(() => translate([TYPE_IMPORT, SHARED, ...bodies].join('\n'))).diagnostics;
-    const diagnostic = found.find((each) => underlined(each) === spot && pattern(name).test(each.problem));
-    expect(diagnostic?.fix, found.map((each) => `${underlined(each)}: ${each.problem}`).join('\n')).toBeTruthy();
+    const spots = found.filter((each) => each.problem === problem && each.fix.includes(fix)).map(underlined);
+    expect(spots, found.map((each) => `${underlined(each)}: ${each.problem}`).join('\n')).toContain(spot);
   });
 
-  test.for(IN_GAMES)('%s in a game: %j', ([name, parts, line, spot]) => {
+  test.for(IN_GAMES)('in a game: %j', ([parts, line, spot, problem]) => {
     const { diagnostics } = refusalOf(() => compileGame(parts));
-    expect(diagnostics).toMatchObject([{ file: GAME_FILE, line, problem: expect.stringMatching(pattern(name)) }]);
+    expect(diagnostics).toMatchObject([{ file: GAME_FILE, line, problem }]);
     expect(underlined(diagnostics[0])).toBe(spot);
   });
 
-  test('every message has a case above', () => {
-    const tested = new Set([...IN_FUNCTIONS, ...IN_GAMES].map(([name]) => name));
-    // The last is advice. type-errors.test.ts and authoring-commands.test.ts have the others.
-    expect(Object.keys(MESSAGES).filter((name) => !tested.has(name as Name))).toEqual([
+  test('every message has a case', () => {
+    const problems = [...IN_FUNCTIONS.map((row) => row[2]), ...IN_GAMES.map((row) => row[3])];
+    const isTested = (make: (...parts) => { problem: string }) => {
+      const words = make('\0', '\0', '\0').problem.replace(/[^\w\s\0]/g, '\\$&');
+      return problems.some((problem) => new RegExp(`^${words.replaceAll('\0', '.*')}$`).test(problem));
+    };
+    // The first and the third have cases above and below. The last is advice. Tests of type errors and of the commands have the others.
+    expect(Object.keys(MESSAGES).filter((name) => name === 'notAGame' || !isTested(MESSAGES[name]))).toEqual([
+      'foreignValue',
       'page',
-      'setUpOnly',
+      'mixedKinds',
       'undeclaredSave',
       'notAGame',
       'wideArithmetic',
@@ -186,19 +206,39 @@ describe('each refusal points at its cause and says what to write', () => {
   });
 });
 
-test("a value that goes wrong inside the kit is refused at the author's call", () => {
-  const { diagnostics } = refusalOf(() => compileGame({ update: 'this.ticks = context.random.between(10, 1);' }));
-  expect(diagnostics).toMatchObject([{ file: GAME_FILE, line: 6, problem: expect.stringContaining('-8 never fits') }]);
-  expect(underlined(diagnostics[0])).toBe('context.random.between(10, 1)');
+test('values of different kinds are named, each with where it came from', () => {
+  const { diagnostics } = refusalOf(() =>
+    compileGame({
+      fields: 'held: number | { x: number } = 0.5;',
+      update: 'if (input.anyPressed()) this.held = { x: this.ticks };',
+      draw: "screen.pixel(typeof this.held === 'number' ? this.held : this.held.x, 0);",
+    }),
+  );
+  expect(diagnostics).toHaveLength(1);
+  expect(diagnostics[0].problem).toBe(
+    'This holds values of different kinds: a fraction from line 4, and an object from line 6.',
+  );
+});
+
+test('no refusal hides another, and those with one cause are told together', () => {
+  const { diagnostics, message } = refusalOf(() =>
+    compileGame({
+      update: "const now = Date.now(); if (now > 5) { try { setTimeout(() => eval('1'), Date.now()); } catch {} }",
+      top: 'declare function setTimeout(work: () => void, delay: number): void;',
+    }),
+  );
+  expect(diagnostics.map(underlined)).toEqual(['Date', 'try', 'setTimeout', 'eval', 'Date']);
+  expect(message.match(/A board has no clock/g)).toHaveLength(1);
+  expect(message).toMatch(/Also at .*game\.ts:6:46, .*game\.ts:6:74\./);
 });
 
 test('a refusal shows the line, with carets that allow for wide characters', () => {
-  const { message } = refusalOf(() => compileGame({ update: '/* 日本 */ this.ticks = this.ticks / 2;' }));
+  const { message } = refusalOf(() => compileGame({ update: '/* 日本 */ this.ticks = this.ticks % 0;' }));
   expect(message.replace(/^.*game\.ts/, 'game.ts').split('\n')).toEqual([
-    'game.ts:6:23: `/` can give a fraction.',
-    '  /* 日本 */ this.ticks = this.ticks / 2;',
+    'game.ts:6:23: This always divides by zero.',
+    '  /* 日本 */ this.ticks = this.ticks % 0;',
     '                          ^^^^^^^^^^^^^^',
-    '  Write `Math.trunc(a / b)` or `Math.floor(a / b)`.',
+    '  Divide by another number.',
   ]);
 });
 

@@ -1,17 +1,25 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { Board, BoardOutput, GeneratedC } from '../board.ts';
+import { buildElf, type Gcc } from '../gcc.ts';
 import { writeSources } from '../sources.ts';
-import { measureElf, requiredTool, runTool } from '../toolchain.ts';
+import { requiredTool, runTool } from '../toolchain.ts';
 import { worstCaseStack } from './stack.ts';
 
 const PREFIX = 'arm-none-eabi-';
 const SHIMS = ['main.c', 'startup.c', 'i2c.c', 'storage.c', 'bluepill.h', 'stm32f103.h', 'link.ld'];
 const SOURCES = ['game.c', ...SHIMS.filter((file) => file.endsWith('.c'))];
-const FLAGS = [
-  ...['-mcpu=cortex-m3', '-mthumb', '-std=gnu11', '-Os', '-g', '-Wall', '-Wextra'],
-  ...['-ffunction-sections', '-fdata-sections'],
-  ...['-nostartfiles', '--specs=nano.specs', '-Wl,--gc-sections', '-T', 'link.ld'],
-];
+const GCC: Gcc = {
+  prefix: PREFIX,
+  flags: [
+    ...['-mcpu=cortex-m3', '-mthumb', '-std=gnu11', '-Os', '-g', '-Wall', '-Wextra'],
+    '-ffunction-sections',
+    '-fdata-sections',
+  ],
+  linkerFlags: ['-nostartfiles', '--specs=nano.specs', '-Wl,--gc-sections', '-T', 'link.ld'],
+  pointerBytes: 4,
+  disassemblyFlags: ['--no-show-raw-insn'],
+  stackOf: worstCaseStack,
+};
 
 export const ARM_GCC = requiredTool(`${PREFIX}gcc`, {
   apt: 'gcc-arm-none-eabi libnewlib-arm-none-eabi',
@@ -40,15 +48,7 @@ export const BLUEPILL: Board = {
 
 async function build(generated: GeneratedC, directory: string): Promise<BoardOutput> {
   const sources = await writeSources(generated, directory, [...SHIMS.map((file) => `bluepill/${file}`), 'polling.h']);
-  await runTool(ARM_GCC.name, [...FLAGS, ...SOURCES, '-o', 'firmware.elf'], { directory });
-  const elf = join(directory, 'firmware.elf');
-  const [sizes, disassembly] = await Promise.all([
-    measureElf(PREFIX, resolve(elf)),
-    runTool(`${PREFIX}objdump`, ['--disassemble', '--no-show-raw-insn', 'firmware.elf'], { directory }),
-    runTool(`${PREFIX}objcopy`, ['-O', 'binary', 'firmware.elf', 'firmware.bin'], { directory }),
-  ]);
-  return {
-    files: [join(directory, 'firmware.bin'), elf, ...sources],
-    memory: { ...sizes, stack: worstCaseStack(disassembly) },
-  };
+  const memory = await buildElf(GCC, generated, directory, SOURCES);
+  await runTool(`${PREFIX}objcopy`, ['-O', 'binary', 'firmware.elf', 'firmware.bin'], { directory });
+  return { files: [join(directory, 'firmware.bin'), join(directory, 'firmware.elf'), ...sources], memory };
 }

@@ -13,5 +13,16 @@ test('the bound is the dearest chain of calls and jumps, and a fault on top', ()
     routine(500, 'unused', 'subw sp, sp, #4000'),
     routine(600, 'onFault', 'push {r3, lr}'),
   ];
-  expect(worstCaseStack(listing.join(''))).toBe(8 + 616 + 16 + 36 + 8);
+  expect(worstCaseStack(listing.join(''))).toEqual({ fixed: 8 + 616 + 16 + 36 + 8, perLevel: 0 });
+});
+
+test('a circle of calls counts once, and again for each level of recursion', () => {
+  const listing = [
+    routine(100, 'onReset', 'push {r4, lr}', 'bl 200 <even>'),
+    routine(200, 'even', 'sub sp, #20', 'bl 300 <odd>'),
+    routine(300, 'odd', 'sub sp, #12', 'bl 200 <even>', 'bl 400 <leaf>'),
+    routine(400, 'leaf', 'sub sp, #100'),
+    routine(600, 'onFault', 'push {r3, lr}'),
+  ];
+  expect(worstCaseStack(listing.join(''))).toEqual({ fixed: 8 + 32 + 100 + 36 + 8, perLevel: 32 });
 });

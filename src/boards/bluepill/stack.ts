@@ -1,5 +1,6 @@
 // An upper bound on the stack of a Cortex-M3 image, from its disassembly: the dearest chain of calls from reset.
-// Nothing recurses or calls through a pointer, and no interrupt is ever enabled.
+// Nothing calls through a pointer, and no interrupt is ever enabled.
+import { type RoutineStack, type StackUse, stackFrom } from '../call-graph.ts';
 
 const WORD_BYTES = 4;
 /** The eight registers that a fault saves, and a word that may align them. */
@@ -9,7 +10,7 @@ const FUNCTION = /^[0-9a-f]+ <(.+)>:\n((?:.+\n?)*)/gm;
 const PUSH = /\t(?:push(?:\.w)?\t|stmdb\tsp!, )\{(.+)\}/g;
 const RESERVE = /\tsub(?:\.w|w)?\tsp, (?:sp, )?#(\d+)|\[sp, #-(\d+)\]!/g;
 /** A call, or a jump that may be one: a function that ends in a call jumps instead. */
-const BRANCH = /\t(?:b|cb)[\w.]*\t(?:\w+, )?([0-9a-f]+) </g;
+const BRANCH = /\t((?:b|cb)[\w.]*)\t(?:\w+, )?([0-9a-f]+) </g;
 
 interface Routine {
   readonly name: string;
@@ -19,30 +20,29 @@ interface Routine {
 }
 
 /** Takes the output of `objdump --disassemble --no-show-raw-insn`. */
-export function worstCaseStack(disassembly: string): number {
+export function worstCaseStack(disassembly: string): StackUse {
   const routines: Routine[] = [...disassembly.replaceAll('\r', '').matchAll(FUNCTION)].map(([whole, name, code]) => ({
     name,
     address: Number.parseInt(whole, 16),
     code,
   }));
-  const depths = new Map<Routine, number>();
-  const depthOf = (routine: Routine): number => {
-    const known = depths.get(routine);
-    if (known !== undefined) return known;
-    // Loops within a routine, and between the parts of one in the C library, add nothing.
-    depths.set(routine, 0);
-    const targets = [...routine.code.matchAll(BRANCH)].map(([, address]) => Number.parseInt(address, 16));
-    const callees = targets.flatMap((target) => routines.findLast(({ address }) => address <= target) ?? []);
-    const depth = frameBytes(routine.code) + Math.max(0, ...callees.map(depthOf));
-    depths.set(routine, depth);
-    return depth;
+  const examine = (routine: Routine): RoutineStack<Routine> => {
+    const own = frameBytes(routine.code);
+    const callees = [...routine.code.matchAll(BRANCH)].flatMap(([, mnemonic, address]) => {
+      const target = Number.parseInt(address, 16);
+      const callee = routines.findLast((each) => each.address <= target);
+      // A loop within a routine adds nothing.
+      return callee && (callee !== routine || (mnemonic === 'bl' && target === routine.address)) ? [callee] : [];
+    });
+    return { own, calls: new Map(callees.map((callee) => [callee, own])) };
   };
   const named = (wanted: string): Routine => {
     const routine = routines.find(({ name }) => name === wanted);
     if (!routine) throw new Error(`The disassembly has no ${wanted}.`);
     return routine;
   };
-  return depthOf(named('onReset')) + FAULT_BYTES + depthOf(named('onFault'));
+  const { fixed, perLevel } = stackFrom(named('onReset'), examine);
+  return { fixed: fixed + FAULT_BYTES + stackFrom(named('onFault'), examine).fixed, perLevel };
 }
 
 function frameBytes(code: string): number {

@@ -1,13 +1,14 @@
 import { readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
 import { readIntelHex } from '../../emulator/intel-hex.ts';
 import { UNO_RAM_BYTES, VirtualUno } from '../../emulator/uno.ts';
 import type { Rig } from '../../emulator/virtual-board.ts';
 import { NANO_FLASH, UNO_FLASH } from '../../uploader/uno.ts';
 import type { Board, BoardOutput, GeneratedC } from '../board.ts';
+import { buildElf, type Gcc } from '../gcc.ts';
 import { writeSources } from '../sources.ts';
-import { measureElf, requiredTool, runTool } from '../toolchain.ts';
+import { requiredTool, runTool } from '../toolchain.ts';
 import { worstCaseStack } from './stack.ts';
 
 const AVR_GCC = requiredTool('avr-gcc', {
@@ -39,23 +40,25 @@ const LINKER_FLAGS = [
   '-Wl,--defsym=__DATA_REGION_LENGTH__=0xff00',
 ];
 
+const GCC: Gcc = {
+  prefix: 'avr-',
+  flags: ['-mmcu=atmega328p', ...AVR_FLAGS],
+  linkerFlags: LINKER_FLAGS,
+  pointerBytes: 2,
+  disassemblyFlags: ['--disassemble-zeroes'],
+  stackOf: worstCaseStack,
+};
+
 const SHIM = 'uno.c';
 
 async function build(generated: GeneratedC, directory: string): Promise<BoardOutput> {
   const at = (name: string) => join(directory, name);
   const sources = await writeSources(generated, directory, [`uno/${SHIM}`]);
-  await runTool('avr-gcc', ['-mmcu=atmega328p', ...AVR_FLAGS, ...LINKER_FLAGS, '-o', 'firmware.elf', 'game.c', SHIM], {
+  const memory = await buildElf(GCC, generated, directory, ['game.c', SHIM]);
+  await runTool('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', 'firmware.elf', 'firmware.hex'], {
     directory,
   });
-  const [sizes, disassembly] = await Promise.all([
-    measureElf('avr-', resolve(at('firmware.elf'))),
-    runTool('avr-objdump', ['--disassemble', '--disassemble-zeroes', 'firmware.elf'], { directory }),
-    runTool('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', 'firmware.elf', 'firmware.hex'], { directory }),
-  ]);
-  return {
-    files: [at('firmware.hex'), at('firmware.elf'), ...sources],
-    memory: { ...sizes, stack: worstCaseStack(disassembly) },
-  };
+  return { files: [at('firmware.hex'), at('firmware.elf'), ...sources], memory };
 }
 
 export async function startUno(hexPath: string, rig: Rig): Promise<VirtualUno> {

@@ -46,7 +46,9 @@ test.each(Object.keys(PROGRAMS).flatMap((name) => ['-mrelax', '-mcall-prologues'
     await runTool('avr-gcc', ['-mmcu=atmega328p', '-Os', flag, '-o', 'a.elf', 'a.c'], { directory });
     await runTool('avr-objcopy', ['-O', 'ihex', 'a.elf', 'a.hex'], { directory });
     const disassembly = await runTool('avr-objdump', ['-dz', 'a.elf'], { directory });
-    expect(worstCaseStack(disassembly)).toBe(peakOf(readIntelHex(readFileSync(join(directory, 'a.hex'), 'utf8'))));
+    expect(worstCaseStack(disassembly).fixed).toBe(
+      peakOf(readIntelHex(readFileSync(join(directory, 'a.hex'), 'utf8'))),
+    );
   },
 );
 
@@ -58,13 +60,7 @@ test('counts an interrupt at the deepest place', async () => {
   expect(memory.stack).toBe(peakOf(image));
 });
 
-test.each([
-  [
-    'again(hardware_buttons());',
-    'void again(uint8_t n) { if (n) again(hardware_buttons()); hardware_mark(n); }',
-    'again is recursive',
-  ],
-  ['pointer(); hardware_mark(0);', 'void (*volatile pointer)(void);', 'calls through a pointer'],
-])('refuses what has no bound: %s', async (step, before, reason) => {
-  await expect(buildUnoProgram(step, before)).rejects.toThrow(reason);
+test('refuses a call through a pointer, which has no bound', async () => {
+  const program = buildUnoProgram('pointer(); hardware_mark(0);', 'void (*volatile pointer)(void);');
+  await expect(program).rejects.toThrow('calls through a pointer');
 });

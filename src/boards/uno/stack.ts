@@ -1,6 +1,7 @@
 // The deepest that the stack can get, from the output of `avr-objdump -d`. It follows every path of the machine code
 // with the depth at each instruction, so library routines, tail jumps and shared prologues need no rules of their own.
 import { UserError } from '../../runtime/errors.ts';
+import { type RoutineStack, type StackUse, stackFrom } from '../call-graph.ts';
 
 interface Instruction {
   readonly address: number;
@@ -30,25 +31,27 @@ const SKIPS = new Set(['cpse', 'sbrc', 'sbrs', 'sbic', 'sbis']);
 const PROLOGUE = '__prologue_saves__';
 /** It only gives room back and returns. */
 const EPILOGUE = '__epilogue_restores__';
+/** These only go back to a place that was passed before. */
+const LONG_JUMPS = /^(set|long)jmp$/;
 const JUMP_TABLE = /^__tablejump/;
 /** More than an ATmega328P has: only a loop that pushes gets here. */
 const RUNAWAY_DEPTH = 0x8000;
 
 /** The main program at its deepest plus the deepest interrupt, since interrupts do not nest. */
-export function worstCaseStack(disassembly: string): number {
+export function worstCaseStack(disassembly: string): StackUse {
   const program = new Program(disassembly);
+  const from = (entry: number): StackUse => stackFrom(entry, (address) => program.examine(address));
   const handlers = [...program.symbols].filter(([name]) => /^__vector_\d+$/.test(name));
-  const interrupts = handlers.map(([, address]) => RETURN_ADDRESS_BYTES + program.depthOf(address));
+  const interrupts = handlers.map(([, address]) => RETURN_ADDRESS_BYTES + from(address).fixed);
   const main = program.symbols.get('main');
   if (main === undefined) throw unbounded('there is no main');
-  return RETURN_ADDRESS_BYTES + program.depthOf(main) + Math.max(0, ...interrupts);
+  const { fixed, perLevel } = from(main);
+  return { fixed: RETURN_ADDRESS_BYTES + fixed + Math.max(0, ...interrupts), perLevel };
 }
 
 class Program {
   readonly symbols = new Map<string, number>();
   private readonly instructions = new Map<number, Instruction>();
-  /** Undefined while the routine is being walked. */
-  private readonly depths = new Map<number, number | undefined>();
 
   constructor(disassembly: string) {
     let symbol = '';
@@ -63,20 +66,10 @@ class Program {
     }
   }
 
-  /** The most that a routine and those it calls put on the stack, without its own return address. */
-  depthOf(entry: number): number {
-    if (this.depths.has(entry)) {
-      const known = this.depths.get(entry);
-      if (known === undefined) throw unbounded(`${this.at(entry).symbol} is recursive`);
-      return known;
-    }
-    this.depths.set(entry, undefined);
-    const deepest = this.walk(entry);
-    this.depths.set(entry, deepest);
-    return deepest;
-  }
-
-  private walk(entry: number): number {
+  /** What a routine puts on the stack, without its own return address. */
+  examine(entry: number): RoutineStack<number> {
+    const calls = new Map<number, number>();
+    if (LONG_JUMPS.test(this.at(entry).symbol)) return { own: 0, calls };
     const paths: Path[] = [{ address: entry, depth: 0, copies: new Map(), constants: new Map() }];
     const seen = new Map<number, number>();
     let deepest = 0;
@@ -87,19 +80,15 @@ class Program {
       seen.set(path.address, path.depth);
       if (path.depth > RUNAWAY_DEPTH) throw unbounded(`${instruction.symbol} pushes in a loop`);
       applyEffect(instruction, path);
-      deepest = Math.max(deepest, path.depth + this.calleeDepth(instruction));
+      deepest = Math.max(deepest, path.depth);
+      if (instruction.mnemonic === 'icall') throw unbounded(`${instruction.symbol} calls through a pointer`);
+      const callee = isCall(instruction) ? instruction.target : undefined;
+      if (callee !== undefined) calls.set(callee, Math.max(calls.get(callee) ?? 0, path.depth + RETURN_ADDRESS_BYTES));
       for (const address of this.successors(instruction, path)) {
         paths.push({ ...path, address, copies: new Map(path.copies), constants: new Map(path.constants) });
       }
     }
-    return deepest;
-  }
-
-  private calleeDepth(instruction: Instruction): number {
-    const { mnemonic, target, symbol } = instruction;
-    if (mnemonic === 'icall') throw unbounded(`${symbol} calls through a pointer`);
-    if (!isCall(instruction) || target === undefined) return 0;
-    return RETURN_ADDRESS_BYTES + this.depthOf(target);
+    return { own: deepest, calls };
   }
 
   private successors(instruction: Instruction, path: Path): number[] {

@@ -1,6 +1,5 @@
 // The flags that `build`, `verify` and `flash` share: the board, the games, and how the display and the sensor are fitted.
 import { type Command, Option } from 'commander';
-import { atAuthorsLines } from '../../authoring/kit-misuse.ts';
 import { inScratchFolder } from '../../authoring/scratch.ts';
 import type { Board, BoardOption, BoardOptionValues } from '../../boards/board.ts';
 import { type BuiltFirmware, buildFirmware, formatBytes } from '../../boards/build.ts';
@@ -76,21 +75,18 @@ export async function chooseFirmware(names: readonly string[], flags: FirmwareFl
   return { board, request, boardOptions };
 }
 
-/** Builds into a directory. A refusal points at the authors' own lines. */
+/** Builds into a directory. */
 export function buildChosen(
   { board, request, boardOptions }: FirmwareChoice,
   directory: string,
 ): Promise<BuiltFirmware> {
-  const files = request.games.map(({ file }) => file);
   const build = (wanted: FirmwareRequest, folder = directory) => buildFirmware(board, wanted, folder, boardOptions);
   let trials = 0;
   const tryBuild = (wanted: FirmwareRequest): Promise<BuiltFirmware> => {
     if (trials++ === 0 && process.stderr.isTTY) console.error('This is too large. Counting how many levels fit…');
     return inScratchFolder((folder) => build(wanted, folder));
   };
-  return buildWithLevels(board, request, build, tryBuild).catch((error: unknown) => {
-    throw atAuthorsLines(error, files);
-  });
+  return buildWithLevels(board, request, build, tryBuild);
 }
 
 /** Refuses a flag that this board would ignore. */
@@ -109,15 +105,16 @@ function chooseBoardOptions(board: Board, flags: FirmwareFlags): BoardOptionValu
 /** Lines that compare an image with its board's limits. A board that only gets sources has none. */
 export function describeMemory(
   { limits, smallerModel: model }: Board,
-  { memory, copiedPages }: Pick<BuiltFirmware, 'memory' | 'copiedPages'>,
+  { memory, settings, compilation }: Pick<BuiltFirmware, 'memory' | 'settings' | 'compilation'>,
 ): string[] {
   if (!memory) return [];
   const share = (used: number, limit?: number): string =>
     limit === undefined
       ? formatBytes(used)
       : `${formatBytes(used)} of ${formatBytes(limit)} (${Math.round((100 * used) / limit)}%)`;
-  const copy =
-    copiedPages > 0 ? `, of which ${formatBytes(copiedPages * 128)} is spare RAM used as a copy of the panel` : '';
+  const use = compilation.heap ? 'for the heap, and meanwhile a copy of the panel' : 'used as a copy of the panel';
+  const copy = settings.spareBytes > 0 ? `, of which ${formatBytes(settings.spareBytes)} is spare RAM ${use}` : '';
+  const depth = compilation.recursion ? `, with calls that recur ${settings.recursionLimit} deep` : '';
   return [
     `flash  ${share(memory.flash, limits?.flash)}`,
     ...(model && memory.flash > model.flash
@@ -125,6 +122,6 @@ export function describeMemory(
       : []),
     `RAM    ${share(memory.ram + memory.stack, limits?.ram)}`,
     `       ${formatBytes(memory.ram)} of data${copy}`,
-    `       ${formatBytes(memory.stack)} of stack at worst`,
+    `       ${formatBytes(memory.stack)} of stack at worst${depth}`,
   ];
 }

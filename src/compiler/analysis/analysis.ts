@@ -1,155 +1,169 @@
-// The third stage: runs the program on intervals and sets of objects in place of real values, again and again until
-// nothing grows. What is left says which code is reached, which values are constants, how wide each number must be and
-// which method each call means.
+// The third stage: runs the program on ranges and sets of objects in place of real values. A frame is looked at again
+// whenever something that it has read grows, until nothing does. What is left says which code is reached, which values
+// are constants, how wide each number must be and what each call means.
 import type ts from 'typescript';
-import { FAULTS } from '../checked/faults.ts';
-import { type Diagnostic, diagnosticAt, type Message } from '../diagnostics.ts';
-import type { Expression, Routine, Statement, Variable } from '../ir.ts';
+import type { Code, Routine } from '../ir.ts';
+import type { Limits } from '../limits.ts';
 import type { Routines } from '../lower/routines.ts';
-import { MESSAGES } from '../messages.ts';
-import { anyValueOf } from '../natives.ts';
-import { isOwnSource } from '../program.ts';
-import { Heap, type HeapObject, Refusal } from './heap.ts';
-import { shareBytes } from './memory.ts';
-import { Cell, NONE, type Value } from './values.ts';
+import { type Role, roleOf } from '../program.ts';
+import type { SetUp } from '../set-up/set-up.ts';
+import { builtInConstructors, builtInFunctions, callBuiltInMethod } from './built-ins.ts';
+import type { BuiltIn } from './calls.ts';
+import { Cell } from './cells.ts';
+import { keyFor } from './copies.ts';
+import { followFrame } from './flow.ts';
+import { Fonts } from './fonts.ts';
+import { Frame } from './frame.ts';
+import { anyValueOf } from './natives.ts';
+import { type HeapObject, isList, type ListObject } from './objects.ts';
+import { Snapshot } from './snapshot.ts';
+import type { Native, Term } from './terms.ts';
+import { flagged, NO_RESULT, NOTHING, TRUE, type Value } from './values.ts';
 
-/** One thing that a call can do, and the objects for which it does so. */
-export type Target =
-  | {
-      readonly kind: 'routine';
-      readonly routine: Routine;
-      readonly objects: HeapObject[];
-      readonly takesObject?: boolean;
-    }
-  | { readonly kind: 'native'; readonly prefix: string; readonly objects: HeapObject[] }
-  | { readonly kind: 'absent' | 'restore'; readonly objects: HeapObject[] };
+/** A call whose arguments keep changing their kind stays with the copy that it has after this many. */
+const MOST_COPIES_A_CALL = 6;
 
-/** What is known of a routine over all its calls. */
-export class Frame {
-  readonly result = new Cell();
-  /** What callers pass for `self` and each parameter. */
-  readonly incoming = new Map<Variable, Cell>();
-  /** Each with one call of it. */
-  readonly callees = new Map<Routine, ts.Node>();
-  readonly writes = new Map<Expression, readonly HeapObject[]>();
-  /** The fields that it, or anything that it calls, stores into. */
-  readonly storedNames = new Set<string>();
-  lastPass = 0;
+/** Thrown when objects turn out to be dictionaries, which changes all that was known of them. */
+export class Restart extends Error {
+  constructor(readonly dictionaries: ReadonlySet<unknown>) {
+    super('The analysis must start again.');
+  }
 }
 
 export class Analysis {
-  readonly heap = new Heap();
-  readonly frames = new Map<Routine, Frame>();
-  // These four hold what the latest pass found. What is not in them is never reached.
-  readonly values = new Map<Expression, Value>();
-  readonly targets = new Map<Expression, readonly Target[]>();
-  readonly reached = new Set<Statement>();
-  diagnostics: Diagnostic[] = [];
-  private readonly cells = new Map<object, Map<Variable, Cell>>();
-  /** By source, as each copy of a generic function is a routine of its own. */
-  private readonly running = new Map<ts.Node, Routine>();
-  private pass = 0;
-  private hasGrown = false;
+  readonly snapshot: Snapshot;
+  readonly fonts = new Fonts();
+  readonly builtIns: ReadonlyMap<unknown, BuiltIn>;
+  readonly constructors: ReadonlyMap<unknown, BuiltIn>;
+  readonly callBuiltInMethod = callBuiltInMethod;
+  /** By their names in C. */
+  readonly natives = new Map<string, Native>();
+  /** The objects that the source names at its top level, each with whose code does. */
+  readonly named = new Map<HeapObject, Role>();
+  // Each of these has a value once the answer is yes.
+  readonly usesHeap = new Cell();
+  readonly mayAbandon = new Cell();
+  readonly setUp: SetUp;
+  readonly limits: Limits;
+  readonly checker: ts.TypeChecker;
+  private readonly frames = new Map<Routine, Map<string, Frame>>();
+  private readonly chosen = new Map<string, Frame[]>();
+  private readonly pending = new Set<Frame>();
+  private readonly roles = new Map<ts.SourceFile, Role>();
+  private readonly ids = new Map<unknown, number>();
+  private readonly interned = new Map<string, object>();
 
-  /** `follow` goes once through a routine's body. */
   constructor(
     readonly routines: Routines,
-    private readonly follow: (analysis: Analysis, routine: Routine) => void,
-  ) {}
-
-  /** C may call the roots at any time, with any arguments that their types allow. */
-  run(roots: readonly Routine[]): void {
-    do {
-      this.hasGrown = false;
-      this.pass++;
-      this.diagnostics = [];
-      for (const findings of [this.values, this.targets, this.reached]) findings.clear();
-      for (const root of roots) {
-        const { parameters } = root.node as ts.SignatureDeclaration;
-        const operands = parameters.map((parameter) => anyValueOf(parameter, this.routines.limits));
-        this.call(root, NONE, operands);
-      }
-    } while (this.hasGrown);
-    this.refuseSharedBuffers();
+    dictionaries: ReadonlySet<unknown>,
+  ) {
+    ({ setUp: this.setUp, limits: this.limits, checker: this.checker } = routines.program);
+    this.snapshot = new Snapshot(this.setUp, dictionaries);
+    this.builtIns = builtInFunctions(this.setUp);
+    this.constructors = builtInConstructors(this.setUp);
   }
 
-  private refuseSharedBuffers(): void {
-    const views = [...this.heap.objects.values()].filter(({ source }) => ArrayBuffer.isView(source));
-    for (const [{ node }, objects] of [...this.frames.values()].flatMap(({ writes }) => [...writes])) {
-      const isShared = (object: HeapObject): boolean => views.some((other) => shareBytes(object, other));
-      if (objects.some(isShared)) this.refuse(node, MESSAGES.sharedBuffer());
-    }
-  }
-
-  valueOf(expression: Expression): Value {
-    return this.values.get(expression) ?? NONE;
-  }
-
-  frameOf(routine: Routine): Frame {
-    const frame = this.frames.get(routine) ?? new Frame();
-    this.frames.set(routine, frame);
+  /** A function that C may call at any time, with any arguments that their types allow. */
+  enter(value: unknown): Frame {
+    const code = this.setUp.reflection.codeOf(value) as Code & ts.SignatureDeclaration;
+    const environment = this.snapshot.valueOf(value, { name: 'entry', label: 'entry', node: code });
+    const values = [environment, NO_RESULT, ...code.parameters.map((parameter) => anyValueOf(parameter, this.limits))];
+    const frame = this.frameOf(this.routines.of(code), 'entry', undefined, undefined);
+    for (const [index, each] of values.entries()) frame.incoming[index].add(each);
+    frame.lookAgain();
     return frame;
   }
 
-  /** Covers all that a variable ever holds or, given a loop, what it holds when the loop goes round again. */
-  cellOf(variable: Variable, loop: object = this): Cell {
-    const cells = this.cells.get(loop) ?? new Map<Variable, Cell>();
-    this.cells.set(loop, cells);
-    return cellIn(cells, variable);
+  settle(): void {
+    for (const frame of this.pending) this.visit(frame);
   }
 
-  /** Asks for another pass when a cell has grown. */
-  note(hasGrown: boolean): void {
-    this.hasGrown ||= hasGrown;
+  visit(frame: Frame): void {
+    this.pending.delete(frame);
+    frame.isVisited = true;
+    followFrame(this, frame);
   }
 
-  refuse(node: ts.Node, message: Message): Value {
-    const call = isOwn(node) ? this.authorsCall() : undefined;
-    this.diagnostics.push(call ? diagnosticAt(call, FAULTS.insideKit(message)) : diagnosticAt(node, message));
-    return NONE;
+  frameFor(routine: Routine, values: readonly Value[], caller: Frame, call: ts.Node, place: string): Frame {
+    const role = this.roleOf(routine.code);
+    const site = `${caller.id} ${place} ${this.idOf(routine)} ${values[0].objects[0]?.site?.frame.id}`;
+    const copies = this.chosen.get(site) ?? [];
+    if (copies.length >= MOST_COPIES_A_CALL) return copies[copies.length - 1];
+    const key = keyFor(routine, role === 'kit' || role === 'library', values, caller);
+    const isBlamed =
+      (role === 'kit' || role === 'library') && this.roleOf(call) !== 'kit' && this.roleOf(call) !== 'library';
+    const frame = this.frameOf(routine, key, caller, isBlamed ? call : undefined);
+    if (!copies.includes(frame)) this.chosen.set(site, [...copies, frame]);
+    return frame;
   }
 
-  /** The author's innermost call that is being followed. An author can mend nothing inside the kit. */
-  private authorsCall(): ts.Node | undefined {
-    const routines = [...this.running.values()];
-    const caller = routines.findLastIndex(({ node }) => !isOwn(node));
-    return caller < 0 ? undefined : this.frameOf(routines[caller]).callees.get(routines[caller + 1]);
+  roleOf(node: ts.Node): Role {
+    const source = node.getSourceFile();
+    const role = this.roles.get(source) ?? roleOf(source.fileName);
+    this.roles.set(source, role);
+    return role;
   }
 
-  /** Turns a refusal into a diagnostic at a node. */
-  at(node: ts.Node, work: () => Value): Value {
-    try {
-      const value = work();
-      return value.kind === 'conflict' ? this.refuse(node, MESSAGES.mixedKinds()) : value;
-    } catch (error) {
-      if (error instanceof Refusal) return this.refuse(node, error.reason);
-      throw error;
-    }
+  idOf(thing: unknown): number {
+    if (!this.ids.has(thing)) this.ids.set(thing, this.ids.size);
+    return this.ids.get(thing) as number;
   }
 
-  /** The operands have been through `stored`. */
-  call(routine: Routine, self: Value, operands: readonly Value[]): Value {
-    const frame = this.frameOf(routine);
-    if (this.running.has(routine.node)) throw new Refusal(MESSAGES.recursion(routine.name.replace('_', '.')));
-    const variables = [routine.self, ...routine.parameters.map(({ variable }) => variable)];
-    const grown = [self, ...operands].map((value, index) => cellIn(frame.incoming, variables[index]).add(value));
-    this.note(grown.includes(true));
-    if (grown.includes(true) || frame.lastPass < this.pass) {
-      this.running.set(routine.node, routine);
-      frame.lastPass = this.pass;
-      this.follow(this, routine);
-      this.running.delete(routine.node);
-    }
-    return frame.result.value;
+  /** Functions with the same code, made in the same frame, are called alike. */
+  targetOf(code: Code, maker: Frame | undefined): string {
+    return `${this.idOf(code)} ${maker?.id}`;
   }
-}
 
-function isOwn(node: ts.Node): boolean {
-  return isOwnSource(node.getSourceFile().fileName);
-}
+  // These give one and the same object each time, so that it can be a key.
+  calling(accessor: unknown): { readonly called: unknown } {
+    return this.intern(`called ${this.idOf(accessor)}`, () => ({ called: accessor }));
+  }
 
-function cellIn(cells: Map<Variable, Cell>, variable: Variable): Cell {
-  const cell = cells.get(variable) ?? new Cell();
-  cells.set(variable, cell);
-  return cell;
+  inheriting(parent: object): { readonly parent: object } {
+    return this.intern(`parent ${this.idOf(parent)}`, () => ({ parent }));
+  }
+
+  codePointsOf(text: ListObject): readonly string[] {
+    return this.intern(`points ${text.id}`, () => [...(text.source as string)]);
+  }
+
+  isOfLibrary(object: HeapObject, className: string): boolean {
+    const name = isList(object) ? undefined : object.className;
+    return (
+      name === className && !isList(object) && object.prototype?.constructor === this.setUp.library(`maps.${className}`)
+    );
+  }
+
+  isCollection(object: HeapObject): boolean {
+    return this.isOfLibrary(object, 'OrderedMap') || this.isOfLibrary(object, 'OrderedSet');
+  }
+
+  noteRead(frame: Frame, texts: readonly ListObject[]): void {
+    this.fonts.noteRead(frame, texts);
+  }
+
+  abandonment(node: ts.Node): Term {
+    this.mayAbandon.add(flagged(TRUE));
+    return { kind: 'abandon', value: NOTHING, node };
+  }
+
+  /** Returns only if they were all tried as dictionaries before. */
+  restartWith(dictionaries: readonly unknown[]): void {
+    const all = new Set([...this.snapshot.dictionaries, ...dictionaries]);
+    if (all.size > this.snapshot.dictionaries.size) throw new Restart(all);
+  }
+
+  private intern<Thing extends object>(key: string, make: () => Thing): Thing {
+    if (!this.interned.has(key)) this.interned.set(key, make());
+    return this.interned.get(key) as Thing;
+  }
+
+  private frameOf(routine: Routine, key: string, parent: Frame | undefined, entrance: ts.Node | undefined): Frame {
+    const copies = this.frames.get(routine) ?? new Map<string, Frame>();
+    const frame =
+      copies.get(key) ??
+      new Frame(this.snapshot.nextId(), routine, this.roleOf(routine.code), key, parent, entrance, this.pending);
+    this.frames.set(routine, copies.set(key, frame));
+    return frame;
+  }
 }

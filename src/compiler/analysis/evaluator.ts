@@ -1,277 +1,240 @@
-// Evaluates expressions on abstract values, following what each local variable may hold from step to step.
+// Follows expressions on abstract values, and leaves a term for each.
 import ts from 'typescript';
-import { contains, type Expression, type ExpressionOf, type Routine, type Variable } from '../ir.ts';
-import { MESSAGES } from '../messages.ts';
-import { nativeMethods } from '../natives.ts';
-import type { Analysis, Frame, Target } from './analysis.ts';
-import { type HeapObject, joinAll, Refusal } from './heap.ts';
-import { keysOf, mayHold, readElement, readField, writeElement, writeField } from './memory.ts';
-import { MIRRORED, OPPOSITE, operateOn, satisfying, stored } from './numbers.ts';
-import { forget, type Path, pathOf } from './paths.ts';
-import { getterOf, getterTargets, methodTargets } from './targets.ts';
-import { booleanValue, join, NONE, objectsOf, referenceTo, type Value } from './values.ts';
+import type { Expression, ExpressionOf, Operand, Variable } from '../ir.ts';
+import { callMethod, construct, invoke } from './calls.ts';
+import { both, byObjects, choose, negated, preceded, settled, testAmong, truthy, undecided } from './conditions.ts';
+import { readField, withObjects, writeField } from './fields.ts';
+import { localFor } from './frame.ts';
+import { gather, iterable } from './lists.ts';
+import { stored } from './numbers.ts';
+import { compare, operate, testInstance, typeOf } from './operators.ts';
+import { deleteKey, type Field, makeClosure, makeLiteral, readIndexed, testKey, writeIndexed } from './records.ts';
+import { constantTerm, inOrder, type Local, type Term } from './terms.ts';
+import { joinTexts } from './texts.ts';
+import { BOOLEAN, flagged, isEmpty, isOnly, MISSING, NOTHING, UNDEFINED } from './values.ts';
+import { type Branch, Walk } from './walk.ts';
 
-/** What each variable may hold at one point of a function. Undefined at a point that is never reached. */
-export type Locals = Map<Variable, Value> | undefined;
+const TESTS: readonly Expression['kind'][] = ['compare', 'not', 'isMissing', 'instanceOf', 'has'];
 
-const FALSE = booleanValue(true, false);
-
-export function merge(a: Locals, b: Locals): Locals {
-  if (!a || !b) return a ?? b;
-  const merged = new Map(a);
-  for (const [variable, value] of b) merged.set(variable, join(merged.get(variable) ?? NONE, value));
-  forget(merged, (path) => !a.has(path) || !b.has(path));
-  return merged;
-}
-
-export class Evaluator {
-  locals: Locals = new Map();
-  private readonly frame: Frame;
-  /** The fields that have been read since the last store or call, so that a test of one still tells of it. */
-  private readonly fresh = new Set<Expression>();
-
-  constructor(
-    private readonly analysis: Analysis,
-    private readonly routine: Routine,
-  ) {
-    this.frame = analysis.frameOf(routine);
+export class Evaluator extends Walk {
+  evaluate(expression: Expression): Term {
+    if (!this.facts) return constantTerm(NOTHING, expression.node);
+    const term = this.compute(expression);
+    if (isEmpty(term.value)) this.facts = undefined;
+    return term;
   }
 
-  evaluate(expression: Expression): Value {
-    if (!this.locals) return NONE;
-    const value = this.analysis.at(expression.node, () => this.compute(expression));
-    this.analysis.values.set(expression, value);
-    return value;
-  }
-
-  /** Evaluates a condition, and returns what is known when it is true and when it is false. */
-  branch(test: Expression): [yes: Locals, no: Locals] {
-    if (!this.locals) return [undefined, undefined];
-    const [yes, no] = this.split(test);
-    this.analysis.values.set(test, booleanValue(no !== undefined, yes !== undefined));
-    return [yes, no];
-  }
-
-  setVariable(variable: Variable, value: Value): Value {
-    const cell = this.analysis.cellOf(variable);
-    cell.add(value);
-    this.changing(({ base }) => base === variable);
-    this.locals?.set(variable, value);
-    return cell.value.kind === 'conflict' ? cell.value : NONE;
-  }
-
-  /** The locals, given that an operand has only these values. That tells of a variable, or of `variable.kind`. */
-  assuming(operand: Expression, value: Value, locals = this.locals): Locals {
-    if (!locals || value.kind === 'none') return undefined;
-    if (operand.kind === 'variable') return new Map(locals).set(operand.variable, value);
-    if (operand.kind !== 'field' || !this.fresh.has(operand)) return new Map(locals);
-    const objects = objectsOf(this.analysis.valueOf(operand.object));
-    const left = objects.filter((object) => mayHold(object, operand.name, value));
-    const known =
-      left.length < objects.length ? this.assuming(operand.object, referenceTo(left), locals) : new Map(locals);
-    const path = value.kind === 'reference' && pathOf(operand);
-    return path ? known?.set(path, value) : known;
-  }
-
-  private changing(isStale: (path: Path) => boolean): void {
-    this.fresh.clear();
-    forget(this.locals, isStale);
-  }
-
-  private storingInto(names: ReadonlySet<string>): void {
-    for (const name of names) this.frame.storedNames.add(name);
-    this.changing(({ name }) => names.has(name));
-  }
-
-  private split(test: Expression): [yes: Locals, no: Locals] {
-    if (test.kind === 'not') {
-      const [yes, no] = this.branch(test.operand);
-      return [no, yes];
+  branch(test: Expression): Branch {
+    if (!this.facts) return undecided(this, constantTerm(NOTHING, test.node));
+    switch (test.kind) {
+      case 'not':
+        return negated(this.branch(test.operand));
+      case 'logical':
+        return both(this, test.operator, this.branch(test.left), () => this.branch(test.right));
+      case 'isMissing':
+        return testAmong(this, this.evaluate(test.operand), flagged(test.isStrict ? UNDEFINED : MISSING));
+      case 'compare':
+        return compare(this, test.operator, this.evaluate(test.left), this.evaluate(test.right), test.node);
+      case 'instanceOf':
+        return testInstance(this, this.evaluate(test.left), this.evaluate(test.right), test.node);
+      case 'has':
+        return testKey(this, this.evaluate(test.left), this.evaluate(test.right), test.node);
+      default:
+        return truthy(this, this.evaluate(test));
     }
-    if (test.kind === 'logical') {
-      const [yes, no] = this.branch(test.left);
-      this.locals = test.operator === '&&' ? yes : no;
-      const [rightYes, rightNo] = this.branch(test.right);
-      return test.operator === '&&' ? [rightYes, merge(no, rightNo)] : [merge(yes, rightYes), rightNo];
-    }
-    if (test.kind === 'compare') return this.compare(test);
-    const value = this.evaluate(test);
-    if (value.kind !== 'number' && value.kind !== 'none') this.analysis.refuse(test.node, MESSAGES.truthiness());
-    if (value.kind !== 'number') return this.undecided();
-    return [this.assuming(test, satisfying(value, '!=', FALSE)), this.assuming(test, satisfying(value, '==', FALSE))];
   }
 
-  /** After a refusal both ways are followed, so that one run reports the mistakes in them too. */
-  private undecided(): [yes: Locals, no: Locals] {
-    const hasFailed = this.analysis.diagnostics.length + this.analysis.routines.diagnostics.length > 0;
-    return hasFailed ? [new Map(this.locals), new Map(this.locals)] : [undefined, undefined];
+  invoke(callee: Term, self: Term | undefined, operands: readonly Operand<Term>[], node: ts.Node): Term {
+    return invoke(this, callee, { self, operands, node });
   }
 
-  private compare(test: ExpressionOf<'compare'>): [yes: Locals, no: Locals] {
-    const left = this.evaluate(test.left);
-    const right = this.evaluate(test.right);
-    if (
-      this.analysis.at(test.node, () => join(satisfying(left, '==', right), satisfying(left, '!=', right))) === NONE
-    ) {
-      return this.undecided();
-    }
-    // The right side may have changed the variable on the left.
-    const leftOperand = contains(test.right, 'assign') ? test : test.left;
-    const [yes, no] = [test.operator, OPPOSITE[test.operator]].map((operator) => {
-      const locals = this.assuming(leftOperand, satisfying(left, operator, right));
-      return locals && this.assuming(test.right, satisfying(right, MIRRORED[operator], left), locals);
-    });
-    return [yes, no];
+  callMethod(object: Term, name: string, operands: readonly Operand<Term>[], node: ts.Node): Term {
+    return callMethod(this, object, name, { operands, node });
   }
 
-  private compute(expression: Expression): Value {
+  construct(callee: Term, operands: readonly Operand<Term>[], node: ts.Node): Term {
+    return construct(this, callee, { operands, node });
+  }
+
+  localOf(variable: Variable): Local {
+    const { locals, calls } = this.scope;
+    const local = locals.get(variable) ?? localFor(variable, calls.length > 0);
+    locals.set(variable, local);
+    return local;
+  }
+
+  private all(expressions: readonly Expression[]): Term[] {
+    return expressions.map((expression) => this.evaluate(expression));
+  }
+
+  private operands(operands: readonly Operand[]): Operand<Term>[] {
+    return operands.map(({ part, isSpread }) => ({ part: this.evaluate(part), isSpread }));
+  }
+
+  private compute(expression: Expression): Term {
+    const { node } = expression;
     switch (expression.kind) {
       case 'constant':
-        return this.analysis.heap.valueOf(expression.value, expression.name ?? 'table');
+        return this.snapshotValue(expression);
       case 'variable':
-        return this.read(expression.variable);
+        return this.variable(expression.variable, node);
       case 'field':
-        return this.field(expression);
+        return readField(this, this.evaluate(expression.object), expression.name, node);
       case 'element':
-        return this.element(expression);
-      case 'charCode':
-        return readElement(this.objectsIn(expression.object), this.evaluate(expression.index));
+        return readIndexed(this, this.evaluate(expression.object), this.evaluate(expression.index), node, expression);
       case 'operation':
-        return operateOn(
-          expression.operator,
-          expression.operands.map((operand) => this.evaluate(operand)),
-        );
-      case 'compare':
-      case 'not':
+        return this.operation(expression);
       case 'logical':
-        this.locals = merge(...this.branch(expression));
-        return this.analysis.valueOf(expression);
+        return this.logical(expression);
       case 'conditional':
-        return this.conditional(expression);
+        return choose(
+          this,
+          this.branch(expression.test),
+          () => this.evaluate(expression.yes),
+          () => this.evaluate(expression.no),
+        );
       case 'assign':
         return this.assign(expression);
+      case 'let':
+        return this.holding([this.evaluate(expression.operand)], ([held]) => {
+          this.scope.named.set(expression.variable, held);
+          return this.evaluate(expression.body);
+        });
       case 'sequence':
-        return expression.steps.map((step) => this.evaluate(step)).at(-1) ?? NONE;
-      case 'call':
-        return this.invoke(
-          expression,
-          [{ kind: 'routine', routine: expression.callee, objects: [] }],
-          expression.operands,
-        );
-      case 'method': {
-        const objects = this.objectsIn(expression.object);
-        const targets = methodTargets(this.analysis.routines, expression, objects);
-        return this.invoke(expression, targets, expression.operands);
+        return inOrder(this.all(expression.steps), node);
+      case 'call': {
+        const [callee, self] = this.all([expression.callee, ...(expression.self ? [expression.self] : [])]);
+        return this.invoke(callee, self, this.operands(expression.operands), node);
       }
-      case 'restore': {
-        const targets = objectsOf(this.evaluate(expression.object)).map(
-          (owner): Target => ({ kind: 'restore', objects: [owner] }),
+      case 'method':
+        return this.callMethod(
+          this.evaluate(expression.object),
+          expression.name,
+          this.operands(expression.operands),
+          node,
         );
-        return this.invoke(expression, targets, []);
+      case 'new':
+        return this.construct(this.evaluate(expression.callee), this.operands(expression.operands), node);
+      default:
+        return TESTS.includes(expression.kind) ? settled(this, this.branch(expression)) : this.other(expression);
+    }
+  }
+
+  private other(expression: Expression): Term {
+    const { node } = expression;
+    switch (expression.kind) {
+      case 'typeOf':
+        return typeOf(this, this.evaluate(expression.operand), node);
+      case 'iterable':
+        return iterable(this, this.evaluate(expression.operand), node);
+      case 'delete':
+        return deleteKey(this, this.evaluate(expression.object), this.evaluate(expression.key), node);
+      case 'record': {
+        const parts = expression.properties.map(({ key, part }) => ({
+          key: key && this.evaluate(key),
+          part: this.evaluate(part),
+        }));
+        return makeLiteral(this, parts, expression.omitted ?? [], node);
       }
+      case 'list':
+        return gather(this, this.operands(expression.operands), node);
+      case 'template':
+        return joinTexts(this, this.all(expression.operands), node);
+      case 'closure':
+        return makeClosure(
+          this,
+          expression.code,
+          expression.fields.map(([name, part]): Field => [name, this.evaluate(part)]),
+          node,
+        );
+      case 'failure':
+        return this.failure(this.evaluate(expression.operand), node);
       case 'refused':
-        return NONE;
+        return this.refuse(node, expression.message, this.all(expression.operands ?? []));
+      default:
+        throw new Error(`The analysis cannot follow a '${expression.kind}'.`);
     }
   }
 
-  private read(variable: Variable): Value {
-    const value = this.locals?.get(variable) ?? NONE;
-    // A method that set-up took from its object is called without one.
-    if (variable === this.routine.self && value.kind === 'none') throw new Refusal(MESSAGES.closure());
-    return value;
+  private snapshotValue({ value, name, isHex, node }: ExpressionOf<'constant'>): Term {
+    const term = this.constant(this.analysis.fonts.inPlaceOf(value, this.frame), node, name);
+    const [object] = term.value.objects;
+    if (object && this.analysis.named.get(object) !== 'kit') this.analysis.named.set(object, this.scope.role);
+    return isHex ? { kind: 'constant', value: term.value, isHex, node } : term;
   }
 
-  /** Types such as `any` let a number get to where an object belongs. */
-  private objectsIn(expression: Expression): HeapObject[] {
-    const value = this.evaluate(expression);
-    if (value.kind !== 'reference' && value.kind !== 'none') throw new Refusal(MESSAGES.mixedKinds());
-    return objectsOf(value);
+  private variable(variable: Variable, node: ts.Node): Term {
+    const named = this.scope.named.get(variable);
+    if (named) return this.again(named);
+    const local = this.localOf(variable);
+    return { kind: 'variable', local, value: this.facts?.get(local) ?? local.value, node };
   }
 
-  private element({ object, index }: ExpressionOf<'element'>): Value {
-    const objects = this.objectsIn(object);
-    const key = this.evaluate(index);
-    if (objects[0]?.kind === 'text') throw new Refusal(MESSAGES.stringMethod('Using a string as an array'));
-    const names = objects[0]?.kind === 'record' && key.kind !== 'none' ? keysOf(key, objects) : [];
-    if (names.some((name) => objects.some((each) => getterOf(this.analysis.routines, name, each)))) {
-      throw new Refusal(MESSAGES.unsupported('Reading a getter through `[…]`', 'Write `object.name`.'));
-    }
-    return readElement(objects, key);
-  }
-
-  private field(expression: ExpressionOf<'field'>): Value {
-    const objects = this.objectsIn(expression.object);
-    const getters = getterTargets(this.analysis.routines, expression, objects);
-    if (getters) return this.invoke(expression, getters, []);
-    this.fresh.add(expression);
-    const path = pathOf(expression);
-    try {
-      return (path && this.locals?.get(path)) ?? joinAll(objects.map((object) => readField(object, expression.name)));
-    } catch (error) {
-      if (!(error instanceof Refusal) || objects.some(({ source }) => !(expression.name in Object(source))))
-        throw error;
-      // A bad value of the snapshot is best shown where the field is given it.
-      const declaration = this.analysis.routines.limits.declarationOf(expression.node);
-      const origin = declaration && ts.isPropertyDeclaration(declaration) ? declaration : expression.node;
-      return this.analysis.refuse(origin, error.reason);
-    }
-  }
-
-  private conditional({ test, yes, no }: ExpressionOf<'conditional'>): Value {
-    const [whenTrue, whenFalse] = this.branch(test);
-    this.locals = whenTrue;
-    const first = this.evaluate(yes);
-    const afterFirst = this.locals;
-    this.locals = whenFalse;
-    const second = this.evaluate(no);
-    this.locals = merge(afterFirst, this.locals);
-    return stored(join(first, second), 'inferred');
-  }
-
-  private assign(expression: ExpressionOf<'assign'>): Value {
-    const { target, limit } = expression;
-    if (target.kind === 'variable')
-      return this.setVariable(target.variable, stored(this.evaluate(expression.value), target.variable.limit));
-    const objects = this.objectsIn(target.object);
-    const index = target.kind === 'element' ? this.evaluate(target.index) : NONE;
-    const value = this.evaluate(expression.value);
-    this.frame.writes.set(expression, objects);
-    this.storingInto(new Set(target.kind === 'field' ? [target.name] : []));
-    if (target.kind === 'field') this.analysis.note(writeField(objects, target.name, value, limit));
-    else this.analysis.note(writeElement(objects, index, value, limit));
-    return NONE;
-  }
-
-  private invoke(call: Expression, found: readonly Target[], operands: readonly Expression[]): Value {
-    const { analysis } = this;
-    const targets = found.map((target) =>
-      target.kind === 'routine'
-        ? { ...target, routine: analysis.routines.copyFor(target.routine, call.node, this.routine) }
-        : target,
-    );
-    // `game.start?.(f())` does not call `f` when there is no `start`.
-    if (targets.some(({ kind }) => kind !== 'absent')) for (const operand of operands) this.evaluate(operand);
-    analysis.targets.set(call, targets);
-    const results = targets.map((target) => {
-      if (target.kind === 'native' && call.kind === 'method') {
-        return (
-          nativeMethods(call.node, analysis.routines.limits).find(({ name }) => name === call.name)?.result ?? NONE
+  /** `'a' + b + c` builds one string, not two. */
+  private operation(expression: ExpressionOf<'operation'>): Term {
+    const chain = [expression];
+    for (
+      let [left] = expression.operands;
+      expression.operator === '+' && left.kind === 'operation' && left.operator === '+';
+      [left] = left.operands
+    )
+      chain.unshift(left);
+    let first = this.evaluate(chain[0].operands[0]);
+    for (const [index, { operator, operands, node }] of chain.entries()) {
+      const terms = [first, ...this.all(operands.slice(1))];
+      const joins = operator === '+' && terms.some(({ value }) => value.flags === 0 && value.objects.length > 0);
+      if (joins)
+        return joinTexts(
+          this,
+          [...terms, ...chain.slice(index + 1).map((link) => this.evaluate(link.operands[1]))],
+          expression.node,
         );
-      }
-      if (target.kind !== 'routine') return NONE;
-      const self = referenceTo(target.objects);
-      const given = target.takesObject && call.kind === 'method' ? [call.object, ...operands] : operands;
-      const values = target.routine.parameters.map(({ variable, fallback }, index) => {
-        const operand = given[index] ?? fallback;
-        if (!operand) throw new Refusal(MESSAGES.nothing(`\`${variable.name}\` is left out and has no default`));
-        const value = index < given.length ? analysis.valueOf(operand) : this.evaluate(operand);
-        return analysis.at(operand.node, () => stored(value, variable.limit));
-      });
-      this.frame.callees.set(target.routine, call.node);
-      const result = analysis.call(target.routine, target.takesObject ? NONE : self, values);
-      this.storingInto(analysis.frameOf(target.routine).storedNames);
-      return result;
-    });
-    return stored(results.reduce(join, NONE), 'inferred');
+      first = operate(this, operator, terms, node);
+      if (isEmpty(first.value)) break;
+    }
+    return first;
   }
+
+  /** `a && b` is `a` itself when that is false in any way. */
+  private logical({ operator, left, right, node }: ExpressionOf<'logical'>): Term {
+    const isAnd = operator === '&&';
+    const follow = (branch: Branch, kept: () => Term): Term => {
+      const [yes, no] = isAnd ? [() => this.evaluate(right), kept] : [kept, () => this.evaluate(right)];
+      return choose(this, branch, yes, no);
+    };
+    const decided = (): Term => this.constant(!isAnd, node);
+    if (isTest(left)) return follow(this.branch(left), decided);
+    const term = this.evaluate(left);
+    if (isOnly(term.value, BOOLEAN)) return follow(truthy(this, term), decided);
+    const [[held], steps] = this.holdAll([term]);
+    return follow(preceded(steps, truthy(this, held)), () => this.again(held));
+  }
+
+  private assign({ target, operand, limit, isFirst = false, node }: ExpressionOf<'assign'>): Term {
+    if (target.kind === 'variable') {
+      const { variable } = target;
+      return this.setLocal(this.localOf(variable), stored(this, this.evaluate(operand), variable.limit), isFirst, node);
+    }
+    const object = this.evaluate(target.object);
+    if (target.kind === 'field')
+      return writeField(this, object, target.name, this.evaluate(operand), limit, node, { isFirst });
+    const appends = ts.isPropertyAccessExpression(target.index.node) && target.index.node.name.text === 'length';
+    return writeIndexed(this, [object, this.evaluate(target.index), this.evaluate(operand)], limit, node, { appends });
+  }
+
+  /** Nothing can catch what is thrown, so only its message matters. */
+  private failure(thrown: Term, node: ts.Node): Term {
+    const messageOf = (subject: Term, isText: boolean): Term =>
+      isText ? subject : readField(this, subject, 'message', node);
+    const cases = (): ReturnType<typeof byObjects> => byObjects(thrown.value, ({ kind }) => kind === 'text', messageOf);
+    const given = thrown.value.objects.length > 0 ? withObjects(this, [thrown], node, cases) : thrown;
+    return this.library('native.fail', [joinTexts(this, [given], node)], node);
+  }
+}
+
+function isTest(expression: Expression): boolean {
+  return (
+    TESTS.includes(expression.kind) ||
+    (expression.kind === 'logical' && isTest(expression.left) && isTest(expression.right))
+  );
 }

@@ -1,157 +1,161 @@
-// Follows the statements of one routine once. A loop is not repeated here: what its body leaves behind is kept in cells,
-// which the next pass of the whole analysis starts from.
-import { contains, type Routine, type Statement, type StatementOf } from '../ir.ts';
-import { MESSAGES } from '../messages.ts';
-import type { Analysis, Frame } from './analysis.ts';
-import { Evaluator, type Locals, merge } from './evaluator.ts';
-import { satisfying, stored } from './numbers.ts';
-import { forget } from './paths.ts';
-import { join, NONE } from './values.ts';
+// Follows the statements of one frame, going round each loop until its variables stop growing.
+import type { Label, Statement } from '../ir.ts';
+import { promisedRange } from '../limits.ts';
+import type { Analysis } from './analysis.ts';
+import { Cell } from './cells.ts';
+import { Evaluator } from './evaluator.ts';
+import { type Facts, isPath, keyOf, merge } from './facts.ts';
+import type { Frame } from './frame.ts';
+import { stored } from './numbers.ts';
+import { compare, operandOfTypeOf } from './operators.ts';
+import { inOrder, isCalm, type Local, type Step, type Term } from './terms.ts';
+import { isEmpty, join, NOTHING } from './values.ts';
 
-/** What arrives at the end of a loop or a switch, and at a loop's next round. */
+type Of<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
+
+/** What arrives at the end of a loop, a switch or a block, and at a loop's step. */
 interface Jumps {
-  break: Locals;
-  continue: Locals;
+  break?: Facts;
+  continue?: Facts;
 }
 
-export function followRoutine(analysis: Analysis, routine: Routine): void {
-  new Flow(analysis, routine).run();
+export function followFrame(analysis: Analysis, frame: Frame): void {
+  frame.body = new Flow(new Evaluator(analysis, frame)).run();
 }
 
 class Flow {
-  private readonly frame: Frame;
-  private readonly evaluator: Evaluator;
-  private jumps: Jumps = { break: undefined, continue: undefined };
+  private readonly jumps = new Map<Label, Jumps>();
 
-  constructor(
-    private readonly analysis: Analysis,
-    private readonly routine: Routine,
-  ) {
-    this.frame = analysis.frameOf(routine);
-    this.evaluator = new Evaluator(analysis, routine);
-  }
+  constructor(private readonly walk: Evaluator) {}
 
-  run(): void {
-    for (const [variable, { value }] of this.frame.incoming) {
-      if (value.kind === 'conflict') this.analysis.refuse(this.routine.node, MESSAGES.mixedKinds());
-      else this.evaluator.setVariable(variable, value);
+  run(): Step[] {
+    const { walk } = this;
+    const { parameters, incoming, routine } = walk.frame;
+    for (const [index, local] of parameters.entries()) {
+      const value = walk.read(incoming[index]);
+      local.value = join(local.value, value);
+      walk.facts?.set(local, value);
     }
-    this.block(this.routine.body);
+    const steps = this.block(routine.body);
+    return walk.facts ? [...steps, this.leave(walk.nothing(routine.code))] : steps;
   }
 
-  private block(statements: readonly Statement[]): void {
-    for (const statement of statements) {
-      if (!this.evaluator.locals) return;
-      this.analysis.reached.add(statement);
-      this.statement(statement);
-    }
+  private block(statements: readonly Statement[]): Step[] {
+    return statements.flatMap((statement) => (this.walk.facts ? this.statement(statement) : []));
   }
 
-  private statement(statement: Statement): void {
-    const { analysis, evaluator } = this;
-    if (statement.kind === 'evaluate') {
-      evaluator.evaluate(statement.value);
-    } else if (statement.kind === 'declare') {
-      const { variable, value } = statement;
-      if (!value) evaluator.setVariable(variable, NONE);
-      else
-        analysis.at(value.node, () =>
-          evaluator.setVariable(variable, stored(evaluator.evaluate(value), variable.limit)),
-        );
-    } else if (statement.kind === 'if') {
-      this.choice(statement);
-    } else if (statement.kind === 'loop') {
-      this.loop(statement);
-    } else if (statement.kind === 'switch') {
-      this.switch(statement);
-    } else {
-      this.leave(statement);
+  private statement(statement: Statement): Step | Step[] {
+    const { walk } = this;
+    switch (statement.kind) {
+      case 'evaluate':
+        return { kind: 'evaluate', part: walk.evaluate(statement.part) };
+      case 'return':
+        return this.leave(walk.evaluate(statement.part));
+      case 'if':
+        return this.choice(statement);
+      case 'loop':
+        return this.loop(statement);
+      case 'switch':
+        return this.switch(statement);
+      case 'block': {
+        const jumps = this.open(statement.label);
+        const body = this.block(statement.body);
+        walk.facts = merge(walk.facts, jumps.break);
+        return { ...statement, body };
+      }
+      default: {
+        const jumps = this.jumps.get(statement.label) as Jumps;
+        jumps[statement.kind] = merge(jumps[statement.kind], walk.facts);
+        walk.facts = undefined;
+        return statement;
+      }
     }
   }
 
-  private leave(statement: StatementOf<'return' | 'break' | 'continue'>): void {
-    const { analysis, evaluator } = this;
-    if (statement.kind !== 'return') {
-      this.jumps[statement.kind] = merge(this.jumps[statement.kind], evaluator.locals);
-    } else if (statement.value) {
-      const { value } = statement;
-      const result = analysis.at(value.node, () => stored(evaluator.evaluate(value), this.routine.result));
-      analysis.note(this.frame.result.add(result));
+  private open(label: Label): Jumps {
+    const jumps: Jumps = {};
+    this.jumps.set(label, jumps);
+    return jumps;
+  }
+
+  private leave(result: Term): Step {
+    const { walk } = this;
+    const { frame } = walk;
+    const limit = frame.routine.result;
+    const part = stored(walk, result, limit);
+    frame.result.addFrom(result.node, part.value, promisedRange(limit), () => frame.isAbove(frame));
+    walk.facts = undefined;
+    return { kind: 'return', part };
+  }
+
+  private choice(statement: Of<'if'>): Step {
+    const { walk } = this;
+    const branch = walk.branch(statement.test);
+    walk.facts = branch.yes;
+    const yes = this.block(statement.yes);
+    const afterYes = walk.facts;
+    walk.facts = branch.no;
+    const no = this.block(statement.no);
+    walk.facts = merge(afterYes, walk.facts);
+    return { kind: 'if', test: branch.test, yes, no };
+  }
+
+  private loop(loop: Of<'loop'>): Step {
+    const { walk } = this;
+    const rounds = walk.frame.rounds.get(loop) ?? new Map<Local, Cell>();
+    walk.frame.rounds.set(loop, rounds);
+    const entry = [...(walk.facts ?? [])].filter((fact): fact is [Local, (typeof fact)[1]] => !isPath(fact[0]));
+    for (;;) {
+      const head = entry.map(([local, value]) => [local, join(value, rounds.get(local)?.value ?? NOTHING)] as const);
+      walk.facts = new Map(head);
+      const jumps = this.open(loop.label);
+      const { test, yes, no } = walk.branch(loop.test);
+      walk.facts = yes;
+      const body = this.block(loop.body);
+      walk.facts = merge(walk.facts, jumps.continue);
+      const step = this.block(loop.step);
+      const grown = head.filter(([local, before]) => join(before, walk.facts?.get(local) ?? NOTHING) !== before);
+      for (const [local, before] of grown) {
+        const cell = rounds.get(local) ?? new Cell();
+        cell.add(before);
+        cell.addFrom(loop, walk.facts?.get(local) ?? NOTHING, local.limit);
+        rounds.set(local, cell);
+      }
+      walk.facts = merge(no, jumps.break);
+      if (grown.length === 0) return { kind: 'loop', label: loop.label, test, body, step };
     }
-    evaluator.locals = undefined;
   }
 
-  private choice({ test, yes, no }: StatementOf<'if'>): void {
-    const { evaluator } = this;
-    const [whenTrue, whenFalse] = evaluator.branch(test);
-    evaluator.locals = whenTrue;
-    this.block(yes);
-    const afterYes = evaluator.locals;
-    evaluator.locals = whenFalse;
-    this.block(no);
-    evaluator.locals = merge(afterYes, evaluator.locals);
-  }
-
-  private loop(loop: StatementOf<'loop'>): void {
-    const { analysis, evaluator } = this;
-    this.block(loop.start);
-    const head = new Map(evaluator.locals);
-    forget(head, () => true);
-    for (const [variable, value] of head) head.set(variable, join(value, analysis.cellOf(variable, loop).value));
-    evaluator.locals &&= new Map(head);
-
-    const outer = this.jumps;
-    const jumps: Jumps = { break: undefined, continue: undefined };
-    const test = (): void => {
-      if (!loop.test) return;
-      const [yes, no] = evaluator.branch(loop.test);
-      evaluator.locals = yes;
-      jumps.break = merge(jumps.break, no);
+  private switch({ label, cases, ...statement }: Of<'switch'>): Step {
+    const { walk } = this;
+    const given = walk.evaluate(statement.subject);
+    if (isEmpty(given.value)) return { kind: 'evaluate', part: given };
+    // A subject that is read again for each case lets the case tell of it.
+    const isSteady =
+      cases.every(({ test }) => !test || test.kind === 'constant') &&
+      isCalm(given) &&
+      keyOf(operandOfTypeOf(given) ?? given);
+    const [subject, ...steps] = isSteady ? [given] : walk.hold(given, 'subject');
+    const entries = cases.map(({ test }) => {
+      if (!test || !walk.facts) return undefined;
+      const branch = compare(walk, '==', walk.again(subject), walk.evaluate(test), test.node);
+      walk.facts = branch.no;
+      return branch;
+    });
+    const otherwise = walk.facts;
+    const jumps = this.open(label);
+    if (cases.every(({ test }) => test)) jumps.break = otherwise;
+    walk.facts = undefined;
+    const followed = cases.map(({ test, body }, index) => {
+      walk.facts = merge(walk.facts, test ? entries[index]?.yes : otherwise);
+      return { test: test && (entries[index]?.test ?? walk.constant(false, test.node)), body: this.block(body) };
+    });
+    walk.facts = merge(walk.facts, jumps.break);
+    return {
+      kind: 'switch',
+      label,
+      subject: inOrder([...steps, walk.nothing(given.node)], given.node),
+      cases: followed,
     };
-    this.jumps = jumps;
-    if (!loop.testsLast) test();
-    this.block(loop.body);
-    evaluator.locals = merge(evaluator.locals, jumps.continue);
-    if (loop.step) evaluator.evaluate(loop.step);
-    if (loop.testsLast) test();
-    this.jumps = outer;
-
-    for (const [variable, before] of head) {
-      const after = evaluator.locals?.get(variable) ?? NONE;
-      if (join(before, after) !== before)
-        analysis.note(analysis.cellOf(variable, loop).addInCycle(after, variable.limit));
-    }
-    evaluator.locals = jumps.break;
-  }
-
-  private switch({ subject, cases }: StatementOf<'switch'>): void {
-    const { analysis, evaluator } = this;
-    let unmatched = evaluator.evaluate(subject);
-    // A case tells what the subject is, unless a test may have changed that.
-    const known = cases.some(({ test }) => test && contains(test, 'assign')) ? undefined : subject;
-    const entries = cases.map(({ test }): Locals => {
-      if (!test) return undefined;
-      const wanted = evaluator.evaluate(test);
-      const before = unmatched;
-      unmatched = analysis.at(test.node, () => satisfying(before, '!=', wanted));
-      const matched = analysis.at(test.node, () => satisfying(wanted, '==', before));
-      return evaluator.assuming(known ?? test, matched);
-    });
-    const otherwise = known
-      ? evaluator.assuming(known, unmatched)
-      : unmatched.kind === 'none'
-        ? undefined
-        : evaluator.locals;
-
-    const outer = this.jumps;
-    this.jumps = { break: cases.every(({ test }) => test) ? otherwise : undefined, continue: outer.continue };
-    evaluator.locals = undefined;
-    cases.forEach(({ test, body }, index) => {
-      evaluator.locals = merge(evaluator.locals, test ? entries[index] : otherwise);
-      this.block(body);
-    });
-    evaluator.locals = merge(evaluator.locals, this.jumps.break);
-    outer.continue = this.jumps.continue;
-    this.jumps = outer;
   }
 }

@@ -69,10 +69,19 @@ export function printC(program: LowProgram): PrintedC {
   };
 }
 
-export function printSettings({ source, unsettled }: PrintedC, settings: Settings): { apart: string; whole: string } {
+/** `elsewhere` are the settings for any processor but an AVR, where those differ. */
+export function printSettings(
+  { source, unsettled }: PrintedC,
+  settings: Settings,
+  elsewhere?: Settings,
+): { apart: string; whole: string } {
   const { declarations, definitions } = unsettled;
   if (definitions === '') return { apart: declarations, whole: source };
-  const macros = SETTINGS.map((setting) => `#define ${settingMacro(setting)} ${settings[setting]}`);
+  const define = (values: Settings): string[] =>
+    SETTINGS.map((setting) => `#define ${settingMacro(setting)} ${values[setting]}`);
+  const macros = elsewhere
+    ? ['#ifdef __AVR__', ...define(settings), '#else', ...define(elsewhere), '#endif']
+    : define(settings);
   const ending = paragraphs([['// These share out the RAM that is left.', ...macros, definitions]]);
   return { apart: `${declarations}\n${ending}`, whole: `${source}\n${ending}` };
 }

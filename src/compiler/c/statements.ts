@@ -1,12 +1,13 @@
 // The body of one procedure as C.
 import { isScalar } from '../low/data-types.ts';
 import type { Label, Local, Place, Procedure, Scalar, Statement, StatementOf, SwitchCase } from '../low/ir.ts';
+import { nodesIn } from '../low/nodes.ts';
 import { atom, type Code, call, cast, indented } from './code.ts';
 import { Expressions } from './expressions.ts';
 import { copier, reader } from './helpers.ts';
 import { Names, smallName } from './names.ts';
 import type { Unit } from './unit.ts';
-import { mentions, nodesIn, rootOf, settledTail, spaceOf } from './uses.ts';
+import { mentions, rootOf, settledTail, spaceOf } from './uses.ts';
 
 const WIDEST_LINE = 116;
 

@@ -96,6 +96,8 @@ export class Types {
   addressOf(type: DataType, space: Space): string {
     const inner = innermost(type);
     const isPlain = type === inner && (isScalar(inner) || inner.name);
+    // The address of a variable is not of the type that may alias.
+    if (isScalar(type) && type !== 'u8' && type !== 'i8') return `${QUALIFIERS[space]}unaliased *`;
     return isPlain ? this.pointerTo(type, space) : `${QUALIFIERS[space]}unnamed *`;
   }
 

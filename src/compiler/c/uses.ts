@@ -1,63 +1,6 @@
 // Finds what a piece of the low IR mentions.
-import type { DataType, Expression, Global, Initial, Local, Place, Setting, Space, Statement } from '../low/ir.ts';
-
-type Node = Statement | Expression | Place;
-
-function childrenOf(node: Node): readonly (Node | undefined)[] {
-  switch (node.kind) {
-    case 'load':
-    case 'addressOf':
-    case 'clear':
-      return [node.place];
-    case 'unary':
-    case 'convert':
-      return [node.operand];
-    case 'binary':
-    case 'compare':
-    case 'logical':
-      return [node.left, node.right];
-    case 'conditional':
-      return [node.test, node.yes, node.no];
-    case 'call':
-      return node.operands;
-    case 'member':
-      return [node.of];
-    case 'element':
-      return [node.of, node.index];
-    case 'target':
-      return [node.pointer];
-    case 'declare':
-    case 'evaluate':
-    case 'return':
-      return [node.value];
-    case 'assign':
-      return [node.place, node.value];
-    case 'copy':
-      return [node.place, node.from];
-    case 'if':
-      return [node.test, ...node.yes, ...node.no];
-    case 'loop':
-      return [node.test, ...node.body, ...node.step];
-    case 'switch':
-      return [node.subject, ...node.cases.flatMap(({ body }) => body)];
-    case 'block':
-      return node.body;
-    case 'attempt':
-      return [...node.body, ...node.handler];
-    default:
-      return [];
-  }
-}
-
-/** The nodes themselves and all inside them. */
-export function nodesIn(nodes: readonly (Node | undefined)[], found: Node[] = []): Node[] {
-  for (const node of nodes) {
-    if (!node) continue;
-    found.push(node);
-    nodesIn(childrenOf(node), found);
-  }
-  return found;
-}
+import type { DataType, Expression, Global, Initial, Local, Place, Setting, Space } from '../low/ir.ts';
+import { childrenOf, type Node, nodesIn } from '../low/nodes.ts';
 
 export function mentions(nodes: readonly (Node | undefined)[], local: Local): boolean {
   return nodes.some(

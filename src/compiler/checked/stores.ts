@@ -1,7 +1,7 @@
 // The checks of `Int` types and of typed arrays, wherever a value goes into a place that has one.
 import ts from 'typescript';
 import { clamp, hull, I8, I16, I32, type Interval, U8, U16, U32 } from '../intervals.ts';
-import { type Limit, Limits } from '../limits.ts';
+import { Limits, promisedRange } from '../limits.ts';
 import { bare, type FunctionNode, isAssignment } from '../syntax.ts';
 import { allowsAbsence, CHECKS, type CheckedFile, partsOf, quoted } from './checked-file.ts';
 import { parameterOf } from './kit-calls.ts';
@@ -59,7 +59,7 @@ export class StoreChecks {
   private checkEntry(owner: FunctionNode): void {
     const { file } = this;
     const tests = owner.parameters.flatMap((parameter) => {
-      const range = rangeOf(this.limits.ofDeclaration(parameter));
+      const range = promisedRange(this.limits.ofDeclaration(parameter));
       const name = parameter.name.getText();
       if (!range || !ts.isIdentifier(parameter.name) || name === 'this') return [];
       const site = file.site(parameter, `\`${name}\` of ${nameOf(owner)}`);
@@ -81,7 +81,7 @@ export class StoreChecks {
     this.store(value, {
       name: `The result of ${nameOf(owner)}`,
       type,
-      range: rangeOf(this.limits.ofDeclaration(owner)),
+      range: promisedRange(this.limits.ofDeclaration(owner)),
     });
   }
 
@@ -228,7 +228,7 @@ export class StoreChecks {
 
   private placeOf(declaration: ts.NamedDeclaration): Place {
     const { name = declaration } = declaration;
-    const range = rangeOf(this.limits.ofDeclaration(declaration));
+    const range = promisedRange(this.limits.ofDeclaration(declaration));
     const path = ts.isMemberName(name) ? (name as ts.Identifier) : undefined;
     return { name: quoted(name), type: this.file.typeOf(name), range, path };
   }
@@ -247,7 +247,7 @@ export class StoreChecks {
   }
 
   private rangeAt(target: ts.Expression, owner: ts.Type | undefined): Interval | undefined {
-    const range = rangeOf(this.limits.ofTarget(target));
+    const range = promisedRange(this.limits.ofTarget(target));
     const kind = ELEMENT_RANGES.get(owner?.getSymbol()?.name ?? '');
     return kind ? clamp(range ?? kind, kind) : range;
   }
@@ -279,11 +279,6 @@ function isDeclaration(
   node: ts.Node,
 ): node is ts.VariableDeclaration | ts.PropertyDeclaration | ts.ParameterDeclaration {
   return ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isParameter(node);
-}
-
-/** A plain `number` has none: it may hold a fraction. */
-function rangeOf(limit: Limit): Interval | undefined {
-  return typeof limit === 'object' && limit !== I32 ? limit : undefined;
 }
 
 function storeCheckFor({ type }: Place): 'store' | 'storeOptional' {

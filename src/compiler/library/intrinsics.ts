@@ -22,6 +22,11 @@ export function shorten<Item>(list: Item[], length: Count): Item[] {
   return list.slice(0, length);
 }
 
+/** Makes a list shorter, which never needs memory. */
+export function cut<Item>(list: Item[], length: Count): void {
+  list.length = length;
+}
+
 /** Changes a list's length. Any new items must be set before anything reads them. */
 export function resize<Item>(list: Item[], length: Count): void {
   list.length = length;
@@ -29,7 +34,7 @@ export function resize<Item>(list: Item[], length: Count): void {
 
 /**
  * Room for a string. `_sources` tell the compiler which glyphs the string may need, and cost nothing: a string or a list
- * of them gives its characters, and a number gives all that a number may be written with.
+ * of them gives its characters, and a number gives all that a whole number is written with.
  */
 export function newText(capacity: Count, ..._sources: unknown[]): TextBuffer {
   return new Uint16Array(capacity);
@@ -48,6 +53,20 @@ export function withCode(code: number): unknown {
 /** The string of a buffer's first codes. The buffer must not be used again. */
 export function finishText(buffer: TextBuffer, length: Count): string {
   return String.fromCharCode(...buffer.subarray(0, length));
+}
+
+/** These two need an index that is inside the string. */
+export function codeAt(text: string, index: number): number {
+  return text.charCodeAt(index);
+}
+
+export function characterAt(text: string, index: number): string {
+  return text[index];
+}
+
+/** Like `===`, but on a board two strings are the same only if they are one object. */
+export function isSame(left: unknown, right: unknown): boolean {
+  return left === right;
 }
 
 const FLOAT = new Float32Array(1);

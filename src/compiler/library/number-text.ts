@@ -29,6 +29,7 @@ const SMALL_E = 101;
 const SMALL_X = 120;
 /** Makes a capital letter small. */
 const SMALL_BIT = 32;
+const LONGEST_WHOLE = '-2147483648'.length;
 const POWERS_OF_TEN = new Uint32Array([1, 10, 100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9]);
 
 // Whole numbers
@@ -38,24 +39,27 @@ export function wholeText(value: number): string {
 }
 
 export function wholeFixedText(value: number, decimals: Decimals): string {
+  const text = newText(LONGEST_WHOLE + 1 + decimals, value, decimals > 0 ? '.' : '');
+  let at = appendWhole(text, 0, value);
+  if (decimals > 0) text[at++] = DOT;
+  for (let count: u8 = decimals; count > 0; count--) text[at++] = ZERO;
+  return finishText(text, at);
+}
+
+/** Gives the place after the digits. */
+export function appendWhole(text: TextBuffer, start: Count, value: number): Count {
+  let at: Count = start;
+  if (value < 0) text[at++] = MINUS;
   let rest: u32 = Math.abs(value);
   let count: Int<0, 10> = 1;
   while (count < 10 && rest >= POWERS_OF_TEN[count]) count++;
-  let at: u8 = value < 0 ? 1 : 0;
-  const length = at + count + (decimals > 0 ? decimals + 1 : 0);
-  const text = newText(length, DIGITS, value < 0 ? '-' : '', decimals > 0 ? '.' : '');
-  if (value < 0) text[0] = MINUS;
   for (; count > 0; count--) {
     const power = POWERS_OF_TEN[count - 1];
     let code: u8 = ZERO;
     for (; rest >= power; rest -= power) code++;
     text[at++] = code;
   }
-  if (decimals > 0) {
-    text[at++] = DOT;
-    while (at < length) text[at++] = ZERO;
-  }
-  return finishText(text, length);
+  return at;
 }
 
 export function radixText(value: number, radix: Int<2, 36>): string {

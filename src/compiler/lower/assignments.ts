@@ -1,82 +1,81 @@
-// Lowers `=`, `+=` and `++`, keeping JavaScript's order and evaluating each part of the target once.
+// Lowers `=`, `+=`, `++` and their kin to a plain store.
 import ts from 'typescript';
-import { contains, type Expression, type Place, partsOf } from '../ir.ts';
+import type { Expression, Place, SourceOperator } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
-import { type Assignment, isAssignment } from '../syntax.ts';
-import { lowerArithmetic, operation } from './operators.ts';
-import { bare, constant, type Scope } from './scope.ts';
+import { type Assignment, bare } from '../syntax.ts';
+import { bind, isPattern, type Store } from './patterns.ts';
+import { assign, conditional, constant, hold, naming, refused, type Scope, sequence } from './scope.ts';
 
-export { isAssignment };
-
-export function lowerAssignment(scope: Scope, node: Assignment, isValueUsed: boolean): Expression {
-  const left = bare(ts.isBinaryExpression(node) ? node.left : node.operand);
-  const place = lowerPlace(scope, left);
-  if (place.kind !== 'variable' && place.kind !== 'field' && place.kind !== 'element') return place;
-
-  const steps: Expression[] = [];
-  const held = (value: Expression): Expression => {
-    const [temporary, step] = scope.hold(value);
-    steps.push(step);
-    return temporary;
+export function lowerAssignment(scope: Scope, node: Assignment, isUsed: boolean): Expression {
+  if (!ts.isBinaryExpression(node)) return lowerStep(scope, node, isUsed);
+  const operator = node.operatorToken.getText().slice(0, -1);
+  const operand = scope.expression(node.right);
+  if (isPattern(bare(node.left))) {
+    const [held, step] = hold(operand);
+    const steps = bind(scope, bare(node.left), isUsed ? held : operand, storeIn(scope));
+    return sequence(isUsed ? [step, ...steps, held] : steps, node);
+  }
+  const limit = scope.program.limits.ofTarget(node.left);
+  const store = (place: Place, offered: Expression): Expression => {
+    if (!isUsed) return assign(place, offered, limit, node);
+    const [held, step] = hold(offered);
+    return sequence([assign(place, sequence([step, held], node), limit, node), held], node);
   };
-  const isPlain = ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
-  const hasEffects = partsOf(place).some((part) => mayHaveEffects(scope, part));
-  const target = isValueUsed || (hasEffects && !isPlain) ? withParts(place, held) : place;
-
-  // The analysis keeps one value for each expression, so reading the target needs an expression of its own.
-  const before = isValueUsed && ts.isPostfixUnaryExpression(node) ? held({ ...target }) : undefined;
-  let value = newValue(scope, node, { ...(before ?? target) });
-  if (isValueUsed && !before) value = held(value);
-  steps.push({ kind: 'assign', target, value, limit: scope.program.limits.ofTarget(left), node });
-  if (isValueUsed) steps.push({ ...(before ?? value) });
-  return steps.length === 1 ? steps[0] : { kind: 'sequence', steps, node };
-}
-
-/** `Object.assign(ball, { x: 0, y })`, which works out every value before it stores the first. */
-export function lowerObjectAssign(scope: Scope, node: ts.CallExpression): Expression {
-  const fields = scope.program.limits.assignedFields(node);
-  if (!fields) {
-    const fix = 'Name each field: `Object.assign(ball, { x: other.x, y: 0 })`.';
-    return scope.refuse(node, MESSAGES.unsupported('This form of `Object.assign`', fix));
-  }
-  const [object, first] = scope.hold(scope.expression(node.arguments[0]));
-  const values = fields.map(({ name, value }) => scope.hold(scope.expression(value), name));
-  const stores = fields.map(({ name, value, limit }, index): Expression => {
-    const target: Place = { kind: 'field', object: { ...object }, name, node: value };
-    return { kind: 'assign', target, value: { ...values[index][0] }, limit, node: value };
+  return withPlace(scope, node.left, operator !== '', (place) => {
+    if (operator === '') return store(place, operand);
+    if (operator !== '&&' && operator !== '||' && operator !== '??')
+      return store(place, {
+        kind: 'operation',
+        operator: operator as SourceOperator,
+        operands: [place, operand],
+        node,
+      });
+    return naming(place, (old) => {
+      const test: Expression = operator === '??' ? { kind: 'isMissing', operand: old, node } : old;
+      const stored = store(place, operand);
+      return operator === '||' ? conditional(test, old, stored, node) : conditional(test, stored, old, node);
+    });
   });
-  return { kind: 'sequence', steps: [first, ...values.map(([, step]) => step), ...stores, { ...object }], node };
 }
 
-function lowerPlace(scope: Scope, node: ts.Expression): Expression {
-  if (ts.isArrayLiteralExpression(node) || ts.isObjectLiteralExpression(node)) {
-    return scope.refuse(
-      node,
-      MESSAGES.unsupported('Assigning to several places at once', 'Assign one at a time, through a `const`.'),
-    );
+export function storeIn(scope: Scope): Store {
+  return (target, operand) =>
+    withPlace(scope, target, false, (place) => assign(place, operand, scope.program.limits.ofTarget(target), target));
+}
+
+function lowerStep(scope: Scope, node: Exclude<Assignment, ts.BinaryExpression>, isUsed: boolean): Expression {
+  const limit = scope.program.limits.ofTarget(node.operand);
+  const operator = node.operator === ts.SyntaxKind.PlusPlusToken ? '+' : '-';
+  const stepped = (old: Expression): Expression => ({
+    kind: 'operation',
+    operator,
+    operands: [old, constant(1, node)],
+    node,
+  });
+  return withPlace(scope, node.operand, true, (place) => {
+    if (!isUsed) return assign(place, stepped(place), limit, node);
+    const isPostfix = ts.isPostfixUnaryExpression(node);
+    const [held, step] = hold(isPostfix ? place : stepped(place), isPostfix ? 'before' : 'after');
+    return sequence([step, assign(place, isPostfix ? stepped(held) : held, limit, node), held], node);
+  });
+}
+
+/** A place that is both read and written has its object and its index worked out once. */
+function withPlace(
+  scope: Scope,
+  target: ts.Expression,
+  isRead: boolean,
+  use: (place: Place) => Expression,
+): Expression {
+  const place = scope.expression(target);
+  if (place.kind !== 'variable' && place.kind !== 'field' && place.kind !== 'element') {
+    const message = MESSAGES.unsupported('Assigning to this', 'Assign to a `let`, a field or an item of a list.');
+    return place.kind === 'refused' ? place : refused(target, message);
   }
-  const place = scope.expression(node);
-  if (place.kind === 'variable' && scope.isCopy(place.variable))
-    return scope.refuse(node, MESSAGES.changedInCallback(node.getText()));
-  return place.kind === 'constant' ? scope.refuse(node, MESSAGES.moduleState(node.getText())) : place;
-}
-
-function mayHaveEffects(scope: Scope, expression: Expression): boolean {
-  const declaration = expression.kind === 'field' && scope.program.limits.declarationOf(expression.node);
-  if ((declaration && ts.isGetAccessor(declaration)) || contains(expression, 'assign', 'call', 'method')) return true;
-  return partsOf(expression).some((part) => mayHaveEffects(scope, part));
-}
-
-function withParts(place: Place, replace: (part: Expression) => Expression): Place {
-  if (place.kind === 'variable') return place;
-  const object = replace(place.object);
-  return place.kind === 'field' ? { ...place, object } : { ...place, object, index: replace(place.index) };
-}
-
-function newValue(scope: Scope, node: Assignment, old: Expression): Expression {
-  if (!ts.isBinaryExpression(node)) {
-    return operation(node.operator === ts.SyntaxKind.PlusPlusToken ? '+' : '-', [old, constant(1, node)], node);
-  }
-  const symbol = node.operatorToken.getText().slice(0, -1);
-  return symbol === '' ? scope.expression(node.right) : lowerArithmetic(scope, symbol, old, node);
+  if (place.kind === 'variable' || !isRead) return use(place);
+  if (place.kind === 'field') return naming(place.object, (object) => use({ ...place, object }));
+  if (place.index.kind === 'constant' || place.index.kind === 'variable')
+    return naming(place.object, (object) => use({ ...place, object }));
+  const [object, objectStep] = hold(place.object, 'list');
+  return sequence([objectStep, naming(place.index, (index) => use({ ...place, object, index }))], target);
 }

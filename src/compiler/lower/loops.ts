@@ -1,37 +1,115 @@
-// What `for-of`, the array methods and `text[index]` share: going through items, and a string's characters as items.
-import type ts from 'typescript';
-import { I32 } from '../intervals.ts';
-import type { Expression, Statement, Variable } from '../ir.ts';
-import { operation } from './operators.ts';
-import { constant, read } from './scope.ts';
+// Lowers every kind of loop to one: a test, a body and a step.
+import ts from 'typescript';
+import { BOXED, type Expression, type Statement, type Variable } from '../ir.ts';
+import type { Binding } from '../set-up/captures.ts';
+import { bare } from '../syntax.ts';
+import { storeIn } from './assignments.ts';
+import { boxOf, isDeclaredAhead, variableOf } from './names.ts';
+import { bind } from './patterns.ts';
+import { assign, constant, declare, evaluate, field, method, read, type Scope } from './scope.ts';
 
-/** `for (let index = 0; index < items.length; index++) body` */
-export function eachItem(items: Variable, index: Variable, body: Statement[], node: ts.Node): Statement {
-  const length: Expression = { kind: 'field', object: read(items, node), name: 'length', node };
-  const next = operation('+', [read(index, node), constant(1, node)], node);
+/** How to go through something. Each round has a key and a value. */
+interface Iteration {
+  readonly start: readonly Expression[];
+  readonly test: Expression;
+  readonly key: Expression;
+  readonly value: Expression;
+  readonly step: Expression;
+}
+
+const VIEWS = /^(keys|values|entries)$/;
+
+/** The statement that a `for` begins with has been lowered already. */
+export function lowerLoop(scope: Scope, node: ts.IterationStatement): Statement[] {
+  const label = {};
+  scope.labels.set(node, label);
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) return lowerIteration(scope, node, label);
+  const always = constant(true, node);
+  const body = scope.statement(node.statement);
+  if (ts.isWhileStatement(node))
+    return [{ kind: 'loop', label, test: scope.expression(node.expression), body, step: [] }];
+  if (ts.isDoStatement(node)) {
+    const test = scope.expression(node.expression);
+    const step: Statement = { kind: 'if', test, yes: [], no: [{ kind: 'break', label }] };
+    return [{ kind: 'loop', label, test: always, body, step: [step] }];
+  }
+  const { initializer, condition, incrementor } = node as ts.ForStatement;
+  const step = [...freshBoxes(scope, initializer), ...(incrementor ? [scope.effect(incrementor)] : [])].map(evaluate);
+  return [{ kind: 'loop', label, test: condition ? scope.expression(condition) : always, body, step }];
+}
+
+/** Each round of a `for` has variables of its own, which functions made in it keep. */
+function freshBoxes(scope: Scope, initializer: ts.ForInitializer | undefined): Expression[] {
+  const declarations = initializer && ts.isVariableDeclarationList(initializer) ? initializer.declarations : [];
+  return declarations.flatMap((node) => {
+    const binding = node as Binding;
+    if (!ts.isIdentifier(node.name) || !scope.program.setUp.captures.isBoxed(binding)) return [];
+    const box = read(variableOf(scope, binding), node);
+    return isDeclaredAhead(scope, binding) ? [] : [assign(box, boxOf(field(box, BOXED), node.name), 'inferred', node)];
+  });
+}
+
+function lowerIteration(scope: Scope, node: ts.ForInOrOfStatement, label: object): Statement[] {
+  const [iteration, view] = ts.isForInStatement(node)
+    ? [overList(method(constant(Object, node), 'keys', [scope.expression(node.expression)], node)), 'values']
+    : iterationOver(scope, node.expression);
+  const { start, test, key, value, step } = iteration;
+  const pair: Expression = { kind: 'list', operands: [{ part: key }, { part: value }], node: node.initializer };
+  const item = view === 'entries' ? pair : view === 'keys' ? key : value;
+  const { initializer } = node;
+  const target = ts.isVariableDeclarationList(initializer) ? initializer.declarations[0].name : bare(initializer);
+  const body = [...bind(scope, target, item, storeIn(scope)).map(evaluate), ...scope.statement(node.statement)];
+  return [...start.map(evaluate), { kind: 'loop', label, test, body, step: [evaluate(step)] }];
+}
+
+/** `list.entries()` and the like make no list, and see what the loop changes, as in JavaScript. */
+function iterationOver(scope: Scope, wrapped: ts.Expression): [Iteration, view: string] {
+  const { checker, limits } = scope.program;
+  const node = bare(wrapped);
+  const callee =
+    ts.isCallExpression(node) && node.arguments.length === 0 && !ts.isOptionalChain(node) && node.expression;
+  const isView =
+    callee &&
+    ts.isPropertyAccessExpression(callee) &&
+    VIEWS.test(callee.name.text) &&
+    limits.declarationOf(callee.name)?.getSourceFile().isDeclarationFile;
+  const source = isView ? callee.expression : node;
+  const kind = /^(?:Readonly)?(Map|Set)$/.exec(checker.getTypeAtLocation(source).getSymbol()?.name ?? '')?.[1];
+  const operand = scope.expression(source);
+  const view = isView ? callee.name.text : kind === 'Map' ? 'entries' : 'values';
+  return [kind ? overCollection(operand) : overList({ kind: 'iterable', operand, node }), view];
+}
+
+function loopVariable(name: string): Variable {
+  return { name, limit: 'inferred' };
+}
+
+function overList(list: Expression): Iteration {
+  const { node } = list;
+  const [items, index] = [read(loopVariable('items'), node), read(loopVariable('index'), node)];
+  const next: Expression = { kind: 'operation', operator: '+', operands: [index, constant(1, node)], node };
   return {
-    kind: 'loop',
-    start: [{ kind: 'declare', variable: index, value: constant(0, node) }],
-    test: { kind: 'compare', operator: '<', left: read(index, node), right: length, node },
-    step: { kind: 'assign', target: read(index, node), value: next, limit: I32, node },
-    body,
+    start: [declare(items.variable, list), declare(index.variable, constant(0, node))],
+    test: { kind: 'compare', operator: '<', left: index, right: field(items, 'length'), node },
+    key: index,
+    value: { kind: 'element', object: items, index, isInside: true, node },
+    step: assign(index, next, 'inferred', node),
   };
 }
 
-/** A record that has every string as a key. The analysis asks it only for the strings that can occur. */
-function splitTexts(split: (text: string) => string[]): object {
-  return new Proxy({}, { has: () => true, get: (_, key) => (typeof key === 'string' ? split(key) : undefined) });
-}
-
-const TABLES = { units: splitTexts((text) => text.split('')), points: splitTexts((text) => [...text]) };
-
-/** A string as a table of one-character strings: UTF-16 units as `[…]` gives them, or code points as `for-of` does. */
-export function charactersOf(text: Expression, kind: keyof typeof TABLES): Expression {
-  const { node } = text;
+function overCollection(collection: Expression): Iteration {
+  const { node } = collection;
+  const [items, serial, index] = ['items', 'serial', 'index'].map((name) => read(loopVariable(name), node));
+  const ask = (name: string, operand: Expression): Expression => method(items, name, [operand], node);
+  const first = constant(0, node);
+  const noted = assign(serial, ask('serialAt', index), 'inferred', node);
+  const inside: Expression = { kind: 'compare', operator: '<', left: index, right: field(items, 'size'), node };
+  const goOn: Expression = { kind: 'sequence', steps: [noted, constant(true, node)], node };
   return {
-    kind: 'element',
-    object: { kind: 'constant', value: TABLES[kind], name: 'characters', node },
-    index: text,
-    node,
+    start: [declare(items.variable, collection), declare(serial.variable, first), declare(index.variable, first)],
+    test: { kind: 'logical', operator: '&&', left: inside, right: goOn, node },
+    key: ask('keyAt', index),
+    value: ask('valueAt', index),
+    step: assign(index, method(items, 'indexAfter', [serial, index], node), 'inferred', node),
   };
 }

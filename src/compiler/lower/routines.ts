@@ -1,261 +1,193 @@
-// The second stage: turns a function's syntax into the small language of `ir.ts`, and refuses what its syntax alone
-// shows to be outside the subset. What depends on values is left to the analysis.
+// The second stage: turns a function's syntax into the small language of `ir.ts`. Only functions that the analysis
+// reaches are lowered, so code that never runs on a board is never judged.
 import ts from 'typescript';
-import type { Diagnostic } from '../diagnostics.ts';
-import {
-  contains,
-  type Expression,
-  type ExpressionOf,
-  type Parameter,
-  type Routine,
-  type Statement,
-  type Variable,
-} from '../ir.ts';
-import { type Limit, Limits } from '../limits.ts';
+import type { Code, Expression, Parameter, Routine, Statement, Variable } from '../ir.ts';
+import type { Limit } from '../limits.ts';
 import { MESSAGES } from '../messages.ts';
-import { LIBRARY_FILE, type Program } from '../program.ts';
-import type { FunctionNode, SetUp } from '../set-up.ts';
-import { isAssignment, lowerAssignment } from './assignments.ts';
-import { lowerCall } from './calls.ts';
-import { lowerExpression } from './expressions.ts';
-import { typesAt } from './generics.ts';
-import { lowerCondition } from './operators.ts';
-import { bare, type Callback, read, Scope, type Surroundings } from './scope.ts';
-import { bind, lowerStatement } from './statements.ts';
+import { isOwnSource } from '../program.ts';
+import type { Binding } from '../set-up/captures.ts';
+import { bare, isAssignment } from '../syntax.ts';
+import { storeIn } from './assignments.ts';
+import { lowerEffect, lowerExpression } from './expressions.ts';
+import { inherited } from './members.ts';
+import { propertyName, unpackCaptures, variableOf } from './names.ts';
+import { bind } from './patterns.ts';
+import { constant, evaluate, field, orElse, read, refused, Scope, type Surroundings } from './scope.ts';
+import { declareVars, lowerStatement } from './statements.ts';
 
-export class Routines implements Surroundings {
-  readonly checker: ts.TypeChecker;
-  readonly limits: Limits;
-  readonly diagnostics: Diagnostic[] = [];
-  private readonly routines = new Map<ts.Node, Routine>();
-  private readonly readers = new Map<Expression, Routine>();
-  private readonly copies = new Map<Routine, Map<string, Routine>>();
-  /** For each copy, the types that it was made for. */
-  private readonly instances = new Map<Routine, string>();
-  private readonly typesAt = new Map<ts.Node, string | undefined>();
+export class Routines {
+  private readonly routines = new Map<Code, Routine>();
 
-  constructor(
-    private readonly program: Program,
-    readonly setUp: SetUp,
-  ) {
-    this.checker = program.checker;
-    this.limits = new Limits(program.checker);
-  }
+  constructor(readonly program: Surroundings) {}
 
-  routineOf(node: FunctionNode): Routine {
-    return this.remember(node, node);
-  }
-
-  callbackOf(node: ts.ArrowFunction, outer: Scope): Callback {
-    const routine = new LoweredCallback(this, node, outer);
-    return { routine, captured: routine.captured() };
-  }
-
-  libraryRoutine(name: string, call: ts.Node): Routine | undefined {
-    const functions = this.program.source(LIBRARY_FILE)?.statements.filter(ts.isFunctionDeclaration);
-    const node = functions?.find((each) => each.name?.text === name);
-    const [, array = ''] = /(\w+)\W+\w+$/.exec((call as ts.CallExpression).expression.getText()) ?? [];
-    return node && this.remember(call, node as FunctionNode, array);
-  }
-
-  /** A getter for the objects that have a plain field where others have a getter. */
-  readerOf(field: ExpressionOf<'field'>): Routine {
-    const { name, node } = field;
-    const self: Variable = { name: 'self', limit: 'inferred' };
-    const body: Statement[] = [{ kind: 'return', value: { ...field, object: read(self, node) } }];
-    const reader = this.readers.get(field) ?? {
-      name: `get_${name}`,
-      node,
-      self,
-      parameters: [],
-      result: 'inferred',
-      body,
-    };
-    this.readers.set(field, reader);
-    return reader;
-  }
-
-  /** A generic function has a copy for each set of types that it is called with, as a C++ template does. */
-  copyFor(routine: Routine, site: ts.Node, caller: Routine): Routine {
-    // A callback, and the loop that calls it, belong to one copy of the function round them.
-    if (routine instanceof LoweredCallback || !(routine instanceof LoweredFunction)) {
-      this.instances.set(routine, this.instances.get(caller) ?? '');
-      return routine;
-    }
-    if (!routine.isGeneric) return routine;
-    const types = this.typesAt.get(site) ?? typesAt(this.checker, site);
-    this.typesAt.set(site, types);
-    const outer = this.instances.get(caller) ?? '';
-    const instance = types === undefined ? outer : `${outer}/${types}`;
-    const copies = this.copies.get(routine) ?? new Map<string, Routine>();
-    const copy = copies.get(instance) ?? routine.copy();
-    this.copies.set(routine, copies.set(instance, copy));
-    this.instances.set(copy, instance);
-    return copy;
-  }
-
-  private remember(key: ts.Node, node: FunctionNode, owner?: string): Routine {
-    const routine = this.routines.get(key) ?? new LoweredFunction(this, node, owner);
-    this.routines.set(key, routine);
+  of(code: Code): Routine {
+    const routine = this.routines.get(code) ?? new LoweredFunction(this.program, code);
+    this.routines.set(code, routine);
     return routine;
   }
+}
+
+type Field = ts.PropertyDeclaration | ts.ParameterPropertyDeclaration;
+
+/** The fields that a class's own constructor gives an object, in order. */
+export function fieldsOf(code: ts.ClassLikeDeclaration): Field[] {
+  const parameters = constructorOf(code)?.parameters ?? [];
+  const isOwnField = (member: ts.ClassElement): member is ts.PropertyDeclaration =>
+    ts.isPropertyDeclaration(member) &&
+    !(
+      ts.getCombinedModifierFlags(member) &
+      (ts.ModifierFlags.Static | ts.ModifierFlags.Abstract | ts.ModifierFlags.Ambient)
+    );
+  return [
+    ...[...parameters].filter((each) => ts.isParameterPropertyDeclaration(each, each.parent)),
+    ...code.members.filter(isOwnField),
+  ];
+}
+
+function constructorOf(code: ts.ClassLikeDeclaration): ts.ConstructorDeclaration | undefined {
+  return code.members.filter(ts.isConstructorDeclaration).find(({ body }) => body);
 }
 
 class LoweredFunction extends Scope implements Routine {
   readonly name: string;
   readonly result: Limit;
-  readonly isGeneric: boolean;
-  private lowered: { parameters: Parameter[]; body: Statement[] } | undefined;
+  readonly parameters: Parameter[] = [];
+  readonly body: Statement[] = [];
 
   constructor(
     program: Surroundings,
-    readonly node: FunctionNode,
-    private readonly owner = ts.findAncestor(node, ts.isClassLike)?.name?.text,
+    readonly code: Code,
   ) {
     super(program);
-    const name = ts.getNameOfDeclaration(node) ?? (node.parent as ts.NamedDeclaration).name;
-    this.name = [owner, name?.getText() ?? 'callback'].filter(Boolean).join('_');
-    this.result = program.limits.ofDeclaration(node);
-    this.isGeneric = (node.typeParameters ?? ts.findAncestor(node, ts.isClassLike)?.typeParameters) !== undefined;
-  }
-
-  copy(): Routine {
-    return new LoweredFunction(this.program, this.node, this.owner);
-  }
-
-  get parameters(): readonly Parameter[] {
-    this.lowered ??= this.lower();
-    return this.lowered.parameters;
-  }
-
-  get body(): readonly Statement[] {
-    this.lowered ??= this.lower();
-    return this.lowered.body;
+    this.name = nameOf(code);
+    this.result = ts.isClassLike(code) ? 'inferred' : program.limits.ofDeclaration(code);
+    this.run(unpackCaptures(this, code));
+    if (ts.isClassLike(code)) this.lowerConstructor(code);
+    else this.lowerFunction(code, code.body);
   }
 
   expression(node: ts.Expression): Expression {
-    const isThis = bare(node).kind === ts.SyntaxKind.ThisKeyword;
-    return isThis && !this.hasThis() ? this.refuse(node, MESSAGES.captured('this')) : lowerExpression(this, node);
+    return lowerExpression(this, node);
   }
 
-  hasThis(): boolean {
-    return !ts.isArrowFunction(this.node) || ts.isPropertyDeclaration(this.node.parent);
+  effect(node: ts.Expression): Expression {
+    return lowerEffect(this, node);
   }
 
-  effect(wrapped: ts.Expression): Expression {
-    const node = bare(wrapped);
-    if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.CommaToken) {
-      return { kind: 'sequence', steps: [this.effect(node.left), this.effect(node.right)], node };
+  statement(node: ts.Statement): Statement[] {
+    return lowerStatement(this, node);
+  }
+
+  fieldInitialisers(): Expression[] {
+    const code = ts.findAncestor(this.code, ts.isClassLike) as ts.ClassLikeDeclaration;
+    return fieldsOf(code).flatMap((node): Expression[] => {
+      const name = propertyName(this, node.name);
+      if (name === undefined) return [refused(node.name, MESSAGES.unsupported('A computed field', 'Give it a name.'))];
+      const operand = ts.isParameter(node) ? this.parameterValue(node) : this.firstValue(node, constructorOf(code));
+      const target = field(read(this.self, node), name, node.name);
+      const limit = this.program.limits.ofDeclaration(node);
+      return operand ? [{ kind: 'assign', target, operand, limit, isFirst: true, node }] : [];
+    });
+  }
+
+  private parameterValue(node: ts.ParameterPropertyDeclaration): Expression {
+    const holder = read(variableOf(this, node), node);
+    return this.program.setUp.captures.isBoxed(node) ? field(holder, 'value') : holder;
+  }
+
+  /** TypeScript makes sure that a field which the constructor assigns is never seen without a value. */
+  private firstValue(node: ts.PropertyDeclaration, owner: ts.Node | undefined): Expression | undefined {
+    if (node.initializer) return this.expression(node.initializer);
+    const assigns = (part: ts.Node): boolean | undefined =>
+      (ts.isBinaryExpression(part) &&
+        isAssignment(part) &&
+        bare(part.left).getText() === `this.${node.name.getText()}`) ||
+      ts.forEachChild(part, assigns);
+    const mayLack =
+      node.questionToken ?? node.exclamationToken ?? /undefined|any|unknown/.test(node.type?.getText() ?? '');
+    return !mayLack && owner && assigns(owner) ? undefined : constant(undefined, node);
+  }
+
+  private run(steps: readonly Expression[]): void {
+    this.body.push(...steps.map(evaluate));
+  }
+
+  private lowerConstructor(code: ts.ClassLikeDeclaration): void {
+    const written = constructorOf(code);
+    const isDerived = code.heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword);
+    if (written) {
+      this.lowerParameters(written);
+      if (!isDerived) this.run(this.fieldInitialisers());
+      this.lowerBody(written.body as ts.Block);
+    } else {
+      if (isDerived) this.passOnParameters(code);
+      this.run(this.fieldInitialisers());
     }
-    if (ts.isBinaryExpression(node) && /^(&&|\|\|)$/.test(node.operatorToken.getText())) {
-      // `isReady && fire()` is an `if`, whatever `fire` returns.
-      const test = this.condition(node.left);
-      const [work, rest]: Expression[] = [this.effect(node.right), { kind: 'sequence', steps: [], node }];
-      const isAnd = node.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken;
-      return { kind: 'conditional', test, yes: isAnd ? work : rest, no: isAnd ? rest : work, node };
+  }
+
+  /** A class without a constructor takes what the nearest one above it takes. */
+  private passOnParameters(code: ts.ClassLikeDeclaration): void {
+    const callee = inherited(this, code, true);
+    let written: ts.ConstructorDeclaration | undefined;
+    for (
+      let parent = callee.kind === 'constant' && callee.value;
+      parent && !written;
+      parent = Object.getPrototypeOf(parent)
+    ) {
+      const above = this.program.setUp.reflection.codeOf(parent);
+      written = above && ts.isClassLike(above) ? constructorOf(above) : undefined;
     }
-    if (ts.isConditionalExpression(node)) {
-      const test = this.condition(node.condition);
-      const [yes, no] = [node.whenTrue, node.whenFalse].map((side) => discarded(this.effect(side)));
-      return { kind: 'conditional', test, yes, no, node };
+    for (const { name, dotDotDotToken } of written?.parameters ?? [{ name: code, dotDotDotToken: undefined }]) {
+      const variable: Variable = { name: ts.isIdentifier(name) ? name.text : 'given', limit: 'inferred' };
+      this.parameters.push({ variable, isOptional: true, isRest: dotDotDotToken !== undefined });
     }
-    if (ts.isVoidExpression(node)) return this.effect(node.expression);
-    if (ts.isCallExpression(node)) return lowerCall(this, node);
-    return isAssignment(node) ? lowerAssignment(this, node, false) : this.expression(node);
+    const operands = this.parameters.map(({ variable, isRest }) => ({ part: read(variable, code), isSpread: isRest }));
+    this.run([{ kind: 'call', callee, self: read(this.self, code), operands, node: code }]);
   }
 
-  condition(node: ts.Expression): Expression {
-    return lowerCondition(this, node);
+  private lowerFunction(node: ts.FunctionLikeDeclaration, body: ts.ConciseBody): void {
+    const modifier = ts.getModifiers(node)?.find(({ kind }) => kind === ts.SyntaxKind.AsyncKeyword);
+    if (modifier) this.run([refused(modifier, MESSAGES.waiting())]);
+    if (node.asteriskToken) this.run([refused(node.asteriskToken, MESSAGES.generator())]);
+    this.lowerParameters(node);
+    if (ts.isBlock(body)) this.lowerBody(body);
+    else this.body.push({ kind: 'return', part: this.expression(body) });
   }
 
-  private lower(): { parameters: Parameter[]; body: Statement[] } {
-    const { node } = this;
-    if (node.asteriskToken || ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Async) {
-      this.refuse(node.name ?? node, MESSAGES.clock());
+  private lowerBody(body: ts.Block): void {
+    this.body.push(...declareVars(this, body), ...this.statement(body));
+  }
+
+  private lowerParameters({ parameters }: ts.SignatureDeclaration): void {
+    for (const node of parameters) if (node.name.getText() !== 'this') this.parameters.push(this.lowerParameter(node));
+  }
+
+  private lowerParameter(node: ts.ParameterDeclaration): Parameter {
+    const { limits, setUp } = this.program;
+    const given = node.initializer && this.expression(node.initializer);
+    const fallback = given?.kind === 'constant' ? given : undefined;
+    const isPlain = ts.isIdentifier(node.name) && !setUp.captures.isBoxed(node as Binding) && given === fallback;
+    const name = ts.isIdentifier(node.name) ? node.name.text : 'whole';
+    const variable = isPlain ? variableOf(this, node as Binding) : { name, limit: 'inferred' as const };
+    if (!isPlain) {
+      const passed = read(variable, node);
+      this.run(bind(this, node.name, given && !fallback ? orElse(passed, given, true) : passed, storeIn(this)));
     }
-    const body: Statement[] = [];
-    const parameters = node.parameters
-      .filter(({ name }) => name.getText() !== 'this')
-      .map((parameter): Parameter => {
-        const variable = this.declare(parameter, ts.isIdentifier(parameter.name) ? parameter.name.text : 'whole');
-        if (!ts.isIdentifier(parameter.name)) body.push(...bind(this, parameter, read(variable, parameter)));
-        return { variable, fallback: this.fallbackOf(parameter) };
-      });
-    if (ts.isBlock(node.body)) body.push(...lowerStatement(this, node.body));
-    else body.push(this.lowerResult(node.body));
-    return { parameters, body };
-  }
-
-  protected lowerResult(node: ts.Expression): Statement {
-    return { kind: 'return', value: this.expression(node) };
-  }
-
-  /** The caller supplies a default, so it must mean the same there. */
-  private fallbackOf(parameter: ts.ParameterDeclaration): Expression | undefined {
-    if (parameter.dotDotDotToken) return this.refuse(parameter, MESSAGES.allocation('`...`'));
-    const fallback = parameter.initializer && this.expression(parameter.initializer);
-    if (!fallback || !contains(fallback, 'variable', 'call', 'method', 'assign')) return fallback;
-    return this.refuse(
-      fallback.node,
-      MESSAGES.unsupported('A default that is not a constant', 'Pass the value at each call.'),
-    );
+    return {
+      variable,
+      fallback,
+      isOptional: (node.questionToken ?? given) !== undefined || /undefined|unknown/.test(node.type?.getText() ?? ''),
+      isRest: node.dotDotDotToken !== undefined,
+      clampedTo: isOwnSource(node.getSourceFile().fileName) ? limits.clampOf(node) : undefined,
+    };
   }
 }
 
-/** Leaves no value, so that the two sides of `test ? a() : b();` need not agree on one. */
-function discarded(effect: Expression): Expression {
-  const { node } = effect;
-  return { kind: 'sequence', steps: [effect, { kind: 'sequence', steps: [], node }], node };
-}
-
-class LoweredCallback extends LoweredFunction {
-  /** For each variable of the function round it that it uses, the parameter that brings the value. */
-  private readonly copies = new Map<Variable, Variable>();
-
-  constructor(
-    program: Surroundings,
-    node: ts.ArrowFunction,
-    private readonly outer: Scope,
-  ) {
-    super(program, node);
-  }
-
-  override get parameters(): readonly Parameter[] {
-    return [...super.parameters, ...[...this.copies.values()].map((variable) => ({ variable }))];
-  }
-
-  /** Asking for the body lowers it, which finds them. */
-  captured(): Variable[] {
-    return this.body.length > 0 ? [...this.copies.keys()] : [];
-  }
-
-  override variableOf(declaration: ts.Node): Variable | undefined {
-    const outside = this.outer.variableOf(declaration);
-    return outside ? this.copyOf(outside) : super.variableOf(declaration);
-  }
-
-  override hasThis(): boolean {
-    return this.outer.hasThis();
-  }
-
-  override thisVariable(): Variable {
-    return this.copyOf(this.outer.thisVariable());
-  }
-
-  override isCopy(variable: Variable): boolean {
-    return [...this.copies.values()].includes(variable);
-  }
-
-  /** `forEach` ignores the result, which may be that of a call with none. */
-  protected override lowerResult(node: ts.Expression): Statement {
-    const call = ts.findAncestor(this.node, ts.isCallExpression);
-    const isIgnored = call?.expression.getLastToken()?.getText() === 'forEach';
-    return isIgnored ? { kind: 'evaluate', value: this.effect(node) } : super.lowerResult(node);
-  }
-
-  private copyOf(outside: Variable): Variable {
-    const copy = this.copies.get(outside) ?? { ...outside };
-    this.copies.set(outside, copy);
-    return copy;
-  }
+function nameOf(code: Code): string {
+  const own = ts.getNameOfDeclaration(code)?.getText() ?? (code.parent as ts.NamedDeclaration).name?.getText();
+  if (ts.isClassLike(code)) return `${own ?? 'Object'}_construct`;
+  const owner = ts.findAncestor(code.parent, (node) => ts.isClassLike(node) || (!own && ts.isFunctionLike(node)));
+  const ownerName =
+    owner && (ts.isClassLike(owner) ? owner.name?.text : nameOf(owner as Code).replace(/_callback$/, ''));
+  return [ownerName, ts.isSetAccessor(code) && 'set', own ?? 'callback'].filter(Boolean).join('_');
 }

@@ -1,137 +1,137 @@
-// Lowers statements and declarations.
+// Lowers statements. Blocks vanish, as each variable is told from others by more than its name.
 import ts from 'typescript';
-import type { Message } from '../diagnostics.ts';
-import { I32 } from '../intervals.ts';
-import type { Expression, Statement, Variable } from '../ir.ts';
+import type { Code, Expression, Label, Statement } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
-import { isArrayMethod } from './calls.ts';
-import { lowerFind } from './find.ts';
-import { charactersOf, eachItem } from './loops.ts';
-import { constant, read, type Scope } from './scope.ts';
+import { type Binding, isVar } from '../set-up/captures.ts';
+import { bare } from '../syntax.ts';
+import { storeIn } from './assignments.ts';
+import { lowerLoop } from './loops.ts';
+import { bindName, declareAhead, isDeclaredAhead, lowerClosure } from './names.ts';
+import { bind } from './patterns.ts';
+import { constant, evaluate, refused, type Scope } from './scope.ts';
 
 export function lowerStatement(scope: Scope, node: ts.Statement): Statement[] {
-  if (ts.isBlock(node)) return node.statements.flatMap((inner) => lowerStatement(scope, inner));
+  if (ts.isExpressionStatement(node)) return [evaluate(scope.effect(node.expression))];
   if (ts.isVariableStatement(node)) return lowerDeclarations(scope, node.declarationList);
-  if (ts.isExpressionStatement(node)) return [{ kind: 'evaluate', value: scope.effect(node.expression) }];
-  if (ts.isReturnStatement(node))
-    return [{ kind: 'return', value: node.expression && scope.expression(node.expression) }];
+  if (ts.isBlock(node)) return [...openBlock(scope, node.statements), ...lowerAll(scope, node.statements)];
   if (ts.isIfStatement(node)) {
-    const test = scope.condition(node.expression);
-    const yes = lowerStatement(scope, node.thenStatement);
-    return [{ kind: 'if', test, yes, no: node.elseStatement ? lowerStatement(scope, node.elseStatement) : [] }];
+    const test = scope.expression(node.expression);
+    const no = node.elseStatement ? scope.statement(node.elseStatement) : [];
+    return [{ kind: 'if', test, yes: scope.statement(node.thenStatement), no }];
   }
-  if (ts.isWhileStatement(node) || ts.isDoStatement(node)) {
-    const test = scope.condition(node.expression);
-    return [
-      { kind: 'loop', start: [], test, body: lowerStatement(scope, node.statement), testsLast: ts.isDoStatement(node) },
-    ];
+  if (ts.isReturnStatement(node))
+    return [{ kind: 'return', part: node.expression ? scope.expression(node.expression) : constant(undefined, node) }];
+  if (ts.isIterationStatement(node, false)) return [...loopStart(scope, node), ...lowerLoop(scope, node)];
+  if (ts.isSwitchStatement(node)) return lowerSwitch(scope, node);
+  if (ts.isBreakOrContinueStatement(node))
+    return [{ kind: ts.isBreakStatement(node) ? 'break' : 'continue', label: targetOf(scope, node) }];
+  if (ts.isLabeledStatement(node)) {
+    if (ts.isIterationStatement(node.statement, true)) return scope.statement(node.statement);
+    return [{ kind: 'block', label: labelFor(scope, node), body: scope.statement(node.statement) }];
   }
-  if (ts.isForStatement(node)) return [lowerFor(scope, node)];
-  if (ts.isForOfStatement(node)) return lowerForOf(scope, node);
-  if (ts.isSwitchStatement(node)) return [lowerSwitch(scope, node)];
-  if (ts.isBreakStatement(node)) return [{ kind: 'break' }];
-  if (ts.isContinueStatement(node)) return [{ kind: 'continue' }];
-  if (ts.isEmptyStatement(node) || ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node)) return [];
-  return [{ kind: 'evaluate', value: scope.refuse(node.getFirstToken() ?? node, whyRefused(node)) }];
+  if (ts.isFunctionDeclaration(node))
+    return node.body && !scope.program.setUp.captures.isHoisted(node as Code) ? [makeFunction(scope, node)] : [];
+  if (ts.isThrowStatement(node)) return [evaluate(lowerThrow(scope, node))];
+  return lowerOther(scope, node);
 }
 
-function whyRefused(node: ts.Statement): Message {
-  if (ts.isThrowStatement(node) || ts.isTryStatement(node)) return MESSAGES.exception();
-  if (ts.isFunctionDeclaration(node)) return MESSAGES.closure();
-  if (ts.isForInStatement(node))
-    return MESSAGES.unsupported('`for-in`', 'Write `for (const item of items)`, or count with an index.');
-  if (ts.isLabeledStatement(node))
-    return MESSAGES.unsupported('A label', 'Move the loops into a function, and `return` from it.');
-  return MESSAGES.unsupported('This statement', 'Move it to the top of the file.');
+function lowerAll(scope: Scope, nodes: readonly ts.Statement[]): Statement[] {
+  return nodes.flatMap((node) => scope.statement(node));
 }
 
-function lowerDeclarations(scope: Scope, list: ts.VariableDeclarationList): Statement[] {
-  if (!(list.flags & ts.NodeFlags.BlockScoped)) {
-    scope.refuse(list.getFirstToken() ?? list, MESSAGES.unsupported('`var`', 'Write `let` or `const`.'));
+function lowerOther(scope: Scope, node: ts.Statement): Statement[] {
+  if (ts.isTryStatement(node)) {
+    const blocks = [node.tryBlock, node.finallyBlock].flatMap((block) => (block ? scope.statement(block) : []));
+    return [evaluate(refused(node.getFirstToken() ?? node, MESSAGES.catching())), ...blocks];
   }
-  return list.declarations.flatMap(
-    (each) => lowerFind(scope, each) ?? bind(scope, each, each.initializer && scope.expression(each.initializer)),
+  if (ts.isClassDeclaration(node) || ts.isEnumDeclaration(node))
+    return [evaluate(bindName(scope, node as Binding, refused(node.name ?? node, MESSAGES.classInPlay())))];
+  // Types, `;` and `debugger` do nothing.
+  return [];
+}
+
+function makeFunction(scope: Scope, node: ts.FunctionDeclaration): Statement {
+  return evaluate(bindName(scope, node as Binding, lowerClosure(scope, node as Code)));
+}
+
+/** What a block does before its first statement: it makes the variables and functions that are used early. */
+function openBlock(scope: Scope, statements: readonly ts.Statement[]): Statement[] {
+  const { captures } = scope.program.setUp;
+  const functions = statements.filter(ts.isFunctionDeclaration).filter(({ body }) => body);
+  const variables = statements.filter(ts.isVariableStatement).flatMap((each) => bindingsIn(each.declarationList));
+  const early = [...variables, ...(functions as Binding[])].filter(
+    (each) => !isVar(each) && isDeclaredAhead(scope, each),
   );
-}
-
-type Binding = ts.VariableDeclaration | ts.BindingElement | ts.ParameterDeclaration;
-
-/** Declares a name, or each name of a pattern such as `{ x, y }`. */
-export function bind(scope: Scope, declaration: Binding, value: Expression | undefined): Statement[] {
-  const { name } = declaration;
-  if (ts.isIdentifier(name)) return [{ kind: 'declare', variable: scope.declare(declaration, name.text), value }];
-  const whole: Variable = { name: 'whole', limit: 'inferred' };
-  const parts = name.elements.flatMap((node, index): Statement[] => {
-    if (ts.isOmittedExpression(node)) return [];
-    const key = node.propertyName ?? node.name;
-    const object = read(whole, node);
-    if (node.dotDotDotToken) return bind(scope, node, scope.refuse(node, MESSAGES.allocation('`...`')));
-    if (node.initializer)
-      return bind(scope, node, scope.refuse(node, MESSAGES.nothing('This looks for a missing value')));
-    if (ts.isArrayBindingPattern(name))
-      return bind(scope, node, { kind: 'element', object, index: constant(index, node), node });
-    if (!ts.isIdentifier(key)) return bind(scope, node, scope.refuse(key, MESSAGES.computedKey()));
-    return bind(scope, node, { kind: 'field', object, name: key.text, node });
-  });
-  return [{ kind: 'declare', variable: whole, value }, ...parts];
-}
-
-function lowerFor(scope: Scope, { initializer, condition, incrementor, statement }: ts.ForStatement): Statement {
-  let start: Statement[] = [];
-  if (initializer && ts.isVariableDeclarationList(initializer)) start = lowerDeclarations(scope, initializer);
-  else if (initializer) start = [{ kind: 'evaluate', value: scope.effect(initializer) }];
-  const test = condition && scope.condition(condition);
-  return {
-    kind: 'loop',
-    start,
-    test,
-    step: incrementor && scope.effect(incrementor),
-    body: lowerStatement(scope, statement),
-  };
-}
-
-/** `const items = …; for (let index = 0; index < items.length; index++) { const item = items[index]; … }` */
-function lowerForOf(scope: Scope, { initializer, expression: node, statement }: ts.ForOfStatement): Statement[] {
-  if (!ts.isVariableDeclarationList(initializer)) {
-    const message = MESSAGES.unsupported('`for-of` without a declaration', 'Write `for (const item of items)`.');
-    return [{ kind: 'evaluate', value: scope.refuse(initializer, message) }];
-  }
-  const [declaration] = initializer.declarations;
-  const numbered = entriesOf(scope, node, declaration.name);
-  const whole = scope.expression(numbered?.items ?? node);
-  const value = scope.isOfType(node, ts.TypeFlags.StringLike) ? charactersOf(whole, 'points') : whole;
-  const items: Variable = { name: 'items', limit: 'inferred' };
-  const index: Variable = { name: 'index', limit: I32 };
-  const item: Expression = { kind: 'element', object: read(items, node), index: read(index, node), node };
-  const names = numbered
-    ? numbered.names.flatMap((name, place) =>
-        ts.isOmittedExpression(name) ? [] : bind(scope, name, place === 0 ? read(index, node) : item),
-      )
-    : bind(scope, declaration, item);
   return [
-    { kind: 'declare', variable: items, value },
-    eachItem(items, index, [...names, ...lowerStatement(scope, statement)], node),
+    ...early.map((binding) => evaluate(declareAhead(scope, binding))),
+    ...functions.filter((each) => captures.isHoisted(each as Code)).map((each) => makeFunction(scope, each)),
   ];
 }
 
-/** The parts of `for (const [index, item] of items.entries())`, or undefined for any other loop. */
-function entriesOf(
-  scope: Scope,
-  node: ts.Expression,
-  pattern: ts.BindingName,
-): { items: ts.Expression; names: readonly ts.ArrayBindingElement[] } | undefined {
-  const callee = ts.isCallExpression(node) && node.expression;
-  if (!callee || !ts.isPropertyAccessExpression(callee) || callee.name.text !== 'entries') return undefined;
-  if (!isArrayMethod(scope, callee) || !ts.isArrayBindingPattern(pattern)) return undefined;
-  const hasRest = pattern.elements.some((name) => ts.isBindingElement(name) && name.dotDotDotToken);
-  return hasRest ? undefined : { items: callee.expression, names: pattern.elements };
+/** A `var` belongs to its whole function. */
+export function declareVars(scope: Scope, body: ts.Node): Statement[] {
+  const found = new Map<string, Binding>();
+  const visit = (node: ts.Node): void => {
+    if (ts.isVariableDeclarationList(node))
+      for (const binding of bindingsIn(node).filter(isVar)) found.set(binding.name.text, binding);
+    if (!ts.isExpression(node) && !ts.isFunctionLike(node)) ts.forEachChild(node, visit);
+  };
+  visit(body);
+  return [...found.values()].map((binding) => evaluate(declareAhead(scope, binding)));
 }
 
-function lowerSwitch(scope: Scope, node: ts.SwitchStatement): Statement {
+function bindingsIn(node: ts.Node): Binding[] {
+  if (ts.isVariableDeclarationList(node)) return node.declarations.flatMap(bindingsIn);
+  if (!ts.isVariableDeclaration(node) && !ts.isBindingElement(node)) return [];
+  return ts.isIdentifier(node.name) ? [node as Binding] : node.name.elements.flatMap(bindingsIn);
+}
+
+function lowerDeclarations(scope: Scope, list: ts.VariableDeclarationList): Statement[] {
+  return list.declarations.flatMap((declaration) => {
+    const { name, initializer } = declaration;
+    if (!initializer && isVar(declaration)) return [];
+    const operand = initializer ? scope.expression(initializer) : constant(undefined, declaration);
+    return bind(scope, name, operand, storeIn(scope)).map(evaluate);
+  });
+}
+
+function loopStart(scope: Scope, node: ts.IterationStatement): Statement[] {
+  const start = ts.isForStatement(node) ? node.initializer : undefined;
+  if (!start) return [];
+  return ts.isVariableDeclarationList(start) ? lowerDeclarations(scope, start) : [evaluate(scope.effect(start))];
+}
+
+function lowerSwitch(scope: Scope, node: ts.SwitchStatement): Statement[] {
+  const { clauses } = node.caseBlock;
+  const label = labelFor(scope, node);
+  const opening = openBlock(
+    scope,
+    clauses.flatMap(({ statements }) => statements),
+  );
   const subject = scope.expression(node.expression);
-  const cases = node.caseBlock.clauses.map((clause) => ({
+  const cases = clauses.map((clause) => ({
     test: ts.isCaseClause(clause) ? scope.expression(clause.expression) : undefined,
-    body: clause.statements.flatMap((inner) => lowerStatement(scope, inner)),
+    body: lowerAll(scope, clause.statements),
   }));
-  return { kind: 'switch', subject, cases };
+  return [...opening, { kind: 'switch', label, subject, cases }];
+}
+
+function labelFor(scope: Scope, node: ts.Node): Label {
+  const label = {};
+  scope.labels.set(node, label);
+  return label;
+}
+
+function targetOf(scope: Scope, jump: ts.BreakOrContinueStatement): Label {
+  let target = ts.findAncestor(jump, (node) => {
+    if (jump.label) return ts.isLabeledStatement(node) && node.label.text === jump.label.text;
+    return ts.isIterationStatement(node, false) || (ts.isBreakStatement(jump) && ts.isSwitchStatement(node));
+  }) as ts.Node;
+  while (!scope.labels.has(target)) target = (target as ts.LabeledStatement).statement;
+  return scope.labels.get(target) as Label;
+}
+
+/** Nothing can catch an error, so its message is all that matters. */
+function lowerThrow(scope: Scope, node: ts.ThrowStatement): Expression {
+  return { kind: 'failure', operand: scope.expression(bare(node.expression)), node };
 }

@@ -1,5 +1,6 @@
 // Runs a board's own presenter and display driver on a bus that only counts, to learn how long each frame takes to send.
 import type { Hardware } from '../../drivers/hardware.ts';
+import { SpareMemory } from '../../drivers/native.ts';
 import { Oled } from '../../drivers/oled.ts';
 import { Presenter } from '../../drivers/presenter.ts';
 import type { Session } from '../../runtime/session.ts';
@@ -85,7 +86,7 @@ class BusTimer {
     const { rows } = session.setup;
     // The display's driver uses nothing of a board but its bus.
     const oled = new Oled(this.bus as unknown as Hardware, { chip: 'ssd1306', rows, rotated: false });
-    this.presenter = new Presenter(oled, rows, copiedPages);
+    this.presenter = new Presenter(oled, rows, new SpareMemory(new Uint8Array(copiedPages * 128)));
     this.game = session.game;
     while (!this.presenter.show(session.machine));
   }

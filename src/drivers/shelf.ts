@@ -1,0 +1,96 @@
+// The games of an image, as a board runs them. One that throws, or runs out of heap or stack, is stopped and says why.
+import type { Context } from '../kit/context.ts';
+import type { Input } from '../kit/input.ts';
+import type { Shelf } from '../kit/machine.ts';
+import type { u8, u16 } from '../kit/numbers.ts';
+import type { Screen } from '../kit/screen.ts';
+import type { Language } from '../kit/words.ts';
+import { attempt, FAILURE } from './native.ts';
+import type { Presenter } from './presenter.ts';
+import type { SaveSlots } from './save-slots.ts';
+
+/** The games in an image, by their place on the shelf. They share their RAM, so only the one last restored is whole. */
+export interface Games {
+  restore(place: u8): void;
+  start(place: u8, context: Context): void;
+  update(place: u8, input: Input, context: Context): void;
+  draw(place: u8, screen: Screen): void;
+}
+
+export interface SlotDescription {
+  readonly id: u16;
+  readonly count: u8;
+}
+
+const ADVICE = { en: 'Press a button', ru: 'Нажмите кнопку' };
+const LINE_LENGTH = 21;
+const LINE_HEIGHT = 10;
+/** A player who is still pressing buttons must get to read the message. */
+const TICKS_BEFORE_RESTART = 60;
+
+export class BoardShelf implements Shelf {
+  private place: u8 = 0;
+  private hasFailed = false;
+  private ticksStopped: u8 = 0;
+  private readonly advice: string;
+
+  constructor(
+    private readonly games: Games,
+    private readonly slots: readonly SlotDescription[],
+    private readonly saves: SaveSlots,
+    private readonly presenter: Presenter,
+    language: Language,
+  ) {
+    this.advice = ADVICE[language];
+  }
+
+  open(place: u8): void {
+    this.saves.open(this.slots[place].id, this.slots[place].count);
+    this.place = place;
+    this.hasFailed = false;
+    FAILURE.message = '';
+    this.games.restore(place);
+    this.presenter.forgetCalls();
+  }
+
+  start(context: Context): void {
+    if (!attempt(() => this.games.start(this.place, context))) this.stop();
+  }
+
+  update(input: Input, context: Context): void {
+    if (this.hasFailed) this.awaitRestart(input, context);
+    else if (!attempt(() => this.games.update(this.place, input, context))) this.stop();
+  }
+
+  draw(screen: Screen): void {
+    if (this.hasFailed) this.drawFailure(screen);
+    else if (!attempt(() => this.games.draw(this.place, screen))) this.stop();
+  }
+
+  private stop(): void {
+    this.hasFailed = true;
+    this.ticksStopped = 0;
+    this.presenter.forgetCalls();
+  }
+
+  private awaitRestart(input: Input, context: Context): void {
+    // Boards that save to flash do so only outside play.
+    context.inPlay = false;
+    if (this.ticksStopped < TICKS_BEFORE_RESTART) this.ticksStopped++;
+    else if (input.anyPressed()) {
+      context.nextPlace = this.place;
+      context.wantsExit = true;
+    }
+  }
+
+  private drawFailure(screen: Screen): void {
+    const { message } = FAILURE;
+    const bottom = screen.height - LINE_HEIGHT;
+    if (message.length <= LINE_LENGTH) screen.text(message, 0, 0);
+    else {
+      for (let top: u8 = 0, at: u8 = 0; top + LINE_HEIGHT <= bottom; top += LINE_HEIGHT, at += LINE_LENGTH)
+        screen.text(message.substr(at, LINE_LENGTH), 0, top);
+    }
+    screen.text(this.advice, 0, bottom);
+  }
+}
