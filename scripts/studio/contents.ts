@@ -18,6 +18,7 @@ import { Language } from '../../src/web/studio/tools/language.ts';
 import { library, withoutOwnFolder } from './scripts.ts';
 
 const STARTER_TITLE = { en: 'My game', ru: 'Моя игра' };
+const KIT_FROM_A_GAME = "'../../kit/index.ts'";
 const TICKS_BEFORE_PICTURE = 330;
 const LIT = [96, 208, 255, 255];
 const MANUAL_PAGES = ['kit', 'subset'];
@@ -39,7 +40,11 @@ export async function examples(): Promise<Example[]> {
     each.isDirectory(),
   );
   const others = folders.map(({ name }) => exampleIn(`examples/${name}`, name));
-  const [starter, ...rest] = await Promise.all([exampleIn('template/src', 'starter'), ...others]);
+  const [starter, ...rest] = await Promise.all([
+    exampleIn('template/src', 'starter'),
+    exampleIn('src/games/hopper', 'hopper'),
+    ...others,
+  ]);
   return [{ ...starter, title: STARTER_TITLE }, ...rest];
 }
 
@@ -48,13 +53,19 @@ async function exampleIn(folder: string, id: string): Promise<Example> {
   const names = paths
     .map((path) => path.replaceAll(sep, '/'))
     .filter((name) => isFileName(name) && !name.endsWith('.test.ts'));
-  const texts = Object.fromEntries(names.map((name) => [name, read(folder, name)]));
+  const texts = Object.fromEntries(names.map((name) => [name, asAuthors(read(folder, name), id)]));
   const files = await withPicturesAsCode(texts, async (name) => pngModule(join(PACKAGE_ROOT, folder, name)));
   const definition = await loadGame(join(PACKAGE_ROOT, folder, MAIN_FILE));
   const session = new Session({ games: [{ definition }], seed: 1 });
   for (let tick = 0; tick < TICKS_BEFORE_PICTURE; tick++) session.tick(definition.bot ? session.botInput() : NO_INPUT);
   const title = { en: inLanguage(definition.title, 'en'), ru: inLanguage(definition.title, 'ru') };
   return { id, title, files, picture: pictureOf(session.draw() as PixelFrame) };
+}
+
+/** A built-in game imports the kit by its path, and a copy with its id would share its saves. */
+function asAuthors(text: string, id: string): string {
+  if (!text.includes(KIT_FROM_A_GAME)) return text;
+  return text.replaceAll(KIT_FROM_A_GAME, "'oledcade'").replace(`id: '${id}'`, `id: 'my-${id}'`);
 }
 
 function pictureOf(frame: PixelFrame): string {

@@ -212,7 +212,7 @@ const RUSSIAN: StudioWords = {
   next: 'Дальше',
   finish: 'Готово',
   under: 'Под строкой',
-  doItForMe: 'Вставить за меня',
+  doItForMe: 'Вставить',
   replaceWithGuide:
     'Строки, под которые это вставляется, изменены. Заменить game.ts версией из урока? «Отменить» вернёт вашу.',
 };

@@ -27,6 +27,7 @@ export class Stage implements StageApi {
   private readonly bench = new Workbench(this.handheld, { takesFocus: false });
   private instruments: Instruments | undefined;
   private playing: Source | undefined;
+  private settings = settings();
   private chosen: Report['chosen'] = {};
   private wantsEditor = false;
   private compiler: Worker | undefined;
@@ -42,6 +43,9 @@ export class Stage implements StageApi {
     this.instruments = new Instruments(this.bench, given.language);
     this.main.append(this.instruments.element);
     this.showFit(undefined, true, false);
+    // A game that plays on beside the editor should not beep at its author.
+    addEventListener('blur', () => this.useSettings(this.settings, { muted: true }));
+    addEventListener('focus', () => this.useSettings(this.settings));
     addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
       this.wantsEditor ||= key === 'Enter' && (ctrlKey || metaKey);
     });
@@ -93,8 +97,9 @@ export class Stage implements StageApi {
   }
 
   /** The sandbox has no storage, so the studio keeps what is chosen here. */
-  private useSettings(values: Settings): void {
-    overrideSettings(values, (change) => {
+  private useSettings(values: Settings, forNow: Partial<Settings> = {}): void {
+    this.settings = values;
+    overrideSettings({ ...values, ...forNow }, (change) => {
       this.chosen = { ...this.chosen, ...change };
       this.useSettings({ ...values, ...change });
     });

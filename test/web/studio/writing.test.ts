@@ -1,0 +1,193 @@
+import { describe, expect, it } from 'vitest';
+import { STEPS } from '../../../src/web/studio/guide/steps.ts';
+import { PHONE, useBrowser } from '../../support/browser.ts';
+import {
+  addressOf,
+  code,
+  fieldIs,
+  gameWith,
+  LAPTOP,
+  press,
+  problems,
+  shown,
+  stage,
+  status,
+  WAIT,
+  write,
+} from './studio.ts';
+
+const open = useBrowser();
+
+it('plays the starter before the tools have come, and a change once they have', async () => {
+  const page = await open('nothing', LAPTOP);
+  let letThrough: () => void;
+  const allowed = new Promise<void>((resolve) => {
+    letThrough = resolve;
+  });
+  await page.route('**/tools-*', (route) => allowed.then(() => route.continue()));
+  await page.goto(new URL('studio', page.url()).href);
+  await fieldIs(page, 'score', 1);
+  expect(await code(page).textContent()).toContain('const BASKET');
+  expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('project')))).toEqual([]);
+
+  await write(page, gameWith({ n: '42' }));
+  await status(page, 'Checking');
+  letThrough();
+  await fieldIs(page, 'n', 42);
+  expect((await shown(page)).split('\n', 3).map((line) => line.slice(0, 4))).toEqual(['###.', '###.', '....']);
+  expect(await page.evaluate(() => document.activeElement.className)).toContain('cm-content');
+});
+
+it('completes, imports, explains, and puts errors in their place while the last good game goes on', async () => {
+  const page = await open(await addressOf('code', gameWith()), LAPTOP);
+  await fieldIs(page, 'n', 1);
+  const line = (text) => page.locator('.cm-line', { hasText: text });
+  const accept = async (name) => {
+    await page.locator('.cm-tooltip-autocomplete [aria-selected]', { hasText: name }).click(WAIT);
+  };
+  await line('fillRect').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type('\nscreen.fillCi');
+  await accept('fillCircle');
+  await page.keyboard.type('(9,');
+  await page.locator('.help b', { hasText: /^y:/ }).waitFor(WAIT);
+  await page.keyboard.type(" 9, 'big'");
+  await expect.poll(() => problems(page), WAIT).toMatch(/still the last good game.*game\.ts:10:\d+Argument of type/);
+  expect(await page.locator('.cm-lintRange-error').textContent()).toBe("'big'");
+  await fieldIs(page, 'n', 1);
+
+  await page.locator('.cm-line').nth(1).click();
+  await page.keyboard.type('const S = flipX');
+  await accept('flipX');
+  await line(/^import .*flipX.* from 'oledcade'/).waitFor(WAIT);
+  await page.keyboard.press('ControlOrMeta+i');
+  await page.locator('.help', { hasText: /flipX\(.*Sprite/ }).waitFor(WAIT);
+});
+
+it('plays several files, and leads from a fault to its line in another', async () => {
+  const page = await open(await addressOf('code', gameWith()), LAPTOP);
+  await press(page, 'Files');
+  await page.keyboard.type('rules\n');
+  await write(
+    page,
+    "import type { u8 } from 'oledcade';\nexport class Count {\n  value: u8 = 250;\n  add() { this.value++; }\n}",
+  );
+  await press(page, 'game.ts');
+  await write(
+    page,
+    gameWith({ setUp: "import { Count } from './rules.ts';", n: 'new Count()', update: 'this.n.add();' }),
+  );
+  await expect
+    .poll(() => problems(page), WAIT)
+    .toMatch(/Stopped at tick 6rules\.ts:4:11.*holds 0 to 255, and this gives it 256/);
+  await press(page, 'rules.ts:4:11');
+  expect(await page.locator('.cm-activeLine').textContent()).toContain('add()');
+
+  await stage(page).getByRole('button', { name: 'Back', exact: true }).click();
+  await fieldIs(page, 'n', 'value: 255');
+  await stage(page).getByRole('button', { name: 'Back', exact: true }).click();
+  await fieldIs(page, 'n', 'value: 254');
+  await stage(page).getByRole('button', { name: 'Step' }).click();
+  await fieldIs(page, 'n', 'value: 255');
+
+  await write(page, "export class Count { add() {} }\n\nthrow new Error('<b>no</b>');");
+  await expect.poll(() => problems(page), WAIT).toMatch(/rules\.ts:3:1<b>no<\/b>/);
+});
+
+it('opens each example as a copy that plays', async () => {
+  const page = await open('studio/', LAPTOP);
+  for (const title of ['Hopper', 'Blocks', 'Bricks']) {
+    await press(page, 'My games');
+    await page.locator('.examples').getByRole('button', { name: title }).click();
+    await stage(page).locator(`.screen[aria-label$=": ${title}"]`).waitFor(WAIT);
+    await stage(page).locator('.tick', { hasText: /\d\d/ }).waitFor(WAIT);
+    expect(await problems(page)).toBe('');
+    expect(await page.locator('.saved').textContent()).toBe('A copy to change');
+  }
+});
+
+it('leads through the first game, whose every step plays, and keeps its place', async () => {
+  const page = await open('studio/', LAPTOP);
+  await press(page, 'First game');
+  for (const { additions } of STEPS.slice(1)) {
+    await press(page, 'Next');
+    if (additions.length > 0) await press(page, 'Add it for me');
+    await status(page, 'No problems');
+    expect(await page.locator('.lesson .done').count()).toBe(additions.length);
+  }
+  await fieldIs(page, 'score', 1);
+  await page.reload();
+  expect(await page.locator('.guide h2').textContent()).toBe('6/6 Make it yours');
+  await press(page, 'Finish');
+  expect(await page.locator('.guide').isVisible()).toBe(false);
+
+  await press(page, 'Reference');
+  const address = page.url();
+  await page.locator('.reference nav').getByRole('link', { name: 'Sprites' }).click(WAIT);
+  expect(await page.locator('.reference article').evaluate((text) => text.scrollTop)).toBeGreaterThan(500);
+  expect(page.url()).toBe(address);
+});
+
+it('is worked by the keyboard alone', async () => {
+  const page = await open(
+    await addressOf('code', gameWith({ update: "if (input.pressed('right')) this.n++;" })),
+    LAPTOP,
+  );
+  await fieldIs(page, 'n', 1);
+  const focused = () =>
+    page.evaluate(
+      () => document.activeElement.ariaLabel ?? (document.activeElement.title || document.activeElement.textContent),
+    );
+  const stops = [];
+  while (stops.length < 20 && stops.at(-1) !== 'The code of game.ts') {
+    await page.keyboard.press('Tab');
+    stops.push(await focused());
+  }
+  expect(stops).toEqual(
+    expect.arrayContaining(['My games', 'Reference', 'Share', 'Files', 'Undo', 'The code of game.ts']),
+  );
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await stage(page).locator('.screen:focus').waitFor(WAIT);
+  await page.keyboard.press('ArrowRight');
+  await fieldIs(page, 'n', 2);
+  await page.keyboard.press('f');
+  await stage(page).getByRole('button', { name: 'Run' }).waitFor(WAIT);
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect.poll(focused, WAIT).toBe('The code of game.ts');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Shift+Tab');
+  expect(await focused()).toBe('Redo');
+});
+
+describe('on small screens', () => {
+  const TABLET = { ...PHONE, deviceScaleFactor: 1, viewport: { width: 768, height: 1024 } };
+  const overflow = (page) =>
+    page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+
+  it('a tablet shows the game and the code together, upright and lying', async () => {
+    const page = await open('studio/', TABLET);
+    await status(page, 'No problems');
+    for (const viewport of [TABLET.viewport, { width: 1024, height: 768 }]) {
+      await page.setViewportSize(viewport);
+      for (const part of ['.code', 'iframe']) {
+        const { width, height, y } = await page.locator(part).boundingBox();
+        expect(Math.min(width, height)).toBeGreaterThan(350);
+        expect(y + height).toBeLessThanOrEqual(viewport.height);
+      }
+      expect(await overflow(page)).toBe(0);
+    }
+  });
+
+  it('a phone shows one at a time, in Russian too, with buttons for a thumb', async () => {
+    const page = await open('studio/', { ...PHONE, locale: 'ru' });
+    await stage(page).getByRole('button', { name: 'Заново' }).first().waitFor(WAIT);
+    expect(await code(page).isVisible()).toBe(false);
+    await press(page, 'Код');
+    expect(await code(page).isVisible()).toBe(true);
+    expect(await overflow(page)).toBe(0);
+    const heights = await page.locator('button:visible').evaluateAll((all) => all.map((each) => each.offsetHeight));
+    expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
+    await press(page, 'English');
+    await stage(page).getByRole('button', { name: 'Freeze' }).waitFor(WAIT);
+  });
+});
