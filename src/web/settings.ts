@@ -11,7 +11,7 @@ export type Tint = (typeof TINTS)[number];
 const OWN_KEYS = z.record(z.string(), z.object({ code: z.string(), key: z.string() }));
 export type OwnKeys = z.infer<typeof OWN_KEYS>;
 
-const SETTINGS = z.object({
+export const SETTINGS = z.object({
   language: z.optional(z.enum(LANGUAGES)),
   tint: z.optional(z.enum(TINTS)),
   muted: z.optional(z.boolean()),

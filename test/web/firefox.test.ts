@@ -163,3 +163,14 @@ it('plays a bundled file from disk, and keeps its paused run and its options', a
   await page.reload();
   expect([await pausedSnake(page), await page.$eval('[name=wrap]', (box) => box.checked)]).toEqual([paused, true]);
 });
+
+it('plays a change in the studio, and keeps it', async () => {
+  const page = await open(`${(await serve()).url}studio/#/guide`);
+  await says(page, 'No problems');
+  await page.locator('.cm-line::-p-text(60 times a second)').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type("\nif (this.x++ > 70) throw new Error('far ' + this.x);");
+  await page.waitForSelector('.problem::-p-text(Error: far 72)');
+  await page.reload();
+  await page.waitForSelector('.problem::-p-text(Error: far 72)');
+});

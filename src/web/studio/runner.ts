@@ -2,7 +2,7 @@
 import { EXAMPLES, STARTER_BUILD } from 'studio:page';
 import type { Problem } from '../dev/protocol.ts';
 import { element, messageOf } from '../dom.ts';
-import { changeSettings, settings } from '../settings.ts';
+import { type Chosen, settings } from '../settings.ts';
 import { BEAT_MILLISECONDS, holdOn, noteEndless, noteRunning } from './hold.ts';
 import { areSameFiles, type Files } from './project/project.ts';
 import { type GameBuild, PROBLEM, type Report } from './sandbox/protocol.ts';
@@ -15,6 +15,9 @@ import type { StudioWords } from './words.ts';
 const QUIET_MILLISECONDS = 250;
 /** What the guards of set-up and of play both say of a loop. */
 const ENDLESS = /^This loop.* does not end/;
+
+/** A game could forge these, so they last until the page closes and are never stored. */
+const chosenInSandbox: Chosen = {};
 
 export interface RunState {
   /** The files that the problems are about. */
@@ -116,7 +119,7 @@ export class Runner {
     const { words, isPlayOnly } = this.options;
     if (this.sandbox) return this.sandbox;
     const listener = { onReport: (report: Report) => this.takeReport(report), onHang: () => this.onHang() };
-    this.sandbox = new Sandbox(words.game, { settings: settings(), isPlayOnly }, listener);
+    this.sandbox = new Sandbox(words.game, { settings: { ...settings(), ...chosenInSandbox }, isPlayOnly }, listener);
     this.element.append(this.sandbox.element);
     return this.sandbox;
   }
@@ -128,7 +131,7 @@ export class Runner {
   }
 
   private takeReport({ stop, chosen, wantsEditor }: Report): void {
-    if (Object.keys(chosen).length > 0) changeSettings(chosen);
+    Object.assign(chosenInSandbox, chosen);
     if (wantsEditor) this.options.onWantsEditor?.();
     if (JSON.stringify(stop) === JSON.stringify(this.state.stop)) return;
     if (stop && ENDLESS.test(stop.problem.problem)) noteEndless(this.running, stop.problem);

@@ -176,6 +176,7 @@ it('works under a sub-path, fetches its tools once, and then works offline', asy
   const page = await open(`${server.url}club/games/studio/`, { ...LAPTOP, serviceWorkers: 'allow' });
   await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, WAIT);
   expect(asked.filter((url) => !url.startsWith('/club/games/studio/'))).toEqual([]);
+  expect(asked.filter((url) => url.includes('tools-'))).toHaveLength(1);
   isServing = false;
   await server.close();
 
@@ -185,5 +186,4 @@ it('works under a sub-path, fetches its tools once, and then works offline', asy
   await fieldIs(page, 'n', 5);
   await press(page, 'Reference');
   await page.locator('.reference table').first().waitFor(WAIT);
-  console.log(asked);
 });

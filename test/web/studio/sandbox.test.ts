@@ -88,6 +88,8 @@ it('a game that took its page down waits for a click', async () => {
   const session = await page.context().newCDPSession(page);
   await Promise.all([page.waitForEvent('crash', WAIT), void session.send('Page.crash').catch(() => {})]);
 
+  await page.close();
+
   const next = await page.context().newPage();
   await next.clock.setSystemTime(Date.now() + 60_000);
   await next.goto(address);

@@ -58,7 +58,9 @@ export async function write(page: Page, text: string) {
 }
 
 export async function downloaded(page: Page, button: string) {
-  const [download] = await Promise.all([page.waitForEvent('download', WAIT), press(page, button)]);
+  // Just after the page has moved, Chromium may send a click to the frame that was there.
+  const pressed = page.getByRole('button', { name: button }).press('Enter');
+  const [download] = await Promise.all([page.waitForEvent('download', WAIT), pressed]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 

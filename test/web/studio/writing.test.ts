@@ -30,10 +30,11 @@ it('plays the starter before the tools have come, and a change once they have', 
   expect(await code(page).textContent()).toContain('const BASKET');
   expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('project')))).toEqual([]);
 
-  await write(page, gameWith({ n: '42' }));
+  await write(page, gameWith({ n: '42', setUp: "console.log('<i>', [1, 2]);" }));
   await status(page, 'Checking');
   letThrough();
   await fieldIs(page, 'n', 42);
+  expect(await stage(page).locator('.log').textContent()).toMatch(/^\d+\t<i> \(2\) 1 2/);
   expect((await shown(page)).split('\n', 3).map((line) => line.slice(0, 4))).toEqual(['###.', '###.', '....']);
   expect(await page.evaluate(() => document.activeElement.className)).toContain('cm-content');
 });

@@ -22,8 +22,7 @@ function areaOf(items = new Map()) {
   };
 }
 
-function openIn(area, id) {
-  const shelf = new Shelf(() => area);
+function openIn(area, id, shelf = new Shelf(() => area)) {
   return OpenProject.stored(shelf, id, shelf.read(id).project);
 }
 
@@ -36,17 +35,19 @@ function begin(area) {
 const storedTexts = (area) => new Shelf(() => area).list().map(({ project }) => project?.files['game.ts']);
 
 it('loses no key that three tabs type, however late they hear of one another and whenever storage is full', () => {
-  const move = fc.record({ tab: fc.nat(2), does: fc.constantFrom('type', 'type', 'hear', 'fill', 'free') });
+  const move = fc.record({ tab: fc.nat(2), does: fc.constantFrom('type', 'type', 'hear', 'reopen', 'fill', 'free') });
   const holds = (moves) => {
     const area = areaOf();
     const { id } = begin(area);
-    const tabs = [0, 1, 2].map(() => openIn(area, id));
+    const shelves = [0, 1, 2].map(() => new Shelf(() => area));
+    const tabs = shelves.map((shelf) => openIn(area, id, shelf));
     const typed = [];
     moves.forEach(({ tab, does }, index) => {
       if (does === 'type') {
         typed.push(`<${index}>`);
         tabs[tab].setText('game.ts', `${tabs[tab].files['game.ts']}<${index}>`);
       } else if (does === 'hear') tabs[tab].sync();
+      else if (does === 'reopen') tabs[tab] = openIn(area, tabs[tab].id, shelves[tab]);
       else area.isFull = does === 'fill';
     });
     area.isFull = false;

@@ -21,7 +21,7 @@ export class OpenProject {
     public id: string | undefined,
     public state: StoredProject,
   ) {
-    this.knownText = id && shelf.storedText(id);
+    this.knownText = id && shelf.baseText(id);
   }
 
   static copyOf(shelf: Shelf, { name, files }: Project, guideStep?: number): OpenProject {
@@ -84,8 +84,8 @@ export class OpenProject {
   sync(): void {
     const { id, shelf } = this;
     if (id === undefined) return;
-    const stored = shelf.readStored(id);
-    if (!stored || stored.text === this.knownText) {
+    const stored = this.isOvertaken() && shelf.readStored(id);
+    if (!stored) {
       if (!this.isSaved) this.write('changed');
       return;
     }

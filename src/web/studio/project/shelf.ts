@@ -35,7 +35,8 @@ export type Entry = { readonly id: string; readonly text: string } & (
 );
 
 export class Shelf {
-  private readonly refused = new Map<string, string>();
+  /** Each text, and the stored one that it was to replace. */
+  private readonly refused = new Map<string, { readonly text: string; readonly base: string | undefined }>();
 
   constructor(private readonly area: () => Area) {}
 
@@ -55,12 +56,17 @@ export class Shelf {
   }
 
   read(id: string): Entry | undefined {
-    return entryOf(id, this.refused.get(id) ?? this.storedText(id));
+    return entryOf(id, this.refused.get(id)?.text ?? this.storedText(id));
   }
 
   /** What other tabs see. */
   readStored(id: string): Entry | undefined {
     return entryOf(id, this.storedText(id));
+  }
+
+  /** The stored text that what `read` gives is built on. */
+  baseText(id: string): string | undefined {
+    return this.refused.has(id) ? this.refused.get(id)?.base : this.storedText(id);
   }
 
   storedText(id: string): string | undefined {
@@ -72,13 +78,7 @@ export class Shelf {
   }
 
   write(id: string, project: StoredProject): void {
-    const text = writeVersioned(FORMAT, project);
-    try {
-      this.area().setItem(KEY_PREFIX + id, text);
-      this.refused.delete(id);
-    } catch {
-      this.refused.set(id, text);
-    }
+    this.store(id, writeVersioned(FORMAT, project));
   }
 
   setDeleted(id: string, isDeleted: boolean): void {
@@ -91,9 +91,20 @@ export class Shelf {
     this.refused.delete(id);
   }
 
+  /** The room goes to what was refused. */
   erase(id: string): void {
     this.forget(id);
     if (this.storedText(id) !== undefined) this.area().removeItem(KEY_PREFIX + id);
+    for (const [each, { text, base }] of this.refused) if (base === this.storedText(each)) this.store(each, text);
+  }
+
+  private store(id: string, text: string): void {
+    try {
+      this.area().setItem(KEY_PREFIX + id, text);
+      this.refused.delete(id);
+    } catch {
+      this.refused.set(id, { text, base: this.baseText(id) });
+    }
   }
 
   private storedIds(): string[] {

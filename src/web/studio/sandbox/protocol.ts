@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import type { SiteTable } from '../../../compiler/checked/checks.ts';
 import type { Fit } from '../../dev/protocol.ts';
-import { type Settings, TINTS } from '../../settings.ts';
+import { SETTINGS, type Settings } from '../../settings.ts';
 import type { Files } from '../project/project.ts';
 
 /** One of a game's files as CommonJS. */
@@ -38,7 +38,7 @@ export const REPORT = z.object({
   /** What has stopped the game, and at which tick. It has none when it stopped before the first. */
   stop: z.optional(z.object({ problem: PROBLEM, tick: z.optional(COUNT) })),
   /** The settings that were chosen in the handheld's card since the last report. */
-  chosen: z.partial(z.object({ tint: z.enum(TINTS), muted: z.boolean(), padOnly: z.boolean() })),
+  chosen: z.omit(SETTINGS, { language: true }),
   /** Whether Ctrl+Enter has asked for the editor since the last report. */
   wantsEditor: z.boolean(),
 });

@@ -54,6 +54,7 @@ export class Stage implements StageApi {
   load(build: GameBuild, files: Files): Problem | undefined {
     const { bench } = this;
     const before = bench.player;
+    this.instruments?.log.clear();
     try {
       bench.load(versionOf(build), { language: settings().language });
     } catch (error) {
