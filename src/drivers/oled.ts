@@ -1,10 +1,10 @@
-// The SSD1306 and the SH1106 on I2C. Page addressing serves both; they differ in start-up and in a column offset.
+// The SSD1306, SSD1309 and SH1106 on I2C. Page addressing serves all; they differ in start-up and in a column offset.
 import type { Int, u8 } from '../kit/numbers.ts';
 import type { Column, Page } from '../kit/raster.ts';
 import type { Display } from './display.ts';
 import type { Hardware } from './hardware.ts';
 
-export const DISPLAY_CHIPS = ['ssd1306', 'sh1106'] as const;
+export const DISPLAY_CHIPS = ['ssd1306', 'sh1106', 'ssd1309'] as const;
 export type DisplayChip = (typeof DISPLAY_CHIPS)[number];
 
 export interface OledSettings {
@@ -12,20 +12,22 @@ export interface OledSettings {
   readonly rows: number;
   /** Whether the picture is turned by 180 degrees. */
   readonly rotated: boolean;
-  /** The RAM column at the left edge of the glass. The default is 0 for an SSD1306 and 2 for an SH1106. */
+  /** The RAM column at the left edge of the glass. The default is 2 for an SH1106, and otherwise 0. */
   readonly columnOffset?: number;
+  /** The argument of the command that sets the panel's own clock, where the module's maker gives one. */
+  readonly clock?: number;
 }
 
 const ADDRESS_SA0_LOW = 0x3c;
 const CONTROL_COMMANDS = 0x00;
 const CONTROL_ONE_COMMAND = 0x80;
 const CONTROL_DATA = 0x40;
-const SET_LOW_COLUMN = 0x00;
-const SET_HIGH_COLUMN = 0x10;
-const SET_PAGE = 0xb0;
-const NORMAL_DISPLAY = 0xa6;
-const INVERSE_DISPLAY = 0xa7;
-const DISPLAY_ON = 0xaf;
+export const SET_LOW_COLUMN = 0x00;
+export const SET_HIGH_COLUMN = 0x10;
+export const SET_PAGE = 0xb0;
+export const NORMAL_DISPLAY = 0xa6;
+export const INVERSE_DISPLAY = 0xa7;
+export const DISPLAY_ON = 0xaf;
 const STATUS_DISPLAY_OFF = 0x40;
 
 const UNKNOWN = 0xff;
@@ -33,25 +35,37 @@ const UNKNOWN = 0xff;
 const LONGEST_SHARED_RUN = 25;
 
 /** Cheap modules want 100 ms of power before their first command. */
-const FRAMES_TO_SETTLE = 7;
+export const FRAMES_TO_SETTLE = 7;
 const FRAMES_BETWEEN_CHECKS = 64;
 
-function startUpCommands({ chip, rows, rotated }: OledSettings): Uint8Array {
+/** An SSD1309's module brings the panel's supply itself, and drives larger glass. */
+const ANALOGUE = {
+  ssd1306: { supply: [0x8d, 0x14], clock: 0x80, contrast: 0xcf, precharge: 0xf1, vcomh: 0x40 },
+  sh1106: { supply: [0xad, 0x8b], clock: 0x80, contrast: 0xcf, precharge: 0xf1, vcomh: 0x40 },
+  ssd1309: { supply: [], clock: 0xa0, contrast: 0x6f, precharge: 0xd3, vcomh: 0x20 },
+};
+
+export function columnOffsetOf({ chip, columnOffset }: OledSettings): number {
+  return columnOffset ?? (chip === 'sh1106' ? 2 : 0);
+}
+
+export function startUpCommands({ chip, rows, rotated, clock }: OledSettings): Uint8Array {
+  const analogue = ANALOGUE[chip];
   const isTall = rows === 64;
   const commands = {
     displayOff: [0xae],
-    clockDivide: [0xd5, 0x80],
+    clockDivide: [0xd5, clock ?? analogue.clock],
     multiplexRatio: [0xa8, rows - 1],
     displayOffset: [0xd3, 0x00],
     startLine: [0x40],
-    supply: chip === 'sh1106' ? [0xad, 0x8b] : [0x8d, 0x14],
+    supply: analogue.supply,
     // Another program may have left an SSD1306 scrolling or in another mode. An SH1106 has neither.
     pageAddressingAndNoScroll: chip === 'sh1106' ? [] : [0x20, 0x02, 0x2e],
     segmentRemapAndComScan: rotated ? [0xa0, 0xc0] : [0xa1, 0xc8],
     comPins: [0xda, isTall ? 0x12 : 0x02],
-    contrast: [0x81, isTall ? 0xcf : 0x8f],
-    precharge: [0xd9, 0xf1],
-    vcomh: [0xdb, 0x40],
+    contrast: [0x81, isTall ? analogue.contrast : 0x8f],
+    precharge: [0xd9, analogue.precharge],
+    vcomh: [0xdb, analogue.vcomh],
     showRam: [0xa4],
   };
   return Uint8Array.from(Object.values(commands).flat());
@@ -78,7 +92,7 @@ export class Oled implements Display {
     settings: OledSettings,
   ) {
     this.startUp = startUpCommands(settings);
-    this.columnOffset = settings.columnOffset ?? (settings.chip === 'sh1106' ? 2 : 0);
+    this.columnOffset = columnOffsetOf(settings);
   }
 
   connect(): boolean {

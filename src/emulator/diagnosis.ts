@@ -1,14 +1,14 @@
-// Why a virtual Uno shows nothing, or the wrong thing, in words for the user of `emulate`.
+// Why a virtual board shows nothing, or the wrong thing, in words for the user of `emulate`.
+import type { VirtualAvr } from './avr.ts';
 import type { Panel } from './panel.ts';
 import { createSensor, SENSOR_CHIPS } from './sensors.ts';
-import type { VirtualUno } from './uno.ts';
 
-const ONLY_I2C = 'The virtual display is on the I2C controller, at A4 and A5.';
 /** Fewer than a display's start-up commands and a first line of pixels take, and more than a blinking LED makes. */
 const PULSES_OF_A_BUS = 100;
 const MAX_NAMED_ADDRESSES = 4;
 
-export function displayProblem(board: VirtualUno, panel: Panel): string | undefined {
+export function displayProblem(board: VirtualAvr, panel: Panel): string | undefined {
+  if (board.isInBootloader) return 'The bootloader is waiting for an upload. The game starts again after 8 seconds.';
   if (panel.faults.length > 0) {
     return `Is --display right? ${panel.faults[0].replace(/^./, (first) => first.toUpperCase())}.`;
   }
@@ -16,17 +16,25 @@ export function displayProblem(board: VirtualUno, panel: Panel): string | undefi
   if (panel.isLit) return undefined;
   if (panel.isOn) return 'The firmware has switched the display on, but not its charge pump. Is --display right?';
   if (panel.commandBytes > 0) return 'The firmware has not switched the display on.';
+  if (board.panelWires.isHeldInReset)
+    return `The firmware has not raised the display's reset pin, ${board.wiring.reset.name}.`;
   return otherBusInUse(board) ?? absentDevice(board) ?? 'The firmware has sent nothing to a display.';
 }
 
-function otherBusInUse({ spiBytes, pinPulses }: VirtualUno): string | undefined {
-  if (spiBytes > 0) return `The firmware sends to an SPI device. ${ONLY_I2C}`;
-  const pins = [...pinPulses].filter(([, pulses]) => pulses >= PULSES_OF_A_BUS).map(([pin]) => pin);
-  if (pins.length === 0) return undefined;
-  return `The firmware pulses ${pins.join(' and ')} itself, as software SPI or I2C does. ${ONLY_I2C}`;
+function otherBusInUse({ panelWires, pins, wiring, bus }: VirtualAvr): string | undefined {
+  const isSpi = wiring.bus === 'spi';
+  const where = `The virtual display is on the ${isSpi ? 'SPI controller' : 'I2C controller, at A4 and A5'}.`;
+  if (panelWires.spiBytes > 0) {
+    if (isSpi) return `The firmware sends over SPI, but not with the display's chip select, ${wiring.cs.name}, low.`;
+    return `The firmware sends to an SPI device. ${where} Try --bus spi.`;
+  }
+  if (isSpi && bus.bytes > 0) return `The firmware uses only I2C. ${where}`;
+  const pulsed = [...pins.pulses].filter(([, pulses]) => pulses >= PULSES_OF_A_BUS).map(([pin]) => pin);
+  if (pulsed.length === 0) return undefined;
+  return `The firmware pulses ${pulsed.join(' and ')} itself, as software SPI or I2C does. ${where}`;
 }
 
-function absentDevice({ bus }: VirtualUno): string | undefined {
+function absentDevice({ bus }: VirtualAvr): string | undefined {
   const addresses = [...bus.unanswered];
   // More than a few are a scan of the bus.
   if (addresses.length === 0 || addresses.length > MAX_NAMED_ADDRESSES) return undefined;

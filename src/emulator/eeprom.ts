@@ -1,11 +1,11 @@
-import { AVREEPROM, type CPU, EEPROMMemoryBackend, eepromConfig } from 'avr8js';
+import { AVREEPROM, type AVREEPROMConfig, type CPU, EEPROMMemoryBackend } from 'avr8js';
 import { ERASED } from './intel-hex.ts';
 
 export const EEPROM_BYTES = 1024;
 /** An erase and a write take 3.4 ms together. */
 const HALF_WRITE_CYCLES = 27_200;
 
-/** The ATmega328P's EEPROM, which counts its writes and can lose power in the middle of one. */
+/** The EEPROM of an ATmega328P or 32U4, which counts its writes and can lose power in the middle of one. */
 export class Eeprom extends EEPROMMemoryBackend {
   writes = 0;
   private cut: { readonly write: number; readonly leftover: number } | undefined;
@@ -23,8 +23,8 @@ export class Eeprom extends EEPROMMemoryBackend {
     this.cut = { write: this.writes + wholeWrites, leftover };
   }
 
-  attach(cpu: CPU): void {
-    new AVREEPROM(cpu, this, { ...eepromConfig, eraseCycles: HALF_WRITE_CYCLES, writeCycles: HALF_WRITE_CYCLES });
+  attach(cpu: CPU, config: AVREEPROMConfig): void {
+    new AVREEPROM(cpu, this, { ...config, eraseCycles: HALF_WRITE_CYCLES, writeCycles: HALF_WRITE_CYCLES });
   }
 
   override readMemory(address: number): number {

@@ -1,5 +1,5 @@
 // Which commands each display controller knows, and how many argument bytes follow them.
-export type PanelChip = 'ssd1306' | 'sh1106';
+export type PanelChip = 'ssd1306' | 'ssd1309' | 'sh1106';
 
 type Commands = readonly (readonly [first: number, last: number, argumentCount: number])[];
 
@@ -18,16 +18,25 @@ const SHARED: Commands = [
   [0xe3, 0xe3, 0], // no operation
 ];
 
+const SOLOMON: Commands = [
+  ...SHARED,
+  [0x20, 0x20, 1], // addressing mode
+  [0x21, 0x22, 2], // window
+  [0x2e, 0x2f, 0], // scroll off, on
+  [0xa3, 0xa3, 2], // scroll area
+];
+
 const COMMANDS: Readonly<Record<PanelChip, Commands>> = {
   ssd1306: [
-    ...SHARED,
-    [0x20, 0x20, 1], // addressing mode
-    [0x21, 0x22, 2], // window
+    ...SOLOMON,
     [0x26, 0x27, 6], // horizontal scroll
     [0x29, 0x2a, 5], // diagonal scroll
-    [0x2e, 0x2f, 0], // scroll off, on
     [0x8d, 0x8d, 1], // charge pump
-    [0xa3, 0xa3, 2], // scroll area
+  ],
+  // It has no charge pump. Its commands that set up scrolling are left out.
+  ssd1309: [
+    ...SOLOMON,
+    [0xfd, 0xfd, 1], // command lock
   ],
   sh1106: [
     ...SHARED,

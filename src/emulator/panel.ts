@@ -1,4 +1,4 @@
-// An OLED module: an SSD1306 or SH1106 controller and the glass wired to it. Wrong settings give the wrong picture, as
+// An OLED module: an SSD1306, SSD1309 or SH1106 controller and the glass wired to it. Wrong settings give the wrong picture, as
 // they would on a desk, and what a chip would not understand is listed in `faults`.
 import type { PixelFrame } from '../runtime/frame.ts';
 import type { I2cDevice } from './i2c-bus.ts';
@@ -30,7 +30,7 @@ const MAX_FAULTS = 20;
 function registersAfterReset(chip: PanelChip) {
   return {
     isOn: false,
-    hasSupply: chip === 'sh1106',
+    hasSupply: chip !== 'ssd1306',
     isInverted: false,
     isAllOn: false,
     isScrolling: false,
@@ -243,7 +243,8 @@ export class Panel implements I2cDevice {
     return wraps;
   }
 
-  private fault(message: string): void {
+  /** Notes something that the chip would not understand. */
+  fault(message: string): void {
     if (this.faults.length < MAX_FAULTS) this.faults.push(message);
   }
 }

@@ -2,11 +2,14 @@ import type { PixelFrame } from '../runtime/frame.ts';
 import type { I2cBus } from './i2c-bus.ts';
 import type { Panel } from './panel.ts';
 import type { Sensor } from './sensors.ts';
+import type { Wiring } from './wiring.ts';
 
 /** What a board's model is wired to. To lose a device and get it back, unplug it from the board's bus and plug it in. */
 export interface Rig {
   readonly panel: Panel;
   readonly sensor?: Sensor;
+  /** For a board whose pins can be chosen. */
+  readonly wiring?: Wiring;
   /** What storage held at power-on. It is copied. Without it, storage is blank. */
   readonly storage?: Uint8Array;
 }
