@@ -37,15 +37,16 @@ export const PUFF = frames(`
   ........ ..#..#..
   #..##..# ........`);
 
-const [GRASS, EARTH, BRICK, BRANCH, THORNS, SPRING] = frames(`
-  ######## ........ #######. ######## ........ ........
-  ######## .#...#.. #######. ######## ........ ........
-  ##.###.# ........ #######. .#...#.. ........ ........
-  #...#... ...#...# ........ ........ .#...#.. ########
-  ........ ........ ###.#### ........ .#...#.. .#....#.
-  .#...#.. .#...#.. ###.#### ........ ###.###. ..####..
-  ........ ........ ###.#### ........ ###.###. .#....#.
-  ...#...# ...#...# ........ ........ ######## .######.`);
+/** Most ground is level stripes, which look the same when they scroll. An I2C display is sent only what changes. */
+const [GRASS, STONES, EARTH, BRICK, BRANCH, THORNS, SPRING] = frames(`
+  ######## ######## ........ #######. ######## ........ ........
+  ######## ######## ######## #######. ######## ........ ........
+  ........ .#.##.#. ........ #######. .#...#.. ........ ........
+  ######## #......# ........ ........ ........ .#...#.. ########
+  ........ ..##.... ........ ###.#### ........ .#...#.. .#....#.
+  ######## #.##.#.# ######## ###.#### ........ ###.###. ..####..
+  ........ ........ ........ ###.#### ........ ###.###. .#....#.
+  ........ ........ ........ ........ ........ ######## .######.`);
 
 export const [CARROT, BURROW, POLE, FLAG, CLOUD_LEFT, CLOUD_RIGHT] = frames(`
   .....#.# ..####.. .#...... .####... ........ ........
@@ -59,6 +60,7 @@ export const [CARROT, BURROW, POLE, FLAG, CLOUD_LEFT, CLOUD_RIGHT] = frames(`
 
 export const TILES: Readonly<Record<string, TileKind>> = {
   '#': { sprite: GRASS, solid: true },
+  '%': { sprite: STONES, solid: true },
   '=': { sprite: EARTH, solid: true },
   B: { sprite: BRICK, solid: true },
   '-': { sprite: BRANCH, solid: 'top' },
@@ -70,8 +72,7 @@ export const TILES: Readonly<Record<string, TileKind>> = {
   p: { sprite: FLAG },
   '(': { sprite: CLOUD_LEFT },
   ')': { sprite: CLOUD_RIGHT },
-  // Where the hero, the beetles and the wasps begin.
-  '@': {},
+  // Where the beetles and the wasps begin.
   b: {},
   w: {},
 };
