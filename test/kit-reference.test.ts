@@ -16,7 +16,8 @@ function isPublic({ declarations: [declaration] }: ts.Symbol): boolean {
 }
 
 function commentOn(declaration: ts.Node): string {
-  return declaration.getFullText().slice(0, declaration.getLeadingTriviaWidth());
+  const node = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
+  return node.getFullText().slice(0, node.getLeadingTriviaWidth());
 }
 
 const API = exported.flatMap((symbol) => {

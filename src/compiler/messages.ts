@@ -123,7 +123,7 @@ export const MESSAGES = {
     ),
   missingGlyph: (character: string) =>
     character === '\n'
-      ? say('A text is one line, and this has a line break.', 'Draw each line with a call of its own, 10 pixels lower.')
+      ? say('A text is one line, and this has a line break.', 'Draw it with `screen.paragraph`.')
       : say(
           `The font has no "${character}".`,
           'Use Latin or Cyrillic letters, digits and punctuation, or draw it as a sprite.',

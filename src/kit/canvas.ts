@@ -241,8 +241,9 @@ export class Canvas {
 
   /** Every cell of a tile map, with the map's top left corner at (x, y). */
   tileMap(map: TileMap, x: FarPosition, y: FarPosition): void {
-    x = this.screenX(x);
-    y = this.screenY(y);
+    // A map is mostly drawn at one place. That stays a constant here, and would not through `screenX`, which all calls share.
+    x = clamped(clamped(x, -MAX_FAR_POSITION, MAX_FAR_POSITION) - this.cameraX, -MAX_POSITION, MAX_POSITION);
+    y = clamped(clamped(y, -MAX_FAR_POSITION, MAX_FAR_POSITION) - this.cameraY, -MAX_POSITION, MAX_POSITION);
     if (map.tiles.length === 0) return;
     const raster = this.raster;
     const width = map.tiles[0].width;

@@ -1,5 +1,5 @@
 import { GLYPHS } from './glyphs.ts';
-import type { Int, u8, u16 } from './numbers.ts';
+import type { Int, u16 } from './numbers.ts';
 
 export const GLYPH_WIDTH = 5;
 export const GLYPH_HEIGHT = 10;
@@ -46,7 +46,7 @@ export class Font {
   }
 
   /** The character that a letter makes with the accent after it, or 0. */
-  joinedAt(text: string, index: u8): u16 {
+  joinedAt(text: string, index: u16): u16 {
     if (this.spellings.length === 0 || index + 1 >= text.length) return 0;
     const accent = text.charCodeAt(index + 1);
     if (accent < FIRST_ACCENT || accent > LAST_ACCENT) return 0;
@@ -58,10 +58,10 @@ export class Font {
   }
 
   /** How many of a text's accents join a letter, and so take no place of their own. */
-  accentsIn(text: string): u8 {
+  accentsIn(text: string): u16 {
     if (this.spellings.length === 0) return 0;
-    let count: u8 = 0;
-    for (let index: u8 = 0; index + 1 < text.length; index++) if (this.joinedAt(text, index) !== 0) count++;
+    let count: u16 = 0;
+    for (let index: u16 = 0; index + 1 < text.length; index++) if (this.joinedAt(text, index) !== 0) count++;
     return count;
   }
 

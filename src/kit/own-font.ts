@@ -52,7 +52,10 @@ export class Font {
   trimmedTo(texts: readonly string[], looseCharacters: string): Font {
     const drawn = DIGITS + texts.join('') + looseCharacters;
     const kept = new Set(drawn + drawn.normalize());
-    return new Font(new Map([...this.glyphs].filter(([character]) => kept.has(character))), this.missing);
+    // A text that is built in play may put an accent after any of its letters.
+    const isKept = (character: string): boolean =>
+      kept.has(character) || [...character.normalize('NFD')].every((part) => kept.has(part));
+    return new Font(new Map([...this.glyphs].filter(([character]) => isKept(character))), this.missing);
   }
 
   /** @internal */

@@ -1,4 +1,4 @@
-// Adds text to canvas.ts. A board keeps the glyphs of just those strings whose codes this file reads.
+// Adds text to canvas.ts. A board keeps the glyphs of just those strings whose codes it or wrapping.ts reads.
 import { Canvas, NO_SOURCE, type Size } from './canvas.ts';
 import { DrawKind } from './draw-watcher.ts';
 import { DIGIT_HEIGHT, FONT, GLYPH_ADVANCE, GLYPH_HEIGHT, GLYPH_WIDTH } from './font.ts';
@@ -119,13 +119,7 @@ export class Screen extends Canvas {
     ink: Ink = 'white',
     digits: Clamped<1, 10> = 1,
   ): void {
-    value = wholeToShow(value);
-    x = this.screenX(x);
-    y = this.screenY(y);
-    digits = clamped(digits, 1, 10);
-    if (!this.beginLine(y, size, ink)) return;
-    const length = lengthOfNumber(value, digits);
-    this.writeNumber(value, length, this.startOf(this.advanceOfDigits(length), x, align), y);
+    this.writeLabel('', value, x, y, align, size, ink, clamped(digits, 1, 10));
   }
 
   /** A text with a number straight after it, such as `label('Score ', score, 0, 0)`, aligned as one. */
@@ -138,11 +132,24 @@ export class Screen extends Canvas {
     size: Size = 'small',
     ink: Ink = 'white',
   ): void {
+    this.writeLabel(text, value, x, y, align, size, ink, 1);
+  }
+
+  private writeLabel(
+    text: string,
+    value: Shown,
+    x: FarPosition,
+    y: FarPosition,
+    align: Align,
+    size: Size,
+    ink: Ink,
+    digits: Int<1, 10>,
+  ): void {
     value = wholeToShow(value);
     x = this.screenX(x);
     y = this.screenY(y);
     if (!this.beginLine(y, size, ink)) return;
-    const length = lengthOfNumber(value, 1);
+    const length = lengthOfNumber(value, digits);
     const advance = this.advanceOf(text);
     const start = this.startOf(advance + this.advanceOfDigits(length), x, align);
     this.write(text, 0, text.length, advance, start, y);

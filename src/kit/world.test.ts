@@ -83,6 +83,13 @@ describe('a world', () => {
     );
   });
 
+  it('stops at a tile that it lacks, and at a change too many', () => {
+    const world = new World(ROOM, 1);
+    expect(() => world.set(0, 0, 'x')).toThrow('no such tile');
+    world.set(0, 0, '$');
+    expect(() => world.set(1, 0, '$')).toThrow('Too many changed cells');
+  });
+
   it('gives each coin that a box touches once', () => {
     const world = new World(ROOM);
     expect([world.touches(boxAt(10, 8), '$'), world.touches(boxAt(10.1, 8), '$')]).toEqual([false, true]);

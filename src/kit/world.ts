@@ -48,7 +48,7 @@ export class World {
     column = clamped(column, -MAX_POSITION, MAX_POSITION);
     row = clamped(row, -MAX_POSITION, MAX_POSITION);
     const number = this.level.tiles.names.indexOf(tile);
-    if (number < 0) return;
+    if (number < 0) throw new Error('This level has no such tile.');
     if (this.contains(column, row)) this.change(row * this.level.columns + column, number);
   }
 
@@ -159,7 +159,8 @@ export class World {
   }
 
   private insert(place: u8, cell: u16, tile: u8): void {
-    if (this.changeCount === this.changedTiles.length) return;
+    if (this.changeCount === this.changedTiles.length)
+      throw new Error('Too many changed cells. Use new World(level, 255).');
     for (let index: u8 = this.changeCount; index > place; index--) this.moveChange(index - 1, index);
     this.changedCells[place] = cell;
     this.changedTiles[place] = tile;

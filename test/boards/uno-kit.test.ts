@@ -1,7 +1,7 @@
 // The kit's calls that no built-in game makes, as real firmware against a checked run in Node.
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { checkedSessions } from '../../src/authoring/load.ts';
+import { Trial } from '../../src/authoring/trial.ts';
 import { verifyFirmware } from '../../src/boards/verify.ts';
 import { inputFrom } from '../../src/runtime/input-frame.ts';
 import { buildUno, chain, hold, powerOn, taps } from '../support/uno-firmware.ts';
@@ -10,7 +10,7 @@ test.for(['drawing', 'moving'])('kit/%s.ts shows the same frames on the virtual 
   const file = fileURLToPath(new URL(`kit/${name}.ts`, import.meta.url));
   const firmware = await buildUno([file]);
   const { uno, rig } = powerOn(firmware);
-  const session = (await checkedSessions(firmware.plan.setup, [file]))();
+  const session = (await Trial.of([file])).open(firmware.plan.setup);
   const holding = (button) => hold(inputFrom({ buttons: [button] }), 40);
   const inputs = chain(holding('right'), taps('a', 'pause', 'pause'), holding('left'), holding('right'), taps('a'));
   const verdict = verifyFirmware(uno, session, inputs, { hasSensor: false, pixelsOnly: true });

@@ -11,9 +11,12 @@ import type { ListObject } from './objects.ts';
 import { exactly } from './values.ts';
 
 const LONGEST_TEXT = 255;
+const LONGEST_PARAGRAPH = 1300;
 
 export class Fonts {
   private readonly drawn = new Set<ListObject>();
+  /** Those that are broken into lines, and so may have line breaks. */
+  private readonly wrapped = new Set<ListObject>();
   private readonly current = new Map<Font, Font>();
   /** Counts the times that the fonts were replaced. */
   private readonly trims = new Cell(exactly(0));
@@ -28,10 +31,13 @@ export class Fonts {
     return this.current.get(font);
   }
 
-  /** Whatever the kit's screen reads the codes of is drawn. */
+  /** Whatever the kit's screen reads the codes of is drawn. What it only measures needs its glyphs too. */
   noteRead(frame: Frame, texts: readonly ListObject[]): void {
-    if (frame.role !== 'kit' || !frame.routine.code.getSourceFile().fileName.endsWith('/screen.ts')) return;
+    const { code } = frame.routine;
+    if (frame.role !== 'kit' || !/\/(screen|wrapping)\.ts$/.test(code.getSourceFile().fileName)) return;
     for (const text of texts) this.drawn.add(text);
+    if (ts.isFunctionDeclaration(code) && code.name?.text === 'endOfLine')
+      for (const text of texts) this.wrapped.add(text);
   }
 
   /** Returns whether there was more to keep than before. */
@@ -47,10 +53,14 @@ export class Fonts {
   }
 
   diagnostics(program: Program): Diagnostic[] {
-    const [font] = this.current.keys();
-    return [...this.drawn].flatMap(({ source, characters, origin }) => {
+    const fonts = [...this.current.keys()];
+    return [...this.drawn].flatMap((drawn) => {
+      const { source, characters, origin } = drawn;
+      const isWrapped = this.wrapped.has(drawn);
+      const isKnown = (character: string): boolean =>
+        fonts.some((font) => font.has(character)) || fonts.length === 0 || (isWrapped && character === '\n');
       const text = typeof source === 'string' ? source : characters.value.objects.map((each) => each.source).join('');
-      const missing = [...text.normalize()].filter((character) => font && !font.has(character));
+      const missing = [...text.normalize()].filter((character) => !isKnown(character));
       // A character that is picked from a string, or that a built one may have, need never be drawn.
       const isCertain = typeof source === 'string' && text.length > 1;
       const literal = literalWith(program, isCertain ? text : undefined, missing);
@@ -61,9 +71,10 @@ export class Fonts {
             MESSAGES.missingGlyph(missing.find((each) => literal?.text.includes(each)) ?? missing[0]),
           ),
         ];
-      const isLong = isCertain && text.length > LONGEST_TEXT;
+      const limit = isWrapped ? LONGEST_PARAGRAPH : LONGEST_TEXT;
+      const isLong = isCertain && text.length > limit;
       return isLong
-        ? [diagnosticAt(literalWith(program, text, [text[0]]) ?? origin.node, MESSAGES.longText(LONGEST_TEXT))]
+        ? [diagnosticAt(literalWith(program, text, [text[0]]) ?? origin.node, MESSAGES.longText(limit))]
         : [];
     });
   }

@@ -16,12 +16,12 @@ import {
 const FLAG = sprite('#####\n#ooo#\n####.\n#....\n#....\n#....\n#....\n#....\n#....\n##...\n###..');
 const TURNED = [30, 100].map((degrees) => rotateBy(invert(FLAG), degrees));
 const STRIP = sprite('#..#.'.repeat(70));
-const BLOCKS = font('ab1', frames('# ### ##\n# #.# .#'));
+const BLOCKS = font('a♥1', frames('# ### ##\n# #.# .#'));
 const STAR = [0, 2, 4, 1, 3].map((corner) => ({
   x: Math.round(20 * Math.sin(corner * 1.2566)),
   y: Math.round(-20 * Math.cos(corner * 1.2566)),
 }));
-const WORDS = 'Вот и\u0306 words that wrap, and more';
+const WORDS = 'Вот и\u0306 words that wrap,\nand more';
 
 class Drawing {
   private readonly order = Uint8Array.of(1, 2, 3, 4, 5);
@@ -32,7 +32,7 @@ class Drawing {
   update(input: Input, { random }: Context): void {
     this.tick++;
     random.shuffle(this.order);
-    this.picked = random.pick(this.order);
+    this.picked = random.pick(this.order) + Math.floor(random.fraction() * 3);
     if (input.repeated('left', 3, 2)) this.cursor = clamp(this.cursor - 9, 0, 120);
     if (input.repeated('right')) this.cursor = clamp(this.cursor + 9, 0, 120);
   }
@@ -45,7 +45,7 @@ class Drawing {
     else this.drawWords(screen, far, 0 - far, step);
     screen.camera(0, 0);
     screen.font(BLOCKS);
-    screen.label('Ab?', this.picked * 10 + this.order[0], this.cursor, 60);
+    screen.label('A♥?', this.picked * 10 + this.order[0], this.cursor, 60);
   }
 
   private drawShapes(screen: Screen, x: number, y: number, step: number): void {
@@ -55,6 +55,15 @@ class Drawing {
     screen.triangle(x, y, x + 60, y + step, x + 5, y + 70);
     screen.fillPolygon(STAR, x + 30, y + step, 'gray');
     screen.polygon(STAR, x - 10, y + 30, 'invert');
+    screen.polygon(
+      [
+        { x: step / 3, y: 1.5 },
+        { x: 9, y: step },
+        { x: 30, y: 9 },
+      ],
+      x,
+      y,
+    );
     screen.line(x - 99, y, x + 99, y + step);
     screen.flippedSprite(FLAG, x - 20, y + step - 5, (step & 2) === 0, (step & 4) === 0);
     screen.sprite(TURNED[(step >> 1) & 1], x, y + 20);
@@ -66,6 +75,7 @@ class Drawing {
     if ((step & 2) === 0) screen.font(TINY_FONT);
     screen.paragraph(WORDS, x, y - 2, 20 + step, 'center', step < 48 ? 'small' : 'large');
     screen.rect(x + 30, y, screen.textWidth(WORDS) >> 1, screen.textHeight(WORDS, 20 + step), 'invert');
+    screen.text(`Tick ${step}`, x - screen.textWidth('Never drawn: WЖ') + 70, y + 40);
     screen.font();
     screen.number(20 - step, x + 60, y + 50, 'right');
   }

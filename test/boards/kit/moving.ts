@@ -31,8 +31,8 @@ class Moving {
   private readonly world = new World(LEVELS[0], 100);
   private readonly ball = { x: 4100, y: 12, width: 4, height: 3 };
   private readonly gate = { x: 4090, y: 0, width: 20, height: 30 };
-  private speedX = 3;
-  private speedY = 2;
+  private speedX = 2.7;
+  private speedY = 1.3;
   private tick = 0;
   private coins = 0;
 
@@ -50,12 +50,14 @@ class Moving {
   }
 
   draw(screen: Screen): void {
-    screen.camera((this.ball.x & ~15) - 50, -7);
+    screen.camera((Math.floor(this.ball.x) & ~15) - 50, -7);
     screen.world(this.world);
     screen.fillRect(this.ball.x, this.ball.y, 4, 3, overlaps(this.ball, this.gate) ? 'gray' : 'white');
     screen.camera(0, 0);
     screen.number(this.coins, 0, -1);
+    // This shows the last bits of the sums.
+    screen.number(this.ball.x * 2048, 128, -1, 'right');
   }
 }
 
-export default defineGame({ id: 'moving', title: 'Moving', create: () => new Moving() });
+export default defineGame({ id: 'moving', title: 'Moving', float32: true, create: () => new Moving() });
