@@ -3,15 +3,10 @@ import { dirname, resolve } from 'node:path';
 import type { Board, MemoryUse, RequiredTool } from '../boards/board.ts';
 import { buildFirmware, TooLarge, type Translation, translateToFit } from '../boards/build.ts';
 import { type FirmwareRequest, planFirmware } from '../boards/plan.ts';
-import { botInput, firstTicks, randomInput } from '../boards/verify-input.ts';
 import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
 import type { Compilation } from '../compiler/index.ts';
 import { isOwnSource, Program } from '../compiler/program.ts';
-import type { InputFrame } from '../runtime/input-frame.ts';
-import type { Replay } from '../runtime/replay.ts';
-import type { Session, SessionSetup } from '../runtime/session.ts';
 import { inScratchFolder } from './scratch.ts';
-import { type Findings, Trial } from './trial.ts';
 
 const FIXES = {
   RAM: 'Use shorter arrays and narrower types. A `TileMap` takes half a byte a cell, and what never changes takes no RAM.',
@@ -67,30 +62,6 @@ export class GameTooLarge extends CompileError {
 /** Throws a CompileError for type errors. It is all that applies to a text game. */
 export function checkTypes(file: string): void {
   new Program(file).checkTypes();
-}
-
-/**
- * Plays checked runs: each replay whole, and `ticks` with the bot, if there is one, and with random input. `faultIn`
- * reads what it throws.
- */
-export async function playChecked(
-  { games, language, rows }: FirmwareRequest,
-  ticks: number,
-  replays: readonly Replay[] = [],
-): Promise<Findings> {
-  const trial = await Trial.of([games[0].file]);
-  const play = (setup: SessionSetup, inputFor: (session: Session) => Iterable<InputFrame>): void => {
-    const session = trial.open(setup);
-    for (const input of inputFor(session)) {
-      session.tick(input);
-      session.draw();
-    }
-  };
-  for (const { setup, input } of replays) play(setup, () => input);
-  const setup = { games, language, rows, seed: 1 };
-  if (games[0].definition.bot) play(setup, (session) => firstTicks(botInput(session), ticks));
-  play(setup, () => firstTicks(randomInput(1), ticks));
-  return trial.findings();
 }
 
 /** The kit's notes are of no use to an author, but a built-in game's own are. */

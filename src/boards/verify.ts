@@ -1,5 +1,5 @@
 // Plays one stream of input in Node and on real firmware, and compares the emulated panel with Node's picture.
-import { MARK_SHOWN, MARK_TICK } from '../drivers/hardware.ts';
+import { MARK_OUT_OF_HEAP, MARK_OUT_OF_STACK, MARK_SHOWN, MARK_THROWN, MARK_TICK } from '../drivers/hardware.ts';
 import { Panel } from '../emulator/panel.ts';
 import { createSensor, type SensorChip, snapTilt } from '../emulator/sensors.ts';
 import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
@@ -16,6 +16,11 @@ const PATIENCE_MILLISECONDS = 2000;
 const LONG_PATIENCE_MILLISECONDS = 60_000;
 /** After its input has run out, firmware that has shown nothing yet gets this many idle ticks to light the panel. */
 const TICKS_TO_LIGHT_UP = 60;
+const STOP_CAUSES = new Map([
+  [MARK_THROWN, 'the game threw an error'],
+  [MARK_OUT_OF_HEAP, 'it ran out of memory'],
+  [MARK_OUT_OF_STACK, 'it ran out of stack'],
+]);
 
 /** What a rig can sense. Node gets only that part of the input too. */
 export interface Senses {
@@ -83,6 +88,10 @@ export function verifyFirmware(
   for (;;) {
     const mark = board.runToMark(patience);
     if (mark === undefined) return { ...verdict, failure: `The firmware stopped after tick ${verdict.ticks}.` };
+    if (STOP_CAUSES.has(mark)) {
+      const failure = `The board stopped the game after tick ${verdict.ticks}: ${STOP_CAUSES.get(mark)}.`;
+      return { ...verdict, failure: `${failure} \`oledcade check\` looks for the line.` };
+    }
     if (mark === MARK_SHOWN) {
       awaitsShowing = false;
       verdict.framesCompared++;
@@ -107,7 +116,7 @@ export function verifyFirmware(
   }
 }
 
-function sensed(input: InputFrame, { hasSensor = true }: Senses): InputFrame {
+export function sensed(input: InputFrame, { hasSensor = true }: Senses = {}): InputFrame {
   const tilt = (value: number): number => (hasSensor ? snapTilt(value) : 0);
   return { buttons: input.buttons, again: 0, tiltX: tilt(input.tiltX), tiltY: tilt(input.tiltY) };
 }
@@ -126,8 +135,8 @@ function judge(verdict: Verdict, { pixelsOnly }: VerifySettings): Verdict {
   return { ...verdict, failure };
 }
 
-function compareFrames(expected: PixelFrame, actual: PixelFrame): Difference | undefined {
-  if (expected.inverted === actual.inverted && Buffer.compare(expected.pixels, actual.pixels) === 0) return undefined;
+export function compareFrames(expected: PixelFrame, actual: PixelFrame): Difference | undefined {
+  if (expected.inverted === actual.inverted && areEqual(expected.pixels, actual.pixels)) return undefined;
   const pixels: [number, number][] = [];
   for (let y = 0; y < expected.height; y++) {
     for (let x = 0; x < expected.width; x++) {
@@ -138,7 +147,12 @@ function compareFrames(expected: PixelFrame, actual: PixelFrame): Difference | u
   return pixels.length > 0 ? { expected: { ...expected, pixels: expected.pixels.slice() }, actual, pixels } : undefined;
 }
 
-function describeDifference(tick: number, { pixels }: Difference): string {
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return a.length === b.length;
+}
+
+export function describeDifference(tick: number, { pixels }: Difference): string {
   const [x, y] = pixels[0];
   const count = pixels.length === 1 ? '1 pixel differs, at' : `${pixels.length} pixels differ, the first at`;
   return `After tick ${tick}, ${count} (${x}, ${y}).`;

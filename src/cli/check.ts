@@ -1,18 +1,19 @@
 // `oledcade check`: what is wrong with a game, and how much of a board it takes.
 import type { Command } from 'commander';
-import { checkGame, checkTypes, type GameReport, playChecked } from '../authoring/check.ts';
+import { checkGame, checkTypes, type GameReport } from '../authoring/check.ts';
+import { biggestHolders, leaksOf } from '../authoring/heap-report.ts';
+import { type PlayFindings, playChecked, USUAL_TICKS } from '../authoring/play-checked.ts';
 import type { Board } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
+import type { FirmwareRequest } from '../boards/plan.ts';
 import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import { readReplayFile } from '../files/replay-file.ts';
 import type { Rows } from '../kit/game.ts';
 import { describeFindings } from './flags/findings.ts';
 import { describeMemory } from './flags/firmware-choice.ts';
-import { addGameOptions, chooseGames, type GameFlags } from './flags/game-choice.ts';
+import { addGameOptions, chooseGames, type GameFlags, warn } from './flags/game-choice.ts';
 import { collect, parseTicks, rowsOption } from './flags/values.ts';
-
-const DEFAULT_TICKS = 3600;
 
 interface CheckFlags extends GameFlags {
   readonly board: string;
@@ -26,7 +27,7 @@ export function define(command: Command): void {
   addGameOptions(command.argument('[game]', "a game's file or project, or a built-in game", '.'))
     .option('--board <board>', `one of: ${BOARDS.map(({ id }) => id).join(', ')}`, 'uno')
     .addOption(rowsOption())
-    .option('--ticks <number>', 'the length of each checked run', parseTicks, DEFAULT_TICKS)
+    .option('--ticks <number>', 'the length of each checked run', parseTicks, USUAL_TICKS)
     .option('--replay <file>', 'play a recording as a checked run too; can be repeated', collect)
     .option('--wide', 'list where 32-bit arithmetic remains')
     .action(check);
@@ -43,21 +44,36 @@ async function check(name: string, flags: CheckFlags): Promise<void> {
   }
   const request = { games, language: flags.lang, rows: flags.rows };
   const replays = (flags.replay ?? []).map((path) => readReplayFile(path, games));
-  const report = await checkGame(board, request);
-  const findings = flags.ticks > 0 || replays.length > 0 ? await playChecked(request, flags.ticks, replays) : undefined;
+  const translate = (wanted: FirmwareRequest): Promise<GameReport> => checkGame(board, wanted);
+  const report = await translate(request);
+  const runs = { ticks: flags.ticks, replays, translate };
+  const findings = flags.ticks > 0 || replays.length > 0 ? await playChecked(board, request, report, runs) : undefined;
+  const leaks = findings?.heap ? leaksOf(findings.heap) : [];
+  for (const leak of leaks) warn(leak);
   if (flags.wide) for (const note of report.wideArithmetic) console.log(`${formatDiagnostic(note)}\n`);
-  console.log(`Found no mistakes in ${definition.id}. On the ${board.title}:`);
-  for (const line of describeReport(board, report, flags)) console.log(`  ${line}`);
+  console.log(`Found no ${leaks.length > 0 ? 'other ' : ''}mistakes in ${definition.id}. On the ${board.title}:`);
+  for (const line of describeReport(board, report, flags, findings)) console.log(`  ${line}`);
   console.log(findings ? describeFindings(findings) : "None of the game's code was played.");
 }
 
-function describeReport(board: Board, report: GameReport, { wide }: CheckFlags): string[] {
+function describeReport(board: Board, report: GameReport, { wide }: CheckFlags, findings?: PlayFindings): string[] {
   const { gameRam, missingTool, wideArithmetic } = report;
   const lines = [`game   ${formatBytes(gameRam)} of RAM`, ...describeMemory(board, report)];
+  if (findings) lines.push(...describeHeap(findings));
   if (missingTool) lines.push(`For flash and stack, install ${missingTool.name}: ${missingTool.installCommand()}`);
   if (wide || wideArithmetic.length > 0) {
     const places = wideArithmetic.length === 1 ? '1 place' : `${wideArithmetic.length} places`;
     lines.push(`32-bit arithmetic remains in ${places}${wide ? '' : '; --wide shows where'}`);
   }
   return lines;
+}
+
+function describeHeap({ heap, wasSimulated }: PlayFindings): string[] {
+  if (!wasSimulated) return ['The compiled game has too much data to be played here, so only its source was.'];
+  if (!heap) return [];
+  const share = Math.round((100 * heap.bytes) / heap.roomBytes);
+  return [
+    `heap   ${formatBytes(heap.bytes)} of ${formatBytes(heap.roomBytes)} (${share}%) at its peak`,
+    ...(heap.holders.length > 0 ? [`       most of it from ${biggestHolders(heap)}`] : []),
+  ];
 }

@@ -40,6 +40,8 @@ export interface Compilation {
   /** `mostDepth` is how many calls that recur can be running at once, where that is known. */
   readonly recursion?: { readonly mostDepth?: number };
   readonly roots: RootCount;
+  /** The library's functions that written code calls, such as `heap.take`. */
+  readonly runtime: ReadonlyMap<string, Procedure>;
   /** Whether any of the author's numbers is a float. */
   readonly hasFractions: boolean;
   /** Where 32-bit arithmetic remains. */
@@ -73,6 +75,7 @@ export function report(unit: Unit, program: LowProgram): Compilation {
     heap: homes.usesHeap ? { launchBytes: Math.max(0, ...games.map(({ image }) => sizes.of(image))) } : undefined,
     recursion: liveness.recursiveCalls.size > 0 ? { mostDepth: mostDepth(liveness) } : undefined,
     roots: unit.roots.count,
+    runtime: new Map([...unit.runtimeFrames.keys()].map((name) => [name, unit.runtime(name)])),
     hasFractions,
     notes: inSourceOrder([...unit.wideNodes].map((node) => diagnosticAt(node, MESSAGES.wideArithmetic()))),
   };

@@ -23,7 +23,11 @@ export function placeInStack(stack: string, sources: TracedSources): Place | und
     const found = source === null ? undefined : sources.authorsFile(source);
     const lineText = line === null ? undefined : found?.text.split(/\r?\n/)[line - 1];
     if (!found || line === null || lineText === undefined) continue;
-    return { file: found.file, line, column: lineText.search(/\S/) + 1, length: lineText.trim().length, lineText };
+    return placeOfLine(found.file, line, lineText);
   }
   return undefined;
+}
+
+export function placeOfLine(file: string, line: number, lineText: string): Place {
+  return { file, line, column: lineText.search(/\S/) + 1, length: lineText.trim().length, lineText };
 }

@@ -7,7 +7,7 @@ import type { Language } from '../kit/words.ts';
 import { Accelerometer, type Mounting } from './accelerometer.ts';
 import type { Display } from './display.ts';
 import { type Hardware, MARK_RESTART, MARK_SHOWN, MARK_TICK } from './hardware.ts';
-import { type SpareMemory, tidyHeap } from './native.ts';
+import { FAILURE, type SpareMemory, tidyHeap } from './native.ts';
 import { Presenter } from './presenter.ts';
 import { SaveSlots } from './save-slots.ts';
 import { BoardShelf, type Games, type SlotDescription } from './shelf.ts';
@@ -36,6 +36,7 @@ const FRAMES_BEFORE_FAULT = 16;
 
 export class Firmware {
   private readonly machine: Machine;
+  private readonly shelf: BoardShelf;
   private readonly presenter: Presenter;
   private readonly sensor: Accelerometer;
   private readonly saves: SaveSlots;
@@ -56,8 +57,8 @@ export class Firmware {
     this.sensor = new Accelerometer(hardware, settings.mounting);
     this.saves = new SaveSlots(hardware, context.save);
     this.hasSensor = settings.hasSensor;
-    const shelf = new BoardShelf(games, settings.slots, this.saves, this.presenter, settings.language);
-    this.machine = new Machine(shelf, context, settings.language);
+    this.shelf = new BoardShelf(games, settings.slots, this.saves, this.presenter, settings.language);
+    this.machine = new Machine(this.shelf, context, settings.language);
   }
 
   boot(): void {
@@ -85,7 +86,9 @@ export class Firmware {
       this.hertz = hertz;
       hardware.tone(hertz);
     }
-    if (this.presenter.show(machine)) hardware.mark(MARK_SHOWN);
+    const isShown = this.presenter.show(machine);
+    if (this.shelf.hasFailed) hardware.mark(FAILURE.mark);
+    if (isShown) hardware.mark(MARK_SHOWN);
     this.saves.poll(this.context.inPlay && !machine.paused);
     this.blink();
     tidyHeap();

@@ -6,6 +6,10 @@ export const MARK_TICK = 1;
 export const MARK_SHOWN = 2;
 /** Passed to `mark` after a tick on which play began again after a win or a loss. */
 export const MARK_RESTART = 3;
+// One of these is passed to `mark` before each frame of a game that has been stopped, and says why.
+export const MARK_THROWN = 4;
+export const MARK_OUT_OF_HEAP = 5;
+export const MARK_OUT_OF_STACK = 6;
 
 /**
  * All that a board has to supply: pins, a bus, a clock and storage. In C, each method is a function named

@@ -1,6 +1,7 @@
 // What has a meaning only in compiled code. The compiler knows several of these functions by name, and their bodies are
 // for tests.
-import type { u16 } from '../kit/numbers.ts';
+import type { u8, u16 } from '../kit/numbers.ts';
+import { MARK_OUT_OF_HEAP, MARK_OUT_OF_STACK, MARK_THROWN } from './hardware.ts';
 
 /**
  * Stands for C functions that a board supplies: `nativeObject<Hardware>('hardware').led(on)` becomes `hardware_led(on)`.
@@ -53,16 +54,23 @@ export function abandon(): never {
   throw new Error(FAILURE.message);
 }
 
-/** Why the game was stopped. */
-export const FAILURE = { message: '' };
+/** Why the game was stopped. Only a `throw` has a message. */
+export const FAILURE = { mark: MARK_THROWN as u8, message: '' };
 
 /** What `throw` becomes. */
 export function fail(message: string): never {
+  FAILURE.mark = MARK_THROWN;
   FAILURE.message = message;
   abandon();
 }
 
 /** Is called in place of a function that would recur too deeply. */
 export function overflow(): void {
-  fail('Out of stack');
+  FAILURE.mark = MARK_OUT_OF_STACK;
+  abandon();
+}
+
+export function runOutOfHeap(): never {
+  FAILURE.mark = MARK_OUT_OF_HEAP;
+  abandon();
 }

@@ -5,6 +5,7 @@ import type { Shelf } from '../kit/machine.ts';
 import type { u8, u16 } from '../kit/numbers.ts';
 import type { Screen } from '../kit/screen.ts';
 import type { Language } from '../kit/words.ts';
+import { MARK_OUT_OF_HEAP, MARK_OUT_OF_STACK } from './hardware.ts';
 import { attempt, FAILURE } from './native.ts';
 import type { Presenter } from './presenter.ts';
 import type { SaveSlots } from './save-slots.ts';
@@ -22,17 +23,20 @@ export interface SlotDescription {
   readonly count: u8;
 }
 
-const ADVICE = { en: 'Press a button', ru: 'Нажмите кнопку' };
+const WORDS = {
+  en: { advice: 'Press a button', heap: 'Out of memory', stack: 'Out of stack' },
+  ru: { advice: 'Нажмите кнопку', heap: 'Не хватило памяти', stack: 'Не хватило стека' },
+};
 const LINE_LENGTH = 21;
 const LINE_HEIGHT = 10;
 /** A player who is still pressing buttons must get to read the message. */
 const TICKS_BEFORE_RESTART = 60;
 
 export class BoardShelf implements Shelf {
+  hasFailed = false;
   private place: u8 = 0;
-  private hasFailed = false;
   private ticksStopped: u8 = 0;
-  private readonly advice: string;
+  private readonly words: (typeof WORDS)[Language];
 
   constructor(
     private readonly games: Games,
@@ -41,7 +45,7 @@ export class BoardShelf implements Shelf {
     private readonly presenter: Presenter,
     language: Language,
   ) {
-    this.advice = ADVICE[language];
+    this.words = WORDS[language];
   }
 
   open(place: u8): void {
@@ -83,14 +87,19 @@ export class BoardShelf implements Shelf {
     }
   }
 
+  /** It makes nothing, since the heap may be full. A game with only short messages needs no code for wrapping. */
   private drawFailure(screen: Screen): void {
-    const { message } = FAILURE;
+    const { mark, message } = FAILURE;
     const bottom = screen.height - LINE_HEIGHT;
-    if (message.length <= LINE_LENGTH) screen.text(message, 0, 0);
+    if (mark === MARK_OUT_OF_HEAP) screen.text(this.words.heap, 0, 0);
+    else if (mark === MARK_OUT_OF_STACK) screen.text(this.words.stack, 0, 0);
+    else if (message.length <= LINE_LENGTH) screen.text(message, 0, 0);
     else {
-      for (let top: u8 = 0, at: u8 = 0; top + LINE_HEIGHT <= bottom; top += LINE_HEIGHT, at += LINE_LENGTH)
-        screen.text(message.substr(at, LINE_LENGTH), 0, top);
+      screen.paragraph(message, 0, 0);
+      // Lines that do not fit are cut off whole.
+      const end = screen.height === 64 ? 5 * LINE_HEIGHT : 2 * LINE_HEIGHT;
+      screen.fillRect(0, end, screen.width, screen.height - end, 'black');
     }
-    screen.text(this.advice, 0, bottom);
+    screen.text(this.words.advice, 0, bottom);
   }
 }

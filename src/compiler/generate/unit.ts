@@ -62,7 +62,7 @@ export class Unit {
   constructor(
     readonly layout: Layout,
     private readonly exported: readonly Frame[],
-    private readonly runtimeFrames: ReadonlyMap<string, Frame>,
+    readonly runtimeFrames: ReadonlyMap<string, Frame>,
   ) {
     for (const name of [...layout.analysis.natives.keys(), ...exported.map(({ routine }) => routine.name)])
       this.names.add(name);

@@ -1,7 +1,7 @@
 // The heap, for what is made in play and outlives its function. Objects never move, and are found by mark and sweep.
 // Each begins with a tag, from which the compiler knows its size and its pointers. Everything here is an offset into the
 // spare RAM. The lowest room that fits is always taken, which keeps what lives long packed at the start.
-import { fail, nativeObject, SPARE } from '../../drivers/native.ts';
+import { nativeObject, runOutOfHeap, SPARE } from '../../drivers/native.ts';
 import type { Int, u8, u16 } from '../../kit/numbers.ts';
 
 export const MOST_HEAP_BYTES = 16_384;
@@ -72,7 +72,7 @@ export function take(wanted: u16, tag: u8): Offset {
   if (at === MOST_HEAP_BYTES) {
     collect();
     if (heap.freeBytes < LEAST_ROOM) grow();
-    for (at = takeFree(size); at === MOST_HEAP_BYTES; at = takeFree(size)) if (!grow()) fail('Out of memory');
+    for (at = takeFree(size); at === MOST_HEAP_BYTES; at = takeFree(size)) if (!grow()) runOutOfHeap();
   }
   const end: Offset = at + size;
   for (let index: Offset = at; index < end; index++) bytes[index] = 0;

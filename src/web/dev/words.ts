@@ -27,7 +27,7 @@ const ENGLISH = {
 
 export type InstrumentWords = typeof ENGLISH;
 
-const GAUGES = new Map(Object.entries({ Game: 'Игра', RAM: 'ОЗУ', Stack: 'Стек', Flash: 'Флеш' }));
+const GAUGES = new Map(Object.entries({ Game: 'Игра', RAM: 'ОЗУ', Heap: 'Куча', Stack: 'Стек', Flash: 'Флеш' }));
 
 const RUSSIAN: InstrumentWords = {
   time: 'Время',

@@ -1,0 +1,31 @@
+// Puts what the simulator found at the author's lines.
+import { readFileSync } from 'node:fs';
+import { formatBytes } from '../boards/build.ts';
+import type { Line } from '../boards/simulation/heap-watch.ts';
+import { leakMessage } from '../boards/simulation/messages.ts';
+import type { HeapUse, Stop } from '../boards/simulation/rehearsal.ts';
+import { CompileError, type Diagnostic, type Message, nearbyPath } from '../compiler/diagnostics.ts';
+import { placeOfLine } from '../compiler/stack-trace.ts';
+import { printable, UserError } from '../runtime/errors.ts';
+
+const HOLDERS_NAMED = 3;
+
+export function errorOf({ line, problem, fix, cause }: Stop, heap?: HeapUse): UserError {
+  const holders = cause === 'outOfHeap' && heap ? ` The biggest users: ${biggestHolders(heap)}.` : '';
+  return line ? new CompileError([at(line, { problem, fix: fix + holders })]) : new UserError(`${problem} ${fix}`);
+}
+
+export function leaksOf({ leaks, roomBytes }: HeapUse): Diagnostic[] {
+  return leaks.map((leak) => at(leak.line, leakMessage(leak, roomBytes)));
+}
+
+/** Such as `game.ts:12 (240 B), game.ts:30 (56 B)`. */
+export function biggestHolders({ holders }: HeapUse): string {
+  const nameOf = (line?: Line): string => (line ? `${nearbyPath(line.file)}:${line.line}` : 'set-up');
+  const named = holders.slice(0, HOLDERS_NAMED).map(({ line, bytes }) => `${nameOf(line)} (${formatBytes(bytes)})`);
+  return printable(named.join(', '));
+}
+
+function at({ file, line }: Line, message: Message): Diagnostic {
+  return { ...message, ...placeOfLine(file, line, readFileSync(file, 'utf8').split(/\r?\n/)[line - 1] ?? '') };
+}
