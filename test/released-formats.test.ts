@@ -10,7 +10,8 @@ import maze from '../src/games/maze/game.ts';
 import { Save, saveLength } from '../src/kit/save.ts';
 import { runHeadless } from '../src/runtime/headless.ts';
 import { parseReplay } from '../src/runtime/replay.ts';
-import { fillRecord, parseSave, readRecord, saveName } from '../src/runtime/save-data.ts';
+import { parseSave, saveName } from '../src/runtime/save-data.ts';
+import { fillRecord, readRecord } from '../src/runtime/save-record.ts';
 import { Session } from '../src/runtime/session.ts';
 import { FakeHardware } from './support/fake-hardware.ts';
 

@@ -15,7 +15,7 @@ import { withPicturesAsCode } from '../../src/web/studio/project/pictures.ts';
 import { cleanText, type Files, isFileName, MAIN_FILE } from '../../src/web/studio/project/project.ts';
 import type { GameBuild } from '../../src/web/studio/sandbox/protocol.ts';
 import { Language } from '../../src/web/studio/tools/language.ts';
-import { library, withoutOwnFolder } from './scripts.ts';
+import { withoutOwnFolder } from './scripts.ts';
 
 const STARTER_TITLE = { en: 'My game', ru: 'Моя игра' };
 const KIT_FROM_A_GAME = "'../../kit/index.ts'";
@@ -78,7 +78,7 @@ function pictureOf(frame: PixelFrame): string {
 }
 
 export function starterBuild({ files }: Example): GameBuild {
-  const { build, problems } = new Language(library()).build(files);
+  const { build, problems } = new Language().build(files);
   if (!build) throw new Error(`The starter does not build in the studio: ${problems[0].problem}`);
   return JSON.parse(withoutOwnFolder(JSON.stringify(build)));
 }

@@ -1,14 +1,10 @@
 // The studio's scripts beside its page: the sandbox's, the tools', and the player of a page that it writes.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { bundleGames, importLine, outputText, ownFile } from '../../src/authoring/bundle.ts';
 import type { PageCode } from '../../src/authoring/page-html.ts';
+import { BROWSER_ROOT } from '../../src/compiler/browser-folders.ts';
 import { PACKAGE_ROOT } from '../../src/compiler/package-root.ts';
-
-/** Where the package seems to lie in a browser. */
-const BROWSER_ROOT = '/oledcade';
-const LIBRARIES = 'node_modules/typescript/lib';
+import { browserLibrary } from '../browser-library.ts';
 
 export const FOR_BROWSER = {
   bundle: true,
@@ -75,36 +71,12 @@ export async function standalonePlayer(): Promise<PageCode> {
   return { script: outputText(outputFiles, '.js'), style: outputText(outputFiles, '.css') };
 }
 
-/** The kit's sources, and those of TypeScript's declarations that ES2023 is made of. */
-export function library(): Record<string, string> {
-  const kit = readdirSync(ownFile('kit')).filter((name) => !name.endsWith('.test.ts'));
-  const paths = new Set([...kit.map((name) => `src/kit/${name}`), `${LIBRARIES}/lib.es2023.d.ts`]);
-  const texts: Record<string, string> = {};
-  for (const path of paths) {
-    texts[path] = readFileSync(join(PACKAGE_ROOT, path), 'utf8');
-    for (const [, name] of texts[path].matchAll(/<reference lib="(.+?)"/g)) paths.add(`${LIBRARIES}/lib.${name}.d.ts`);
-  }
-  return texts;
-}
-
-/** The language service reads no disk, but shares modules with the compiler that could. */
-const WITHOUT_DISK: Plugin = {
-  name: 'without-disk',
-  setup(plugin) {
-    plugin.onLoad({ filter: /package-root\.ts$/ }, () => ({
-      contents: `export const PACKAGE_ROOT = '${BROWSER_ROOT}';`,
-    }));
-    plugin.onLoad({ filter: /asset-module\.ts$/ }, () => ({ contents: 'export let assetModule, isAssetFile;' }));
-  },
-};
-
 export async function toolsScript(): Promise<string> {
   const { outputFiles } = await build({
     ...FOR_BROWSER,
     entryPoints: [studioFile('tools/worker.ts')],
     absWorkingDir: PACKAGE_ROOT,
-    alias: { 'node:path': 'pathe' },
-    plugins: [WITHOUT_DISK, builtModule('studio:library', { LIBRARY: library() })],
+    plugins: [builtModule('oledcade:library', { LIBRARY: browserLibrary() })],
   });
   return outputFiles[0].text;
 }

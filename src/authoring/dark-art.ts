@@ -1,8 +1,9 @@
 // A picture that was drawn black on white shows as a lit box, which is seldom what its author meant.
 import { dirname, resolve } from 'node:path';
 import ts from 'typescript';
+import { isPngFile } from '../compiler/asset-files.ts';
 import { type Diagnostic, diagnosticAt } from '../compiler/diagnostics.ts';
-import { isPngFile, readPicture } from '../compiler/png-module.ts';
+import { readPicture } from '../compiler/png-module.ts';
 import { pixelsOf } from '../png/sprite-module.ts';
 import { importedPaths } from './imports.ts';
 

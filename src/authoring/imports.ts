@@ -1,7 +1,8 @@
 // Which paths a game depends on. It needs no build to succeed, since a broken game is the one whose mending is awaited.
 import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
-import { filesOfMap, isTiledFile } from '../compiler/tiled/module.ts';
+import { isTiledFile } from '../compiler/asset-files.ts';
+import { filesOfMap } from '../compiler/tiled/module.ts';
 
 /** The game's file, and every path that one of its imports, or theirs, could mean. Most of them do not exist. */
 export function importedPaths(file: string): string[] {

@@ -1,14 +1,15 @@
 // Writes the module that the compiler starts from: it makes the games and the firmware loop, and exports `boot` and `step`.
 // Whatever comes from a user (paths, options, levels) enters it only through `literal`.
-import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../compiler/package-root.ts';
+
+import { HOST } from '#host';
+import { join } from '#path';
 import { slotId } from '../drivers/save-slots.ts';
 import { saveLength } from '../kit/save.ts';
 import { saveName } from '../runtime/save-data.ts';
 import type { FirmwarePlan } from './plan.ts';
 
 /** The entry is never written to disk. */
-const ENTRY_PATH = join(PACKAGE_ROOT, 'src', 'boards', 'firmware-entry.ts');
+const ENTRY_PATH = join(HOST.packageRoot, 'src', 'boards', 'firmware-entry.ts');
 
 export interface Entry {
   readonly entry: string;
@@ -17,7 +18,7 @@ export interface Entry {
 
 const literal = (value: unknown): string => JSON.stringify(value);
 const importFrom = (names: string, path: string): string =>
-  `import ${names} from ${literal(join(PACKAGE_ROOT, path))};`;
+  `import ${names} from ${literal(join(HOST.packageRoot, path))};`;
 
 /** The argument for `compile`. */
 export function firmwareEntry(plan: FirmwarePlan): Entry {

@@ -1,7 +1,8 @@
 import type { Hardware } from '../drivers/hardware.ts';
 import { SaveSlots, slotId } from '../drivers/save-slots.ts';
 import { MAX_SAVED_NUMBERS, Save, saveLength } from '../kit/save.ts';
-import { fillRecord, saveName } from '../runtime/save-data.ts';
+import { saveName } from '../runtime/save-data.ts';
+import { fillRecord } from '../runtime/save-record.ts';
 import type { ResolvedSetup } from '../runtime/session.ts';
 
 const ERASED = 0xff;

@@ -1,5 +1,5 @@
-import { isAbsolute, relative } from 'node:path';
 import type ts from 'typescript';
+import { isAbsolute, relative } from '#path';
 import { printable, UserError } from '../runtime/errors.ts';
 
 /** What is wrong, and how to write it instead. */

@@ -15,7 +15,6 @@ import { flagged, TRUE } from './analysis/values.ts';
 import { CompileError, type Diagnostic } from './diagnostics.ts';
 import { writeBody } from './generate/procedure.ts';
 import { Unit } from './generate/unit.ts';
-import type { Host } from './host.ts';
 import { changesInDraw, sharedBuffers } from './layout/changes.ts';
 import { Homes } from './layout/homes.ts';
 import { Layout } from './layout/layout.ts';
@@ -23,7 +22,6 @@ import { Survey } from './layout/survey.ts';
 import { Limits } from './limits.ts';
 import { Liveness } from './liveness/liveness.ts';
 import { Routines } from './lower/routines.ts';
-import { NODE_HOST } from './node-host.ts';
 import { LIBRARY_FILES, Program, type VirtualFiles } from './program.ts';
 import { type Compilation, report } from './report.ts';
 import { SetUp } from './set-up/set-up.ts';
@@ -43,22 +41,22 @@ const FOR_HEAP = ['heap.take', 'heap.mark', 'heap.reset'];
 const FOR_RECURSION = ['native.overflow'];
 
 /** Throws a CompileError for a program that no board can take. */
-export function compile(request: CompileRequest, host: Host = NODE_HOST): Compilation {
+export function compile(request: CompileRequest): Compilation {
   try {
-    return runStages(request, host);
+    return runStages(request);
   } catch (error) {
     if (!(error instanceof RangeError && error.message.includes('call stack'))) throw error;
     throw new UserError('This program nests expressions, calls or arrays hundreds deep. Split the deepest into steps.');
   }
 }
 
-function runStages({ entry, files = {} }: CompileRequest, host: Host): Compilation {
+function runStages({ entry, files = {} }: CompileRequest): Compilation {
   const program = new Program(entry, files, Object.values(LIBRARY_FILES));
   const source = program.source(entry);
   if (!source) throw new UserError(`Cannot read ${entry}.`);
   program.checkTypes((each) => each !== source || !(entry in files));
 
-  const setUp = new SetUp(program, host);
+  const setUp = new SetUp(program);
   const { analysis, exported } = analyse(program, setUp, source);
   const runtime = new Map<string, Frame>();
   const { survey, homes } = settle(analysis, exported, runtime);

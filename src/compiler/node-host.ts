@@ -3,9 +3,19 @@ import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import { transformSync } from 'esbuild';
+import ts from 'typescript';
+import { assetModule } from './asset-module.ts';
 import type { Host } from './host.ts';
+import { PACKAGE_ROOT } from './package-root.ts';
 
-export const NODE_HOST: Host = {
+export const HOST: Host = {
+  packageRoot: PACKAGE_ROOT,
+  typesFolder: dirname(ts.getDefaultLibFilePath({})),
+  isCaseSensitive: ts.sys.useCaseSensitiveFileNames,
+  fileExists: (file) => ts.sys.fileExists(file),
+  readFile: (file) => ts.sys.readFile(file),
+  realPath: (file) => ts.sys.realpath?.(file) ?? file,
+  assetModule,
   transpile: (typeScript, file) =>
     transformSync(typeScript, {
       loader: 'ts',

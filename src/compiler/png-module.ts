@@ -9,10 +9,6 @@ import { printable, UserError } from '../runtime/errors.ts';
 
 const MAX_FILE_BYTES = 4 * 2 ** 20;
 
-export function isPngFile(path: string): boolean {
-  return /\.png$/i.test(path);
-}
-
 /** The TypeScript that stands for a PNG file. */
 export function pngModule(file: string): string {
   try {

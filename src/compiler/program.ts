@@ -1,13 +1,16 @@
 // The first stage: finds a program's files, parses them and reports type errors.
-import { dirname, join, resolve, sep } from 'node:path';
+
 import ts from 'typescript';
-import { assetModule, isAssetFile } from './asset-module.ts';
+import { HOST } from '#host';
+import { dirname, join, resolve, sep } from '#path';
+import { isAssetFile } from './asset-files.ts';
 import { CompileError } from './diagnostics.ts';
-import { PACKAGE_ROOT } from './package-root.ts';
 import { explainTypeError } from './type-errors.ts';
 
-export const OWN_SOURCE = join(PACKAGE_ROOT, 'src');
+export const OWN_SOURCE = join(HOST.packageRoot, 'src');
 export const KIT_INDEX = join(OWN_SOURCE, 'kit', 'index.ts');
+/** TypeScript looks for its other declarations beside this file. */
+export const DEFAULT_TYPES = join(HOST.typesFolder, 'lib.d.ts').replaceAll(sep, '/');
 
 /** The package's modules that the compiler itself brings into every program, by their names without `.ts`. */
 export const LIBRARY_FILES: Readonly<Record<string, string>> = Object.fromEntries(
@@ -57,10 +60,12 @@ export class Program {
   readonly checker: ts.TypeChecker;
   private readonly program: ts.Program;
   private readonly host: ts.CompilerHost;
+  private readonly virtual: ReadonlyMap<string, string>;
 
   /** `others` are files that the entry need not import. */
   constructor(entry: string, files: VirtualFiles = {}, others: readonly string[] = []) {
-    this.host = createHost(files);
+    this.virtual = new Map(Object.entries(files).map(([file, text]) => [resolve(file), text]));
+    this.host = createHost(this.virtual);
     this.host.resolveModuleNameLiterals = (names, importer) =>
       names.map(({ text }) => ({ resolvedModule: this.resolve(text, importer) }));
     this.program = ts.createProgram([entry, ...others], OPTIONS, this.host);
@@ -97,10 +102,11 @@ export class Program {
     if (specifier === 'oledcade') return { resolvedFileName: KIT_INDEX, extension: ts.Extension.Ts };
     if (isAssetFile(specifier)) {
       const picture = resolve(dirname(importer), specifier);
-      return ts.sys.fileExists(picture) ? { resolvedFileName: `${picture}.ts`, extension: ts.Extension.Ts } : undefined;
+      const isThere = HOST.fileExists(picture) || this.virtual.has(`${picture}.ts`);
+      return isThere ? { resolvedFileName: `${picture}.ts`, extension: ts.Extension.Ts } : undefined;
     }
     const exact = resolve(dirname(importer), specifier);
-    if (/\.m?ts$/i.test(specifier) && !/\.m?ts$/.test(specifier) && ts.sys.fileExists(exact)) {
+    if (/\.m?ts$/i.test(specifier) && !/\.m?ts$/.test(specifier) && this.host.fileExists(exact)) {
       return { resolvedFileName: exact, extension: ts.Extension.Ts };
     }
     const isPackage = /^[\w@]/.test(specifier) && !/^\w:/.test(specifier);
@@ -109,20 +115,28 @@ export class Program {
   }
 }
 
-function createHost(files: VirtualFiles): ts.CompilerHost {
-  const virtual = new Map(Object.entries(files).map(([file, text]) => [resolve(file), text]));
-  const host = ts.createCompilerHost(OPTIONS, true);
-  const parse = host.getSourceFile;
-  host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
-  host.directoryExists = undefined;
-  host.fileExists = (file) => virtual.has(resolve(file)) || ts.sys.fileExists(file);
-  host.readFile = (file) => virtual.get(resolve(file)) ?? ts.sys.readFile(file);
-  host.getSourceFile = (file, version) => {
-    const picture = file.replace(/\.ts$/, '');
-    if (isAssetFile(picture)) return ts.createSourceFile(file, assetModule(picture), version, true);
-    if (!/\/typescript\/lib\/lib\.[\w.]+\.d\.ts$/.test(file)) return parse(file, version);
-    if (!parsedLibraries.has(file)) parsedLibraries.set(file, parse(file, version));
-    return parsedLibraries.get(file);
+function createHost(virtual: ReadonlyMap<string, string>): ts.CompilerHost {
+  const readFile = (file: string): string | undefined => virtual.get(resolve(file)) ?? HOST.readFile(file);
+  const parse = (file: string, options: ts.ScriptTarget | ts.CreateSourceFileOptions): ts.SourceFile | undefined => {
+    const asset = file.replace(/\.ts$/, '');
+    const text = isAssetFile(asset) && !virtual.has(resolve(file)) ? HOST.assetModule(asset) : readFile(file);
+    return text === undefined ? undefined : ts.createSourceFile(file, text, options, true);
   };
-  return host;
+  return {
+    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
+    fileExists: (file) => virtual.has(resolve(file)) || HOST.fileExists(file),
+    readFile,
+    realpath: HOST.realPath,
+    getSourceFile(file, options) {
+      if (dirname(resolve(file)) !== resolve(HOST.typesFolder)) return parse(file, options);
+      if (!parsedLibraries.has(file)) parsedLibraries.set(file, parse(file, options));
+      return parsedLibraries.get(file);
+    },
+    getDefaultLibFileName: () => DEFAULT_TYPES,
+    getCurrentDirectory: () => resolve('.'),
+    getCanonicalFileName: (file) => (HOST.isCaseSensitive ? file : file.toLowerCase()),
+    useCaseSensitiveFileNames: () => HOST.isCaseSensitive,
+    getNewLine: () => '\n',
+    writeFile() {},
+  };
 }

@@ -12,7 +12,8 @@ import type { Frame } from './frame.ts';
 import { type InputFrame, inputFrom, NO_INPUT } from './input-frame.ts';
 import { type ChosenOptions, resolveOptions } from './options.ts';
 import { withPortableRandom } from './portable-random.ts';
-import { fillRecord, readRecord, type SaveData } from './save-data.ts';
+import type { SaveData } from './save-data.ts';
+import { fillRecord, readRecord } from './save-record.ts';
 import { atSetUp } from './set-up.ts';
 
 export interface GameSetup {

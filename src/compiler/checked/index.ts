@@ -1,5 +1,5 @@
 // Checked runs: a game's own TypeScript, made to stop wherever a board could differ from the browser.
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from '#path';
 import { isOwnSource, KIT_INDEX, OWN_SOURCE, type Program } from '../program.ts';
 import { type GrowingTable, instrument } from './instrument.ts';
 

@@ -1,6 +1,7 @@
 // Rewrites TypeScript so that it tests, as it runs, each promise that the compiler relies on. checks.ts does the tests.
-import { basename, resolve } from 'node:path';
+
 import ts from 'typescript';
+import { basename, resolve } from '#path';
 import { definedGameIn, forEachInPlay, isInsideOptionalChain } from '../rewriting/code-in-play.ts';
 import { ArithmeticChecks } from './arithmetic.ts';
 import { CHECKS, CheckedFile, quoted } from './checked-file.ts';

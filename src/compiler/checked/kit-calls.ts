@@ -1,6 +1,7 @@
 // From an argument to its parameter, and whether that is the kit's.
-import { dirname, resolve } from 'node:path';
+
 import ts from 'typescript';
+import { dirname, resolve } from '#path';
 import { KIT_INDEX } from '../program.ts';
 
 export function isKitSource({ fileName }: ts.SourceFile): boolean {

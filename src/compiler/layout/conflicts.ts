@@ -1,6 +1,7 @@
 // Says where numbers and objects meet in one place, and where each came from.
-import { basename } from 'node:path';
+
 import type ts from 'typescript';
+import { basename } from '#path';
 import { type HeapObject, isList } from '../analysis/objects.ts';
 import { FRACTION, has, type Value } from '../analysis/values.ts';
 import { type Diagnostic, diagnosticAt } from '../diagnostics.ts';

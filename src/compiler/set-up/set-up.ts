@@ -1,8 +1,8 @@
 // Runs a program's modules. Whatever they build is the snapshot that later stages read.
 import type ts from 'typescript';
+import { HOST } from '#host';
 import { UserError } from '../../runtime/errors.ts';
 import { CompileError } from '../diagnostics.ts';
-import type { Host } from '../host.ts';
 import { MESSAGES } from '../messages.ts';
 import { isOwnSource, KIT_INDEX, LIBRARY_FILES, type Program } from '../program.ts';
 import { guardLoops } from '../rewriting/loops.ts';
@@ -28,10 +28,7 @@ export class SetUp {
   private readonly modules = new Map<ts.SourceFile, LoadedModule>();
   private readonly boxes = new Map<Binding, Box>();
 
-  constructor(
-    private readonly program: Program,
-    private readonly host: Host,
-  ) {
+  constructor(private readonly program: Program) {
     this.captures = new Captures(program.checker);
     this.marks = new Marks(this.captures);
     this.reflection = new Reflection(this.marks, this.captures);
@@ -111,7 +108,7 @@ export class SetUp {
     if (file.endsWith('.json')) return JSON.parse(source.text);
     const runtime = isOwnSource(file) ? undefined : (this.libraryModule('set-up') as unknown as Runtime);
     const marked = this.marks.marked(source);
-    const { code, map } = this.host.transpile(runtime ? guardLoops(marked, '$loopGuard') : marked, file);
+    const { code, map } = HOST.transpile(runtime ? guardLoops(marked, '$loopGuard') : marked, file);
     const module: LoadedModule = { exports: {}, names: {}, sourceMap: map };
     this.modules.set(source, module);
     const noteTopLevel: Hooks['noteTopLevel'] = (names) => {
@@ -125,7 +122,7 @@ export class SetUp {
       ...(runtime && { $loopGuard: runtime.loopGuard, ...STOPPED_CLOCKS }),
     };
     const run = (): unknown =>
-      this.host.evaluate(`"use strict";{${code}\n}`, Object.keys(given), file)(...Object.values(given));
+      HOST.evaluate(`"use strict";{${code}\n}`, Object.keys(given), file)(...Object.values(given));
     if (runtime) runtime.atSetUp(run);
     else run();
     return module.exports;
@@ -133,7 +130,7 @@ export class SetUp {
 
   private import(specifier: string, importer: string): unknown {
     const source = this.program.importedSource(specifier, importer);
-    const exports = source ? this.load(source) : this.host.require(specifier, importer);
+    const exports = source ? this.load(source) : HOST.require(specifier, importer);
     // Imports come first, so chance begins anew just before the body of each of the author's modules.
     if (!isOwnSource(importer)) (this.library('chance.restartChance') as () => void)();
     return exports;

@@ -8,10 +8,6 @@ import { type Piece, Tiles } from './tiles.ts';
 /** What lies in a cell, from the bottom up: global tile IDs, and the names of marks. */
 type Stack = (number | string)[];
 
-export function isTiledFile(path: string): boolean {
-  return /\.tmj$/i.test(path);
-}
-
 /** The TypeScript that stands for a map. */
 export function tiledModule(file: string): string {
   try {

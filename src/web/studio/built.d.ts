@@ -16,8 +16,3 @@ declare module 'studio:stage' {
   /** A function's body, which returns a new `CheckedKit`. */
   export const CHECKED_KIT: string;
 }
-
-declare module 'studio:library' {
-  /** The kit's sources and TypeScript's declarations, by their paths in the package. */
-  export const LIBRARY: Readonly<Record<string, string>>;
-}

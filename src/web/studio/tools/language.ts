@@ -1,8 +1,8 @@
 // TypeScript's language service on a game's files: completion, help, errors, and the game as modules to play.
 import ts from 'typescript';
+import { HOST } from '#host';
 import { inSourceOrder } from '../../../compiler/diagnostics.ts';
-import { PACKAGE_ROOT } from '../../../compiler/package-root.ts';
-import { KIT_INDEX, OPTIONS } from '../../../compiler/program.ts';
+import { DEFAULT_TYPES, KIT_INDEX, OPTIONS } from '../../../compiler/program.ts';
 import { explainTypeError } from '../../../compiler/type-errors.ts';
 import { type Problem, toProblem } from '../../dev/protocol.ts';
 import { type Files, FOLDER, MAIN_FILE } from '../project/project.ts';
@@ -55,25 +55,21 @@ const PREFERENCES: ts.UserPreferences = {
 const FORMAT: ts.FormatCodeSettings = { ...ts.getDefaultFormatCodeSettings('\n'), indentSize: 2, tabSize: 2 };
 
 export class Language {
-  private readonly library: ReadonlyMap<string, string>;
   private readonly service: ts.LanguageService;
   private files: Files = {};
 
-  /** `library` has the kit's sources and TypeScript's declarations, by their paths in the package. */
-  constructor(library: Files) {
-    const root = PACKAGE_ROOT.replaceAll('\\', '/');
-    this.library = new Map(Object.entries(library).map(([path, text]) => [`${root}/${path}`, text]));
+  constructor() {
     this.service = ts.createLanguageService({
       getCompilationSettings: () => SETTINGS,
       getScriptFileNames: () => [KIT_INDEX, ...Object.keys(this.files).map((name) => FOLDER + name)],
       // A text is its own version.
-      getScriptVersion: (path) => (this.library.has(path) ? '' : (this.read(path) ?? '')),
+      getScriptVersion: (path) => (path.startsWith(FOLDER) ? (this.read(path) ?? '') : ''),
       getScriptSnapshot: (path) => {
         const text = this.read(path);
         return text === undefined ? undefined : ts.ScriptSnapshot.fromString(text);
       },
       getCurrentDirectory: () => FOLDER,
-      getDefaultLibFileName: () => `${root}/node_modules/typescript/lib/lib.d.ts`,
+      getDefaultLibFileName: () => DEFAULT_TYPES,
       useCaseSensitiveFileNames: () => true,
       fileExists: (path) => this.read(path) !== undefined,
       readFile: (path) => this.read(path),
@@ -145,7 +141,7 @@ export class Language {
 
   private read(path: string): string | undefined {
     const name = path.slice(FOLDER.length);
-    return path.startsWith(FOLDER) && Object.hasOwn(this.files, name) ? this.files[name] : this.library.get(path);
+    return path.startsWith(FOLDER) && Object.hasOwn(this.files, name) ? this.files[name] : HOST.readFile(path);
   }
 }
 

@@ -2,16 +2,10 @@
 import ts from 'typescript';
 import { SET_UP_RUNTIME, withSetUpHooks } from '../../../authoring/set-up-hooks.ts';
 import { type GrowingTable, instrument } from '../../../compiler/checked/instrument.ts';
+import { toCommonJs } from '../../../compiler/common-js.ts';
 import { roundToFloat32 } from '../../../compiler/float32/rewrite.ts';
 import { type Files, FOLDER } from '../project/project.ts';
 import { FIRST_FILE, FIRST_SITE, type GameBuild, type GameModule, SET_UP_MODULE } from '../sandbox/protocol.ts';
-
-const TO_COMMON_JS: ts.CompilerOptions = {
-  target: ts.ScriptTarget.ES2022,
-  module: ts.ModuleKind.CommonJS,
-  sourceMap: true,
-  removeComments: true,
-};
 
 export function buildModules(program: ts.Program, files: Files, isChecked: boolean): GameBuild {
   const checker = program.getTypeChecker();
@@ -25,30 +19,10 @@ export function buildModules(program: ts.Program, files: Files, isChecked: boole
     } else if (!source.isDeclarationFile) {
       const checked = isChecked ? instrument(checker, source, table) : text;
       const hooked = withSetUpHooks(rounds ? roundToFloat32(checked) : checked);
-      modules[name] = { ...transpile(hooked, name), imports: importsOf(source, files) };
+      modules[name] = { ...toCommonJs(hooked, name), imports: importsOf(source, files) };
     }
   }
   return { modules, table: { files: table.files.slice(FIRST_FILE), sites: table.sites.slice(FIRST_SITE) } };
-}
-
-function transpile(text: string, name: string): Pick<GameModule, 'code' | 'map'> {
-  const { outputText, sourceMapText = '{}' } = ts.transpileModule(text, {
-    compilerOptions: TO_COMMON_JS,
-    transformers: { before: [() => withImportsFirst] },
-  });
-  const map = JSON.stringify({ ...JSON.parse(sourceMapText), sources: [name] });
-  return { code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ''), map };
-}
-
-/** A module's imports run before its body wherever they stand, but `require` runs where it stands. */
-function withImportsFirst(source: ts.SourceFile): ts.SourceFile {
-  const isImport = (node: ts.Node): boolean =>
-    ts.isImportDeclaration(node) || (ts.isExportDeclaration(node) && node.moduleSpecifier !== undefined);
-  const { statements } = source;
-  return ts.factory.updateSourceFile(source, [
-    ...statements.filter(isImport),
-    ...statements.filter((node) => !isImport(node)),
-  ]);
 }
 
 function importsOf(source: ts.SourceFile, files: Files): Record<string, string> {

@@ -1,7 +1,6 @@
 // The script with TypeScript in it. It is fetched once and run twice: in the studio as the language service, which runs none
 // of a game's code, and in the sandbox as the compiler, which runs its set-up.
-import { LIBRARY } from 'studio:library';
 import { expose } from 'comlink';
 import { Language } from './language.ts';
 
-addEventListener('message', ({ ports }) => expose(new Language(LIBRARY), ports[0]), { once: true });
+addEventListener('message', ({ ports }) => expose(new Language(), ports[0]), { once: true });
