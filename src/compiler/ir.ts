@@ -138,7 +138,8 @@ export interface Routine {
   readonly code: Code;
   /** The function value itself, whose fields are the variables that it captured. */
   readonly environment: Variable;
-  readonly self: Variable;
+  /** What it is called on. An arrow function takes its `this` from its environment instead. */
+  readonly receiver: Variable;
   readonly parameters: readonly Parameter[];
   readonly result: Limit;
   readonly body: readonly Statement[];

@@ -43,6 +43,8 @@ export const GROUPS: Record<string, Group> = {
       'a fraction as an index': 'return scaled(WEIGHTS[a / 2] ?? 9) + scaled(WEIGHTS[Math.floor(Math.abs(b) / 34)]);',
       'a fraction that may be missing':
         'let last: number | null = null; if (a > 0) last = b * -0.0 + a / 8; return last === null ? -1 : last === 0.125 ? 1 : scaled(last || 5);',
+      'generators of random numbers':
+        'let seed = a + 101; for (let i = 0; i < 5; i++) seed = (seed * 16807) % 2147483647; return seed ^ ((233000 + b) * 9301 + 49297) % 233280 ^ (2000 * b) % 7;',
       'rounding a u32 division':
         'const big = (a * 40000000) >>> 0; return Math.round(big / 7) + Math.ceil(big / 1000);',
       'the least of a list': 'const list = [a, b, 3]; return scaled(Math.min(...list)) + Math.max(0, ...list);',
@@ -197,6 +199,7 @@ export const GROUPS: Record<string, Group> = {
         "const text = \"n@{a}\"; let r = Number(text === 'n6') + Number(text < \"n@{b}\") * 2 + Number(text.startsWith('n-')) * 4 + Number(text.endsWith('0')) * 8 + text.indexOf('0') * 16; switch (text) { case 'n0': r += 100; } return text.slice(2) ? r : -r;",
       ),
       'a built key of a table': "return PAIRS[(a > 0 ? 'a' : 'b') + (b > 0 ? 'b' : b < -50 ? 'a' : '')] ?? 0;",
+      'lists of lists as text': "return hash([[a, 1], [b]].toString()) + sum((a + ',' + b).split(',').map(Number));",
       'codes and digits':
         "return hash(String.fromCharCode(65 + (a & 15), 33)) + Number('0123'[b & 3]) + parseInt(String(a), 10);",
     },

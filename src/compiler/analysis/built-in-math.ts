@@ -4,7 +4,7 @@ import type { Interval } from '../intervals.ts';
 import { MESSAGES } from '../messages.ts';
 import { type BuiltIn, type Call, spreading } from './calls.ts';
 import { choose, compareNumbers, settled, testAmong, truthy } from './conditions.ts';
-import { gather } from './lists.ts';
+import { gather, lengthOf } from './lists.ts';
 import {
   arithmetic,
   asFloat,
@@ -19,9 +19,20 @@ import {
   whole,
   withNumbersOf,
 } from './numbers.ts';
-import { inOrder, type Term } from './terms.ts';
-import { isText, joinTexts } from './texts.ts';
-import { ANY_NUMBER, FRACTION, has, isConstant, isWhole, numbersOf, type Value } from './values.ts';
+import { inOrder, narrowed, type Term } from './terms.ts';
+import { charactersFrom, isText, joinTexts } from './texts.ts';
+import {
+  ANY_NUMBER,
+  FRACTION,
+  has,
+  isConstant,
+  isWhole,
+  meet,
+  numbersOf,
+  numberValue,
+  UNDEFINED,
+  withoutFlags,
+} from './values.ts';
 import type { Walk } from './walk.ts';
 
 const ANY: Interval = ANY_NUMBER;
@@ -122,17 +133,21 @@ function numberTest(follow: (walk: Walk, number: Term, node: ts.Node) => Term): 
 
 function parseInteger(walk: Walk, [text, radix]: Term[], node: ts.Node): Term {
   const base = isWhole(radix.value) ? radix : whole(10, node);
-  return walk.library('number-text.parseInteger', [joinTexts(walk, [text], node), base], node);
+  const digits = joinTexts(walk, [text], node);
+  const result = walk.library('number-text.parseInteger', [digits, base], node);
+  if (!isWhole(result.value)) return result;
+  const most = base.value.high ** lengthOf(walk, digits, node).value.high - 1;
+  const mayBeNegative = charactersFrom(walk, digits.value, node).objects.some(({ source }) => source === '-');
+  return narrowed(result, meet(result.value, numberValue({ low: mayBeNegative ? -most : 0, high: most })));
 }
 
-function mayBeWhole({ objects }: Value): boolean {
-  return objects.every(({ source }) => typeof source === 'string' && /^-?\d{0,9}$/.test(source));
-}
-
-/** `Number('7')` needs no floats when every string that can get there is a whole number. */
+/** `Number('7')` needs no floats when no string that can get there has a point, an exponent or a prefix. */
 function toNumber(walk: Walk, [term]: Term[], node: ts.Node): Term {
-  if (isText(term.value) && mayBeWhole(term.value)) return parseInteger(walk, [term, whole(10, node)], node);
-  return numeric(walk, term);
+  const text = narrowed(term, withoutFlags(term.value, UNDEFINED));
+  const isPlain =
+    isText(text.value) &&
+    !charactersFrom(walk, text.value, node).objects.some(({ source }) => /[.a-z]/i.test(source as string));
+  return isPlain ? parseInteger(walk, [text, whole(10, node)], node) : numeric(walk, term);
 }
 
 const isInteger = numberTest((walk, number, node) => walk.library('quotients.isInteger', [number], node));

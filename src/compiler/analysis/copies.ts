@@ -8,6 +8,8 @@ import { FRACTION, has, isConstant, NUMBER, type Value } from './values.ts';
 
 /** A function of up to this many characters is worth a copy that has no floats. */
 const SMALL_FUNCTION = 200;
+/** A generic function may get copies inside its copies, as for a list of lists of lists. */
+const MOST_NESTED = 3;
 
 /** `values` are for the environment, `self` and each parameter. */
 export function keyFor(routine: Routine, isOwn: boolean, values: readonly Value[], caller: Frame | undefined): string {
@@ -18,8 +20,10 @@ export function keyFor(routine: Routine, isOwn: boolean, values: readonly Value[
     const callbacks = operands.map(({ objects: [first] }) => (first?.kind === 'function' ? first.code?.pos : ''));
     const start = `${maker}|${callbacks}|`;
     // One that leads to itself with the same callbacks would otherwise get copies without end.
+    const nested: Frame[] = [];
     for (let above = caller; above; above = above.parent)
-      if (above.routine === routine && above.key.startsWith(start)) return above.key;
+      if (above.routine === routine && above.key.startsWith(start)) nested.push(above);
+    if (nested.length >= MOST_NESTED) return nested[0].key;
     return [start, firstOf(self), ...operands.map((value, index) => genericKey(value, isOwn && index > 0))].join(' ');
   }
   if (isOwn) return `${maker}|${isReplaceable(self) ? firstOf(self) : ''}`;

@@ -3,7 +3,7 @@ import ts from 'typescript';
 import { type Limit, promisedRange } from '../limits.ts';
 import { MESSAGES } from '../messages.ts';
 import { byObjects, type Case, dispatch } from './conditions.ts';
-import { keyOf } from './facts.ts';
+import { forget, keyOf } from './facts.ts';
 import { lengthOf, orDefault } from './lists.ts';
 import { numeric, stored, truncated } from './numbers.ts';
 import { type HeapObject, isList, type RecordObject } from './objects.ts';
@@ -135,7 +135,11 @@ export function writeOwn(walk: Walk, object: Term, name: string, given: Term, li
   const range = promisedRange(limit);
   for (const record of records) snapshot.slotOf(record, name, node).addFrom(walk.placeOf(node), operand.value, range);
   const target: TermOf<'field'> = { kind: 'field', object, name, value: NOTHING, node };
-  walk.storingInto(new Set([name]));
+  // No caller can know anything yet of an object that is being constructed.
+  const isNew =
+    ts.isClassLike(walk.frame.routine.code) && object.kind === 'variable' && object.local === walk.frame.parameters[1];
+  if (isNew) forget(walk.facts, ({ names }) => names.includes(name));
+  else walk.storingInto(new Set([name]));
   const key = isCalm(operand) && keyOf(target);
   // The path no longer leads to this object if it goes through a field of the same name.
   if (key && !('names' in key && key.names.indexOf(name) < key.names.length - 1)) walk.facts?.set(key, operand.value);

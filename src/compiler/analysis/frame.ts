@@ -38,7 +38,7 @@ export class Frame implements Watcher {
     readonly entrance: ts.Node | undefined,
     private readonly pending: Set<Frame>,
   ) {
-    const variables = [routine.environment, routine.self, ...routine.parameters.map(({ variable }) => variable)];
+    const variables = [routine.environment, routine.receiver, ...routine.parameters.map(({ variable }) => variable)];
     this.parameters = variables.map((variable) => localFor(variable));
     this.incoming = variables.map(() => new Cell());
     for (const [index, variable] of variables.entries()) this.locals.set(variable, this.parameters[index]);

@@ -1,6 +1,14 @@
 // The checks of arithmetic: no operand is `undefined`, no result is NaN, and whole numbers fit 32 bits.
 import ts from 'typescript';
-import { BIT_OPERATORS, divisionIn, MathCalls, ORDERINGS, operatorOf, ROUNDINGS } from '../rewriting/operators.ts';
+import {
+  BIT_OPERATORS,
+  divisionIn,
+  generatorStepIn,
+  MathCalls,
+  ORDERINGS,
+  operatorOf,
+  ROUNDINGS,
+} from '../rewriting/operators.ts';
 import { spellOutUpdate } from '../rewriting/updates.ts';
 import { bare, isAssignment } from '../syntax.ts';
 import { CHECKS, type CheckedFile, quoted } from './checked-file.ts';
@@ -44,6 +52,7 @@ export class ArithmeticChecks {
     if (BIT_OPERATORS.includes(operator)) for (const operand of operands) this.checkBits(operand);
     if (operator === '**') this.checkPower(node, operands);
     if (operator === '%') file.check('divisor', node.right, file.site(node));
+    if (generatorStepIn(node)) this.checkChain(bare(node.left), true);
     if (operator !== '%' && operator !== '/' && !ORDERINGS.includes(operator)) return;
     if (!file.isKit && !ORDERINGS.includes(operator)) file.check('number', node, file.site(node));
     for (const operand of operands) file.use(operand);

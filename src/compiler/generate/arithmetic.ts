@@ -40,7 +40,8 @@ export function floatOperation(writer: Writer, { operator, operands }: Operation
   if (operator === 'floatFrom')
     return { kind: 'unary', operator: 'fromBits', operand: writer.integer(operands[0], 'u32'), type: 'f32' };
   const [left, right] = asFloats(writer, operands);
-  if (operator === 'plus') return left;
+  const isIdle = (operator === '+' || operator === '-') && right.kind === 'number' && right.value === 0;
+  if (operator === 'plus' || isIdle) return left;
   if (operator === 'negate' || operator === 'abs') return { kind: 'unary', operator, operand: left, type: 'f32' };
   // -0 counts as 0, and adding zero makes it that.
   const mayBeZero =
@@ -116,6 +117,7 @@ function wrapping(writer: Writer, operation: Operation, wanted: IntegerType): Ex
       (term, at): Wanted => [term, () => writer.integer(term, operator === '<<' && at === 1 ? 'u8' : type)],
     ),
   );
+  if (operator === '+' && left.kind === 'number' && left.value === 0) return right;
   const result: Expression = right
     ? binary(operator === 'imul' ? '*' : (operator as BinaryOperator), left, right)
     : { kind: 'unary', operator: operator as 'negate' | '~', operand: left, type };

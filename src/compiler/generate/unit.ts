@@ -25,7 +25,7 @@ import { Effects } from './effects.ts';
 import { HeapProcedures } from './heap.ts';
 import { restoring } from './restore.ts';
 import { Roots } from './roots.ts';
-import { withoutUnreadLocals } from './tidy.ts';
+import { tidy } from './tidy.ts';
 
 type OpenProcedure = Omit<Procedure, 'body'> & { body: readonly Statement[] };
 export type BodyWriter = (unit: Unit, frame: Frame, procedure: Procedure) => Statement[];
@@ -234,7 +234,7 @@ export class Unit {
   }
 
   private tidied(body: readonly Statement[]): readonly Statement[] {
-    return withoutUnreadLocals(body, (local) => this.pinnedLocals.has(local));
+    return tidy(body, this.pinnedLocals);
   }
 
   private nameFor(wanted: string): string {

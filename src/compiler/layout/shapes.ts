@@ -134,8 +134,16 @@ export class Shapes {
         });
     const numbers = new Map<Field, number>();
     const numberOf = (field: Field): number => numbers.get(field) ?? numbers.set(field, numbers.size).size - 1;
-    const alike = groupedBy(objects, (object) => fieldsOf(object).map(numberOf).sort().join() || object);
-    const sets = new Map([...alike.values()].map((same) => [new Set(fieldsOf(same[0])) as ReadonlySet<Field>, same]));
+    const equal = [...groupedBy(objects, (object) => fieldsOf(object).map(numberOf).sort().join() || object).values()];
+    // Objects of one class that share a member get one struct, so that their code needs no casts.
+    const keysOf = (same: readonly HeapObject[]): string[] =>
+      same.flatMap((object) =>
+        !isList(object) && object.className
+          ? fieldsOf(object).map((field) => `${object.className} ${numberOf(field)}`)
+          : [],
+      );
+    const alike = connected(equal, (same) => [...new Set(keysOf(same))]).map((parts) => parts.flat());
+    const sets = new Map(alike.map((same) => [new Set(same.flatMap(fieldsOf)) as ReadonlySet<Field>, same]));
     for (const [set, fields] of ordered([...sets.keys()])) {
       const same = sets.get(set) as HeapObject[];
       const shape: RecordShape = {

@@ -261,7 +261,7 @@ export function parseInteger(text: string, radix: Int<2, 36>): number {
 function wholeFrom(text: string, start: Count, radix: Int<2, 36>): number {
   let at: Count = afterSign(text, start);
   if (radix === 16 && codeAt(text, at) === ZERO && (codeAt(text, at + 1) | SMALL_BIT) === SMALL_X) at += 2;
-  let size: u32 = 0;
+  let size: Int<0, 0x7fffffff> = 0;
   for (; digitAt(text, at) < radix; at++) size = size * radix + digitAt(text, at);
   return codeAt(text, start) === MINUS ? 0 - size : size;
 }

@@ -1,8 +1,10 @@
 // Lowers literals and operators, and refuses the few kinds of expression that a board cannot have.
 import ts from 'typescript';
 import type { Message } from '../diagnostics.ts';
+import { I32 } from '../intervals.ts';
 import type { Comparison, Expression, Property, SourceOperator } from '../ir.ts';
 import { MESSAGES } from '../messages.ts';
+import { type GeneratorStep, generatorStepIn } from '../rewriting/operators.ts';
 import { isCode } from '../set-up/captures.ts';
 import { bare, isAssignment } from '../syntax.ts';
 import { lowerAssignment } from './assignments.ts';
@@ -106,6 +108,8 @@ function lowerDelete(scope: Scope, node: ts.DeleteExpression): Expression {
 function lowerBinary(scope: Scope, node: ts.BinaryExpression): Expression {
   const operator = node.operatorToken.getText();
   if (operator === ',') return sequence([scope.effect(node.left), scope.expression(node.right)], node);
+  const step = generatorStepIn(node);
+  if (step) return lowerGeneratorStep(scope, step, node);
   const left = ts.isPrivateIdentifier(node.left)
     ? constant(propertyName(scope, node.left), node)
     : scope.expression(node.left);
@@ -122,6 +126,13 @@ function lowerBinary(scope: Scope, node: ts.BinaryExpression): Expression {
     return operator === '==' ? test : { kind: 'not', operand: test, node };
   }
   return { kind: 'compare', operator: operator.slice(0, 2) as Comparison, left, right, node };
+}
+
+function lowerGeneratorStep(scope: Scope, { seed, factor, added, modulus }: GeneratorStep, node: ts.Node): Expression {
+  const mostInPlace = Math.floor((I32.high - added) / factor);
+  const parts = [scope.expression(seed), ...[factor, added, modulus, mostInPlace].map((each) => constant(each, node))];
+  const callee = constant(scope.program.setUp.library('quotients.generatorStep'), node);
+  return { kind: 'call', callee, operands: parts.map((part) => ({ part })), node };
 }
 
 function refusal(scope: Scope, node: ts.Expression): Expression {

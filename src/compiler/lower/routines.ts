@@ -50,6 +50,7 @@ function constructorOf(code: ts.ClassLikeDeclaration): ts.ConstructorDeclaration
 
 class LoweredFunction extends Scope implements Routine {
   readonly name: string;
+  readonly receiver: Variable;
   readonly result: Limit;
   readonly parameters: Parameter[] = [];
   readonly body: Statement[] = [];
@@ -60,6 +61,7 @@ class LoweredFunction extends Scope implements Routine {
   ) {
     super(program);
     this.name = nameOf(code);
+    this.receiver = ts.isArrowFunction(code) ? { ...this.self } : this.self;
     this.result = ts.isClassLike(code) ? 'inferred' : program.limits.ofDeclaration(code);
     this.run(unpackCaptures(this, code));
     if (ts.isClassLike(code)) this.lowerConstructor(code);

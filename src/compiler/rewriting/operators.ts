@@ -19,6 +19,41 @@ export function divisionIn(expression: ts.Expression): ts.BinaryExpression | und
   return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.SlashToken ? node : undefined;
 }
 
+/** `(seed * 16807 + 11) % 2147483647`, as generators of random numbers are written. Its product may pass 32 bits. */
+export interface GeneratorStep {
+  readonly seed: ts.Expression;
+  readonly factor: number;
+  readonly added: number;
+  readonly modulus: number;
+}
+
+const LEAST_FACTOR = 1000;
+
+export function generatorStepIn(node: ts.BinaryExpression): GeneratorStep | undefined {
+  const sidesOf = (part: ts.Expression, operator: string): ts.Expression[] | undefined => {
+    const inner = bare(part);
+    return ts.isBinaryExpression(inner) && inner.operatorToken.getText() === operator
+      ? [inner.left, inner.right]
+      : undefined;
+  };
+  const literalIn = (part: ts.Expression): number => {
+    const [base, exponent] = sidesOf(part, '**') ?? [];
+    return base
+      ? literalIn(base) ** literalIn(exponent)
+      : ts.isNumericLiteral(bare(part))
+        ? Number(bare(part).getText().replaceAll('_', ''))
+        : NaN;
+  };
+  const [sum, divisor] = sidesOf(node, '%') ?? [];
+  const [product = sum, term] = (sum && sidesOf(sum, '+')) ?? [];
+  const sides = product && sidesOf(product, '*');
+  if (!sides) return undefined;
+  const [seed, written] = Number.isNaN(literalIn(sides[0])) ? sides : sides.toReversed();
+  const [factor, added, modulus] = [literalIn(written), term ? literalIn(term) : 0, literalIn(divisor)];
+  const fit = [factor, added, modulus].every((each) => Number.isInteger(each) && each <= 2 ** 31);
+  return fit && factor >= LEAST_FACTOR && modulus > 0 ? { seed, factor, added, modulus } : undefined;
+}
+
 /** Knows the calls of `Math`'s functions in a file, also after `const { floor } = Math` or `const down = Math.floor`. */
 export class MathCalls {
   private readonly aliases = new Map<string, string>();
