@@ -49,11 +49,9 @@ function moduleOf(file: string, files: Set<string>): string {
     const pieces = stack.map((each) => (typeof each === 'string' ? { name: each } : tiles.pieceOf(each)));
     return `  ${key}: ${kindOf(pieces, map)},\n`;
   });
-  const rows = Array.from({ length: map.height }, (_, row) =>
-    keys.slice(row * map.width, (row + 1) * map.width).join(' '),
-  );
+  const rows = Array.from({ length: map.height }, (_, row) => keys.slice(row * map.width, (row + 1) * map.width));
   return `import { level, sprite } from 'oledcade';
-const map = level(${JSON.stringify(rows)}.map((row) => row.split(' ')), {\n${legend.join('')}});
+const map = level(${JSON.stringify(rows)}, {\n${legend.join('')}});
 export default map;\n`;
 }
 
