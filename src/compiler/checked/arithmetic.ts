@@ -151,6 +151,11 @@ export class ArithmeticChecks {
     const { file } = this;
     const operator = operatorOf(node);
     const isBitwise = BIT_OPERATORS.includes(operator);
+    if (operator === '+' && !file.mayBeNumber(node) && !file.isKit) {
+      file.used.add(bare(node.left));
+      this.spellOut(node, 'shown');
+      file.show(node.right);
+    }
     if (!(isBitwise || [...CHAINED, '**', '/', '%'].includes(operator)) || !file.mayBeNumber(node)) return;
     file.used.add(bare(node.left));
     const isSpelledOut = !file.limited.has(node) && !file.isKit;

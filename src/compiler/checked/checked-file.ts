@@ -41,6 +41,11 @@ export class CheckedFile {
     if (!this.isKit && this.canBeAbsent(expression)) this.check('present', expression, this.namedSite(expression));
   }
 
+  /** Says that the value is turned into text. */
+  show(expression: ts.Expression): void {
+    if (!this.isKit && this.canBeAbsent(expression)) this.check('shown', expression, this.namedSite(expression));
+  }
+
   typeOf(node: ts.Node): ts.Type {
     const type = this.checker.getTypeAtLocation(node);
     return this.checker.getBaseConstraintOfType(type) ?? type;

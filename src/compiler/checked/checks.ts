@@ -40,6 +40,9 @@ export class Checks extends PlayWatcher {
   private rounds = 0;
   /** Lengths, dividends and the terms of chains, each until the check that needs it. */
   private readonly held: number[] = [];
+  private readonly heldLists: (readonly unknown[])[] = [];
+  /** The lists that got their first item by a store at index 0. */
+  private readonly filledByIndex = new WeakSet<object>();
 
   constructor(readonly table: SiteTable) {
     super();
@@ -122,18 +125,42 @@ export class Checks extends PlayWatcher {
     return value;
   }
 
+  /** For a value that is turned into text. A board shows `null`, and has no word for `undefined`. */
+  shown<Value>(value: Value, site: number): Value {
+    if (value === undefined && this.isLive) this.fail(site, FAULTS.undefinedAsText(this.nameAt(site)));
+    return value;
+  }
+
   /** An element that must exist is written `hold(items)[index(position, site)]`. */
   hold<Items extends ArrayLike<unknown>>(items: Items): Items {
     if (this.isLive) this.held.push(items?.length);
     return items;
   }
 
-  /** `spare` is 1 where a store just past the end makes the list longer. */
-  index(position: number, site: number, spare = 0): number {
+  index(position: number, site: number): number {
     if (!this.isLive) return position;
     const length = this.take();
     this.position(position, site);
-    if (position < 0 || position >= length + spare) this.fail(site, FAULTS.index(this.nameAt(site), position, length));
+    if (position < 0 || position >= length) this.fail(site, FAULTS.index(this.nameAt(site), position, length));
+    return position;
+  }
+
+  /** A store that may make a list longer is written `holdList(items)[slot(position, site, isAtLength)]`. */
+  holdList<Items extends readonly unknown[]>(items: Items): Items {
+    if (this.isLive) this.heldLists.push(items);
+    return items;
+  }
+
+  /** A board gives room to grow only to a list that can be empty, or where the index is written `items.length`. */
+  slot(position: number, site: number, isAtLength: 0 | 1): number {
+    if (!this.isLive) return position;
+    const items = this.heldLists.pop() as readonly unknown[];
+    if (position !== items?.length) {
+      this.hold(items);
+      return this.index(position, site);
+    }
+    if (position === 0) this.filledByIndex.add(items);
+    if (!isAtLength && !this.filledByIndex.has(items)) this.fail(site, FAULTS.appending(this.nameAt(site), position));
     return position;
   }
 
@@ -239,6 +266,7 @@ export class Checks extends PlayWatcher {
     this.rounds = 0;
     this.callers.length = 0;
     this.held.length = 0;
+    this.heldLists.length = 0;
     try {
       super.play(work);
     } catch (error) {

@@ -39,6 +39,10 @@ export const FAULTS = {
       `Index ${index} is outside ${name}, whose length is ${length}.`,
       'Indexes run from 0 to the length less 1. Test the index first.',
     ),
+  appending: (name: string, index: number) =>
+    say(`Index ${index} is just past the end of ${name}, and a board's list does not grow that way.`, 'Use `push`.'),
+  undefinedAsText: (name: string) =>
+    say(`${name} is undefined here, where it is turned into text.`, fixForAbsent(undefined)),
   fractionalIndex: (name: string, index: number) =>
     say(`An index of ${name} must be a whole number, and this is ${index}.`, 'Round it down with `Math.floor`.'),
   absent: (name: string, value: unknown) => say(`${name} is ${value} here, where it is used.`, fixForAbsent(value)),
