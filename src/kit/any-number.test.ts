@@ -63,7 +63,7 @@ describe('drawing', () => {
     ));
 
   it('shows a number up to the ends of 32 bits', () => {
-    expect(painted('number', Infinity, 0, 0)).toBe(painted('text', '2147483647', 0, 0));
+    expect(painted('number', Infinity, 0, 0)).toBe(painted('text', '4294967295', 0, 0));
     expect(painted('number', -Infinity, 0, 0)).toBe(painted('text', '-2147483648', 0, 0));
     expect(painted('number', 4294967295, 0, 0)).toBe(painted('text', '4294967295', 0, 0));
   });

@@ -11,7 +11,7 @@ import { endOfLine, MAX_TEXT_WIDTH, startOfNextLine, type TextWidth, widthOfPart
 /** Whether x is the left end of the text, its middle, or the column just after its right end. */
 export type Align = 'left' | 'center' | 'right';
 
-/** Any number. It is rounded down, and stops at the ends of 32 bits. */
+/** Any number. It is rounded down, and shown from -2,147,483,648 to 4,294,967,295. */
 type Shown = Clamped<-2147483648, 2147483647>;
 /** Any number of pixels. It is rounded down. */
 type LineWidth = Clamped<0, 7800>;
@@ -109,6 +109,7 @@ export class Screen extends Canvas {
     return lines * this.lineHeight() * (size === 'large' ? 2 : 1);
   }
 
+  // @inline
   /** A number without its fraction, padded with zeros to at least `digits` digits (up to 10). Otherwise like `text`. */
   number(
     value: Shown,
@@ -119,9 +120,10 @@ export class Screen extends Canvas {
     ink: Ink = 'white',
     digits: Clamped<1, 10> = 1,
   ): void {
-    this.writeLabel('', value, x, y, align, size, ink, clamped(digits, 1, 10));
+    this.writeLabel('', value, excessOf(value), x, y, align, size, ink, clamped(digits, 1, 10));
   }
 
+  // @inline
   /** A text with a number straight after it, such as `label('Score ', score, 0, 0)`, aligned as one. */
   label(
     text: string,
@@ -132,12 +134,13 @@ export class Screen extends Canvas {
     size: Size = 'small',
     ink: Ink = 'white',
   ): void {
-    this.writeLabel(text, value, x, y, align, size, ink, 1);
+    this.writeLabel(text, value, excessOf(value), x, y, align, size, ink, 1);
   }
 
   private writeLabel(
     text: string,
     value: Shown,
+    excess: u32,
     x: FarPosition,
     y: FarPosition,
     align: Align,
@@ -145,15 +148,16 @@ export class Screen extends Canvas {
     ink: Ink,
     digits: Int<1, 10>,
   ): void {
-    value = wholeToShow(value);
+    value = clamped(value, -0x80000000, 0x7fffffff);
     x = this.screenX(x);
     y = this.screenY(y);
     if (!this.beginLine(y, size, ink)) return;
-    const length = lengthOfNumber(value, digits);
+    const magnitude: u32 = Math.abs(value) + excess;
+    const length = lengthOfNumber(magnitude, value < 0, digits);
     const advance = this.advanceOf(text);
     const start = this.startOf(advance + this.advanceOfDigits(length), x, align);
     this.write(text, 0, text.length, advance, start, y);
-    this.writeNumber(value, length, start + advance, y);
+    this.writeNumber(magnitude, value < 0, length, start + advance, y);
   }
 
   /** Returns false for a line of text that is all above or below the band, which then need not be measured. */
@@ -204,7 +208,7 @@ export class Screen extends Canvas {
     }
   }
 
-  private writeNumber(value: number, length: Int<1, 11>, start: i16, y: Span): void {
+  private writeNumber(magnitude: u32, isNegative: boolean, length: Int<1, 11>, start: i16, y: Span): void {
     const width = this.advanceOfDigits(length) - this.scaled(1);
     if (!this.raster.cut(start, y, width, this.scaled(this.hasOwnFont ? this.ownFont.height : DIGIT_HEIGHT))) return;
     let x: Span = start;
@@ -212,13 +216,13 @@ export class Screen extends Canvas {
     if (this.isSurvey) {
       // Cut off at its right end, 0007 has the same box as 007, so the box would not tell them apart.
       const isWhole = this.raster.right - x === width;
-      if (isWhole && value >= 0 && value <= 0xffff) this.watcher.note(DrawKind.Number, x, y, NO_SOURCE, value);
+      if (isWhole && !isNegative && magnitude <= 0xffff) this.watcher.note(DrawKind.Number, x, y, NO_SOURCE, magnitude);
       else this.watcher.noteUnknown();
       return;
     }
-    if (value < 0) x = this.glyph(CODE_OF_MINUS, x, y);
-    let rest: u32 = Math.abs(value);
-    for (let place: DigitCount = value < 0 ? length - 1 : length; place > 0; place--) {
+    if (isNegative) x = this.glyph(CODE_OF_MINUS, x, y);
+    let rest: u32 = magnitude;
+    for (let place: DigitCount = isNegative ? length - 1 : length; place > 0; place--) {
       // Subtracting is several times faster than dividing on an AVR.
       const power = POWERS_OF_TEN[place - 1];
       let code: u8 = CODE_OF_ZERO;
@@ -245,14 +249,19 @@ export class Screen extends Canvas {
   }
 }
 
-/** Hosts also show the upper half of a `u32`, such as a seed. */
-function wholeToShow(value: number): number {
-  return value > 0x7fffffff && value <= 0xffffffff ? value >>> 0 : clamped(value, -0x80000000, 0x7fffffff);
+/**
+ * How far a number is past the highest with a sign, as a `u32` such as a seed can be. Only where it can be, the compiler
+ * writes out each function marked so in its caller, and leaves the number unclamped. @inline
+ */
+function excessOf(value: Shown): u32 {
+  // The test holds for a float too, and compares no number that may be negative with a `u32`.
+  return Math.max(value, 1) - 1 >= 0x7fffffff
+    ? clamped(Math.max(value, 0x80000000) - 0x80000000, 0, 0x7fffffff) + 1
+    : 0;
 }
 
 /** How many characters a number takes, with its sign. */
-function lengthOfNumber(value: number, digits: Int<1, 10>): Int<1, 11> {
-  const size: u32 = Math.abs(value);
-  while (digits < 10 && size >= POWERS_OF_TEN[digits]) digits++;
-  return value < 0 ? digits + 1 : digits;
+function lengthOfNumber(magnitude: u32, isNegative: boolean, digits: Int<1, 10>): Int<1, 11> {
+  while (digits < 10 && magnitude >= POWERS_OF_TEN[digits]) digits++;
+  return isNegative ? digits + 1 : digits;
 }

@@ -1,5 +1,6 @@
 // Follows calls. A function is a value like any other, so each call chooses among all that its callee may be.
 import ts from 'typescript';
+import { I32 } from '../intervals.ts';
 import type { Code, Operand, Parameter, Routine } from '../ir.ts';
 import { propertyNameIn } from '../lower/names.ts';
 import { fieldsOf } from '../lower/routines.ts';
@@ -14,7 +15,19 @@ import { clampedTo, stored, whole, withNumbersOf } from './numbers.ts';
 import { type HeapObject, isList, MOST_IN_TUPLE, type RecordObject } from './objects.ts';
 import { makeRecord } from './records.ts';
 import { constantTerm, inOrder, narrowed, type Term } from './terms.ts';
-import { has, isConstant, isEmpty, isWhole, NUMBER, numbersOf, UNDEFINED, withoutFlags } from './values.ts';
+import {
+  FRACTION,
+  has,
+  isConstant,
+  isEmpty,
+  isWhole,
+  NUMBER,
+  numbersOf,
+  UNDEFINED,
+  UNSIGNED,
+  type Value,
+  withoutFlags,
+} from './values.ts';
 import type { Walk } from './walk.ts';
 
 export interface Call {
@@ -89,7 +102,14 @@ function callRoutine(walk: Walk, routine: Routine, environment: Term, call: Call
     const fixed = rest < 0 ? operands : operands.slice(0, rest);
     if (fixed.some(({ isSpread }) => isSpread)) return walk.refuse(node, MESSAGES.unevenSpread(), partsIn(operands));
     const role = walk.analysis.roleOf(routine.code);
+    // No 32 bits hold both a negative number and the upper half of a `u32`, so such a function splits it at the call.
+    const isWide = (index: number): boolean =>
+      parameters[index].clampedTo?.high === I32.high &&
+      index in fixed &&
+      mayPassSigned(fixed[index].part.value) &&
+      isInline(routine.code);
     const given = parameters.map((parameter, index) => {
+      if (isWide(index)) return withNumbersOf(walk, [fixed[index].part], node, ([number]) => number);
       if (index === rest) return walk.within('rest', () => gather(walk, operands.slice(rest), node));
       return passed(walk, parameter, fixed[index]?.part ?? walk.nothing(node), role === 'kit');
     });
@@ -98,6 +118,8 @@ function callRoutine(walk: Walk, routine: Routine, environment: Term, call: Call
     return walk.given(isFollowed ? [] : [...given, ...extra], node, () => {
       const self = call.self ?? walk.nothing(node);
       if (role === 'library' && isInline(routine.code)) return writeOut(walk, routine, [...given, ...extra], node);
+      if (parameters.some((_, index) => isWide(index)))
+        return walk.holding([self], ([held]) => writeOut(walk, routine, [...given, ...extra], node, held));
       return callFrame(walk, routine, [environment, self, ...given, ...extra], node);
     });
   });
@@ -120,14 +142,20 @@ function passed(
   return stored(walk, term, variable.limit, isKit);
 }
 
+function mayPassSigned(value: Value): boolean {
+  return value.high > I32.high && (has(value, FRACTION) || (has(value, UNSIGNED) && value.low >= 0));
+}
+
 function isInline(code: Code): boolean {
   return code.getSourceFile().text.slice(code.pos, code.getStart()).includes('@inline');
 }
 
 /** A short function of the library becomes part of its caller, so what it makes may live on the caller's stack. */
-function writeOut(walk: Walk, { parameters, body }: Routine, operands: readonly Term[], node: ts.Node): Term {
+function writeOut(walk: Walk, routine: Routine, operands: readonly Term[], node: ts.Node, self?: Term): Term {
+  const { parameters, body } = routine;
   return walk.holding(operands, (held) => {
     const named = new Map(parameters.map(({ variable }, index) => [variable, held[index]]));
+    if (self) named.set(routine.self, self);
     const scope = {
       ...walk.scope,
       role: 'library' as const,
