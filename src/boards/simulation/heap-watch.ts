@@ -1,6 +1,6 @@
 // Follows the heap of a simulated program: which line made each object, and which objects the collector finds in use.
 import { BLOCK, MARK } from '../../compiler/library/heap.ts';
-import type { SourceSpan } from '../../compiler/low/ir.ts';
+import type { Asker, SourceSpan } from '../../compiler/low/ir.ts';
 import type { Compilation } from '../../compiler/report.ts';
 import type { SimulatorOptions, Watcher } from '../../compiler/simulator/index.ts';
 
@@ -27,6 +27,8 @@ export class HeapWatch {
   peak: Peak;
   /** The line that asked for room last. */
   asker: Line | undefined;
+  /** The innermost of the game's calls into the package that is running. */
+  private entrance: Asker | undefined;
   /** The heap's bytes, which exist once the simulator does. */
   private memory: Uint8Array = new Uint8Array(0);
   private start = 0;
@@ -65,7 +67,11 @@ export class HeapWatch {
       },
       shapes_sizeAt: ([at], run) => this.sizes.set(at, run()),
     };
-    return { watchers, onAllocation: (span, operands, run) => this.allocate(span, operands, run) };
+    return {
+      watchers,
+      onAllocation: (asker, operands, run) =>
+        asker.role === 'entrance' ? this.enter(asker, run) : this.allocate(asker, operands, run),
+    };
   }
 
   attach(start: number, memory: Uint8Array): void {
@@ -92,9 +98,19 @@ export class HeapWatch {
     return [...byLine.values()].sort((a, b) => b.bytes - a.bytes);
   }
 
+  private enter(entrance: Asker, run: () => number): void {
+    const outer = this.entrance;
+    this.entrance = entrance;
+    try {
+      run();
+    } finally {
+      this.entrance = outer;
+    }
+  }
+
   /** A list that grows asks with its block and the bytes that it needs, and may get the same block back. */
-  private allocate(span: SourceSpan, [, needed]: readonly number[], run: () => number): void {
-    this.asker = this.lineOf(span);
+  private allocate(asker: Asker, [, needed]: readonly number[], run: () => number): void {
+    this.asker = this.lineOf(asker.role === 'inside' ? (this.entrance ?? asker) : asker);
     const at = run() - this.start;
     if (this.memory[at] !== BLOCK) return;
     // A list that a launch made belongs to the first line that makes it longer.

@@ -16,6 +16,8 @@ import {
   when,
 } from '../low/build.ts';
 import type { Expression } from '../low/ir.ts';
+import { roleOf } from '../program.ts';
+import { isPackage, spanOf } from './unit.ts';
 import type { Wanted, Writer } from './writer.ts';
 
 /** Gives a number in place of a call that it has emitted and whose result is not wanted. */
@@ -34,8 +36,11 @@ export function callFrame(writer: Writer, term: TermOf<'call'>, isUsed: boolean)
   const operands = writer.inOrder(...wanted).filter((_, index) => taken.has(frame.parameters[index]));
   const holdsHeap = layout.mayBeCollected(term.value);
   if (!layout.liveness.recursiveCalls.has(term)) {
-    const result = call(unit.procedureOf(frame), ...operands);
-    return isUsed && unit.effects.collecting.has(frame) ? writer.keep(result, holdsHeap, 'result') : result;
+    const collects = unit.effects.collecting.has(frame);
+    const isEntrance = collects && isPackage(frame.role) && !isPackage(roleOf(term.node.getSourceFile().fileName));
+    const asker = isEntrance ? { allocatesFor: { ...spanOf(term.node), role: 'entrance' as const } } : {};
+    const result = { ...call(unit.procedureOf(frame), ...operands), ...asker };
+    return isUsed && collects ? writer.keep(result, holdsHeap, 'result') : result;
   }
   const { depth } = unit;
   // A function's roots are found by the depth, so its arguments are worked out at its own.

@@ -25,7 +25,7 @@ import type { Call, DataType, Expression, Member, Place, Struct } from '../low/i
 import { Sizes, THIRTY_TWO_BIT } from '../low/sizes.ts';
 import { listType } from './data.ts';
 import { itemsOf, listShapeOf, objectAt, wantAddress } from './memory.ts';
-import { spanOf } from './unit.ts';
+import { isPackage, spanOf } from './unit.ts';
 import type { Wanted, Writer } from './writer.ts';
 
 type Making = TermOf<'record' | 'list'>;
@@ -146,7 +146,8 @@ function allocate(
 }
 
 function allocation(writer: Writer, request: Expression & Call, line: ts.Node, type?: DataType): Expression {
-  return writer.keep(convert({ ...request, allocatesFor: spanOf(line) }, pointer('ram', type)), true, 'made');
+  const allocatesFor = { ...spanOf(line), role: isPackage(writer.frame.role) ? ('inside' as const) : undefined };
+  return writer.keep(convert({ ...request, allocatesFor }, pointer('ram', type)), true, 'made');
 }
 
 export function resize(writer: Writer, { object, length, how, node }: TermOf<'resize'>): void {

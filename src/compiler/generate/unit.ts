@@ -20,6 +20,7 @@ import type {
   Struct,
 } from '../low/ir.ts';
 import { nodesIn } from '../low/nodes.ts';
+import type { Role } from '../program.ts';
 import { Data } from './data.ts';
 import { Effects } from './effects.ts';
 import { HeapProcedures } from './heap.ts';
@@ -34,6 +35,10 @@ export function spanOf(node: ts.Node): SourceSpan {
   const source = node.getSourceFile();
   const start = node.getStart();
   return { file: source.fileName, line: source.getLineAndCharacterOfPosition(start).line + 1, start, end: node.end };
+}
+
+export function isPackage(role: Role): boolean {
+  return role === 'kit' || role === 'library';
 }
 
 export class Unit {

@@ -23,9 +23,12 @@ export function changesInDraw(liveness: Liveness, owners: Owners, reflection: Re
       );
     };
     const drawing = pathsOf('draw');
-    // `update` cannot reach the screen, so whatever of the kit's it changes is state. Chance begins anew for each `draw`.
+    // `update` cannot reach the screen, so whatever of the kit's it changes is state. Chance begins anew for each `draw`,
+    // and nothing goes on after a `throw`.
     const played = new Set(
-      changesIn(liveness, pathsOf('start', 'update')).flatMap(({ objects, frame }) => (isChance(frame) ? [] : objects)),
+      changesIn(liveness, pathsOf('start', 'update')).flatMap(({ objects, frame }) =>
+        isChance(frame) || isThrow(frame) ? [] : objects,
+      ),
     );
     const lasts = (object: HeapObject): boolean =>
       object.site ? !drawing.has(object.site.frame) : owners.of(object) !== 'kit' || played.has(object);
@@ -58,6 +61,10 @@ export function sharedBuffers(liveness: Liveness, { snapshot }: Analysis): Diagn
 
 function isChance({ routine }: Frame): boolean {
   return routine.code.getSourceFile().fileName.endsWith('/kit/chance.ts');
+}
+
+function isThrow({ routine, role }: Frame): boolean {
+  return role === 'kit' && routine.name === 'fail';
 }
 
 function isAuthors({ role }: Frame): boolean {

@@ -137,8 +137,14 @@ export interface Call {
   readonly callee: Procedure;
   /** Each has the type of its parameter. */
   readonly operands: readonly Expression[];
-  /** For a call that takes room in the heap, the author's line that asks for it. */
-  readonly allocatesFor?: SourceSpan;
+  /** For a call that takes room in the heap, the line that asks for it. */
+  readonly allocatesFor?: Asker;
+}
+
+/** Several lines may share a function of the package, so only a run can tell which of them it allocates for. */
+export interface Asker extends SourceSpan {
+  /** An `entrance` is a game's call that leads into the package. What is made `inside` has the line of one such call. */
+  readonly role?: 'entrance' | 'inside';
 }
 
 export type Expression = ExpressionShape & {

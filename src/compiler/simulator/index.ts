@@ -2,6 +2,7 @@
 // IR is undefined. So it can count a board's heap with no board, and it is the oracle for every back end's tests.
 import { isScalar } from '../low/data-types.ts';
 import {
+  type Asker,
   type Call,
   type DataType,
   type Expression,
@@ -11,7 +12,6 @@ import {
   type LowProgram,
   type Procedure,
   type Settings,
-  type SourceSpan,
   type Space,
 } from '../low/ir.ts';
 import { checksFor, Trap } from './checks.ts';
@@ -36,7 +36,7 @@ export interface SimulatorOptions {
   /** How many rounds all loops together may make in one `call`. */
   readonly mostRounds?: number;
   /** Stands round each call that has `allocatesFor`. */
-  readonly onAllocation?: (line: SourceSpan, ...call: Parameters<Watcher>) => void;
+  readonly onAllocation?: (line: Asker, ...call: Parameters<Watcher>) => void;
   /** Each stands round every call of the procedure with its name, such as the collector. */
   readonly watchers?: Readonly<Record<string, Watcher>>;
 }
@@ -111,7 +111,7 @@ function start(program: LowProgram, options: SimulatorOptions, memory: Memory): 
     natives: options.natives ?? {},
     watch: (name: string, run: Runner): Runner => watched(run, options.watchers?.[name]),
     allocate: (index: number, run: Runner, operands: number[]): number => {
-      const line = allocations[index].allocatesFor as SourceSpan;
+      const line = allocations[index].allocatesFor as Asker;
       return watched(run, (...call) => options.onAllocation?.(line, ...call))(...operands);
     },
   };
