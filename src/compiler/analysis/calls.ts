@@ -155,7 +155,7 @@ function writeOut(walk: Walk, routine: Routine, operands: readonly Term[], node:
   const { parameters, body } = routine;
   return walk.holding(operands, (held) => {
     const named = new Map(parameters.map(({ variable }, index) => [variable, held[index]]));
-    if (self) named.set(routine.self, self);
+    if (self) named.set(routine.receiver, self);
     const scope = {
       ...walk.scope,
       role: 'library' as const,
