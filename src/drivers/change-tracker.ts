@@ -37,27 +37,6 @@ class DrawCall {
   style: u8 = 0;
   source: unknown = '';
   detail: u16 = 0;
-
-  /** Stores all but the box, and returns whether all of that was the same before. */
-  take(x: i8, y: i8, style: u8, source: unknown, detail: u16): boolean {
-    const isAlike = this.x === x && this.y === y && this.style === style && this.detail === detail;
-    if (isAlike && this.source === source && !isFleeting(source)) return true;
-    this.x = x;
-    this.y = y;
-    this.style = style;
-    this.source = source;
-    this.detail = detail;
-    return false;
-  }
-
-  hasBoxOf(raster: Raster): boolean {
-    return (
-      this.left === raster.left &&
-      this.top === raster.top &&
-      this.right === raster.right &&
-      this.bottom === raster.bottom
-    );
-  }
 }
 
 export class ChangeTracker implements DrawWatcher {
@@ -105,13 +84,27 @@ export class ChangeTracker implements DrawWatcher {
     const ink = raster.shade !== 0 ? 8 + raster.shade : raster.ink === 'white' ? 0 : raster.ink === 'black' ? 1 : 2;
     const style: u8 = kind * 16 + (raster.doubled ? 4 : 0) + ink;
     const call = this.calls[this.count];
-    const isNew = this.count >= this.previousCount;
-    this.count++;
-    const isSame = call.take(x, y, style, source, detail);
-    if (!isNew) {
-      if (isSame && call.hasBoxOf(raster)) return;
+    if (this.count++ < this.previousCount) {
+      if (
+        call.x === x &&
+        call.y === y &&
+        call.style === style &&
+        call.detail === detail &&
+        call.source === source &&
+        call.left === raster.left &&
+        call.top === raster.top &&
+        call.right === raster.right &&
+        call.bottom === raster.bottom &&
+        !isFleeting(source)
+      )
+        return;
       this.markCall(call);
     }
+    call.x = x;
+    call.y = y;
+    call.style = style;
+    call.source = source;
+    call.detail = detail;
     call.left = raster.left;
     call.top = raster.top;
     call.right = raster.right;

@@ -72,7 +72,8 @@ export class Firmware {
     const hardware = this.hardware;
     const machine = this.machine;
     let hasExited = false;
-    for (let due: u8 = Math.min(hardware.awaitTicks(), MAX_CATCH_UP); due > 0; due--) {
+    const ticks = Math.min(hardware.awaitTicks(), MAX_CATCH_UP);
+    for (let due: u8 = ticks; due > 0; due--) {
       hardware.mark(MARK_TICK);
       if (this.hasSensor) this.sensor.read();
       const wasOver = this.context.outcome !== 'playing';
@@ -86,7 +87,7 @@ export class Firmware {
       this.hertz = hertz;
       hardware.tone(hertz);
     }
-    const isShown = this.presenter.show(machine);
+    const isShown = this.presenter.show(machine, ticks);
     if (this.shelf.hasFailed) hardware.mark(FAILURE.mark);
     if (isShown) hardware.mark(MARK_SHOWN);
     this.saves.poll(this.context.inPlay && !machine.paused);

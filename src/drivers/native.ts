@@ -27,8 +27,15 @@ export class SpareMemory {
   claimed: u16 = 0;
   /** Set when the heap gives bytes back, whatever they hold by then. */
   isSpoilt = false;
+  /** Whoever borrows the rest must keep off the heap's bytes from this call on, even in the middle of `draw`. */
+  onGrowth = (): void => {};
 
   constructor(readonly bytes: Uint8Array) {}
+
+  growTo(claimed: u16): void {
+    this.claimed = claimed;
+    this.onGrowth();
+  }
 }
 
 /** Its length is settled when the image is linked. */

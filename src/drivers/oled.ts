@@ -1,5 +1,5 @@
 // The SSD1306, SSD1309 and SH1106 on I2C. Page addressing serves all; they differ in start-up and in a column offset.
-import type { Int, u8 } from '../kit/numbers.ts';
+import type { Int, u8, u16 } from '../kit/numbers.ts';
 import type { Column, Page } from '../kit/raster.ts';
 import type { Display } from './display.ts';
 import type { Hardware } from './hardware.ts';
@@ -72,6 +72,7 @@ export function startUpCommands({ chip, rows, rotated, clock }: OledSettings): U
 }
 
 export class Oled implements Display {
+  readonly isFast = false;
   private readonly startUp: Uint8Array;
   private readonly columnOffset: Int<0, 4>;
   private address: u8 = ADDRESS_SA0_LOW;
@@ -85,7 +86,9 @@ export class Oled implements Display {
   private wasSeenOn = false;
   // Where the panel stands, so that a run near the last one needs fewer commands.
   private page: u8 = UNKNOWN;
+  private column: Column = 0;
   private highColumn: u8 = UNKNOWN;
+  private bytesInRun: u8 = 0;
 
   constructor(
     private readonly hardware: Hardware,
@@ -117,22 +120,22 @@ export class Oled implements Display {
     return this.isHealthy;
   }
 
-  /** It leaves its transfer open, so that the next run is painted while the last byte is on the wire. */
-  write(page: Page, left: Column, right: Column, pixels: Uint8Array): void {
+  /** It leaves its transfer open, for a run that goes on from this one, and returns while the last byte is on the wire. */
+  write(page: Page, left: Column, right: Column, pixels: Uint8Array, start: u16): void {
     // After a failure the panel's position is unknown, and a dead bus costs a time-out for every transfer.
     if (!this.isHealthy) return;
-    const column = left + this.columnOffset;
-    const highColumn = SET_HIGH_COLUMN + (column >> 4);
-    this.begin();
-    if (page !== this.page) this.command(SET_PAGE + page);
-    this.command(SET_LOW_COLUMN + (column & 15));
-    if (highColumn !== this.highColumn) this.command(highColumn);
-    this.page = page;
+    if (!this.isOpen || page !== this.page || left !== this.column) this.moveTo(page, left);
+    this.column = right;
     // A chip may take the nibble that is left out from the column last set or from the one reached, so both must agree.
-    this.highColumn = (right + this.columnOffset) >> 4 === column >> 4 ? highColumn : UNKNOWN;
-    if (right - left > LONGEST_SHARED_RUN) this.begin();
-    this.hardware.i2cWrite(CONTROL_DATA);
-    for (let index: Column = left; index < right; index++) this.hardware.i2cWrite(pixels[index]);
+    if ((right + this.columnOffset) >> 4 !== this.highColumn) this.highColumn = UNKNOWN;
+    for (let index: Column = left; index < right; index++) {
+      if (this.bytesInRun === LONGEST_SHARED_RUN) {
+        this.begin();
+        this.hardware.i2cWrite(CONTROL_DATA);
+      }
+      this.bytesInRun++;
+      this.hardware.i2cWrite(pixels[start + index]);
+    }
   }
 
   endFrame(isInverted: boolean): boolean {
@@ -162,6 +165,18 @@ export class Oled implements Display {
     if (!hardware.i2cEnd()) return;
     if (isOn) this.wasSeenOn = true;
     else if (this.wasSeenOn) this.fail();
+  }
+
+  private moveTo(page: Page, left: Column): void {
+    const column: u8 = left + this.columnOffset;
+    this.begin();
+    if (page !== this.page) this.command(SET_PAGE + page);
+    this.command(SET_LOW_COLUMN + (column & 15));
+    if (column >> 4 !== this.highColumn) this.command(SET_HIGH_COLUMN + (column >> 4));
+    this.page = page;
+    this.highColumn = column >> 4;
+    this.bytesInRun = 0;
+    this.hardware.i2cWrite(CONTROL_DATA);
   }
 
   private begin(): void {

@@ -16,12 +16,10 @@ function rig(settings = {}, copiedPages = 8) {
   const full = { chip: 'ssd1306', rows: 64, rotated: false, ...settings };
   const panel = new Panel(full);
   const hardware = new FakeHardware([panel]);
-  const presenter = new Presenter(
-    new Oled(hardware, full),
-    full.rows,
-    new SpareMemory(new Uint8Array(copiedPages * 128)),
-  );
-  const show = (draw) => presenter.show({ draw });
+  const oled = Object.assign(new Oled(hardware, full), { isFast: full.isFast ?? false });
+  const spare = new SpareMemory(new Uint8Array(copiedPages * 128 + (full.oddBytes ?? 0)));
+  const presenter = new Presenter(oled, full.rows, spare);
+  const show = (draw, ticks = 1) => presenter.show({ draw }, ticks);
   /** Returns how many frames it took. */
   const showAtLast = (draw) => {
     for (let frames = 1; frames < 20; frames++) if (show(draw)) return frames;
@@ -38,7 +36,7 @@ function rig(settings = {}, copiedPages = 8) {
     }
     expect(panel.faults).toEqual([]);
   };
-  return { panel, bus: hardware.bus, show, showAtLast, expectPicture };
+  return { panel, bus: hardware.bus, spare, presenter, show, showAtLast, expectPicture };
 }
 
 function tileMap(width, height, columns, rows) {
@@ -64,6 +62,8 @@ const display = fc.record({
   rows: fc.constantFrom(64, 64, 32),
   rotated: fc.boolean(),
   address: fc.constantFrom(0x3c, 0x3d),
+  isFast: fc.constantFrom(false, false, false, true),
+  oddBytes: fc.constantFrom(0, 40),
 });
 const mapCorner = fc.constantFrom(0, 0, 0, 3, -5, -200);
 const call = fc.oneof(
@@ -113,24 +113,47 @@ function withOneArgumentChanged(old, { argument, calls = [] }) {
   return typeof old[index] === 'number' && old[index] > 1 ? old.with(index, old[index] - 1) : old;
 }
 
+const HEAP_BYTE = 0x5a;
+
+function growHeap(spare) {
+  if (spare.claimed === spare.bytes.length) return;
+  const claimed = spare.claimed + ((spare.bytes.length - spare.claimed) % 128 || 128);
+  spare.bytes.fill(HEAP_BYTE, spare.claimed, claimed);
+  spare.growTo(claimed);
+}
+
 describe('the panel equals the whole picture', () => {
-  test('after every frame of any sequence, with any display and any size of copy', () => {
-    const frames = fc.array(fc.array(edit, { maxLength: 3 }), { minLength: 5, maxLength: 15 });
+  test('after every frame of any sequence, with any display, any spare RAM, late frames and a heap that grows', () => {
+    const frame = fc.record({
+      edits: fc.array(edit, { maxLength: 3 }),
+      ticks: fc.constantFrom(1, 1, 1, 1, 1, 2, 9),
+      /** The heap takes a page before this call of the frame, counted over all runs of `draw`. */
+      growsAt: fc.option(fc.nat(80), { freq: 2 }),
+      isEmptied: fc.constantFrom(true, ...Array(9).fill(false)),
+    });
+    const frames = fc.array(frame, { minLength: 5, maxLength: 15 });
     const first = fc.array(call, { maxLength: 40, size: 'max' });
     fc.assert(
       fc.property(display, fc.nat(8), first, frames, (settings, copiedPages, firstCalls, sequence) => {
-        const { show, showAtLast, expectPicture } = rig(settings, copiedPages);
+        const { spare, show, showAtLast, expectPicture } = rig(settings, copiedPages);
         const maps = [tileMap(4, 4, 32, 14), tileMap(7, 11, 60, 30), new World(LEVELS[0], 64)];
         const calls = [...firstCalls];
+        let callsToGrowth = -1;
         const draw = (screen) => {
-          for (const each of calls)
+          for (const each of calls) {
+            if (callsToGrowth-- === 0) growHeap(spare);
             runCall(screen, ['tileMap', 'world'].includes(each[0]) ? each.with(1, maps[each[1]]) : each);
+          }
         };
         showAtLast(draw);
         expectPicture(draw);
-        for (const edits of sequence) {
+        for (const { edits, ticks, growsAt, isEmptied } of sequence) {
           for (const change of edits) applyEdit(calls, maps, change);
-          expect(show(draw)).toBe(true);
+          if (isEmptied) Object.assign(spare, { claimed: 0, isSpoilt: true });
+          callsToGrowth = growsAt ?? -1;
+          expect(show(draw, ticks)).toBe(true);
+          callsToGrowth = -1;
+          expect(spare.bytes.subarray(0, spare.claimed).every((byte) => byte === HEAP_BYTE)).toBe(true);
           expectPicture(draw);
         }
       }),
@@ -223,6 +246,63 @@ describe('only what changed is sent', () => {
     map.set(27, 3, 1);
     show(draw);
     expect(panel.dataBytes - before).toBe(8);
+  });
+});
+
+describe('a busy picture', () => {
+  function busy(settings, pages) {
+    const busyRig = rig(settings, pages);
+    let [runs, step] = [0, 0];
+    const draw = (screen) => {
+      runs++;
+      screen.fillRect(step, 0, 1, 64);
+    };
+    busyRig.showAtLast(draw);
+    /** Takes what the frames before took, in ticks. */
+    const runsAfter = (...ticks) => {
+      for (const each of ticks) {
+        [runs, step] = [0, step ^ 1];
+        busyRig.show(draw, each);
+      }
+      return runs;
+    };
+    return { ...busyRig, runsAfter };
+  }
+
+  test.each([
+    [8, 1],
+    [4, 2],
+    [3, 3],
+    [0, 9],
+  ])('that is late is drawn, with %i pages of RAM, in %i runs', (pages, runs) => {
+    const { runsAfter } = busy({}, pages);
+    expect([runsAfter(1), runsAfter(2, 2, 2)]).toEqual([9, runs]);
+  });
+
+  test('is always drawn once for a fast display', () => {
+    expect(busy({ isFast: true }, 8).runsAfter(1)).toBe(1);
+  });
+
+  test('keeps its method after a hiccup, but not when a tick is lost again and again', () => {
+    const { runsAfter } = busy({}, 8);
+    const calm = (frames) => Array(frames).fill(1);
+    expect(runsAfter(3, ...calm(300), 3, ...calm(300))).toBe(9);
+    expect(runsAfter(2, ...calm(30), 2, ...calm(30), 2)).toBe(1);
+  });
+
+  test('stays whole while that is quicker than it was, and for that game only', () => {
+    const { presenter, runsAfter } = busy({}, 8);
+    expect([runsAfter(5), runsAfter(2, 3, 4, 2, 3, 4), runsAfter(5), runsAfter(5)]).toEqual([1, 1, 9, 1]);
+    presenter.forgetCalls();
+    expect(runsAfter(1)).toBe(9);
+  });
+
+  test('costs only the bytes that are lit or were', () => {
+    const { panel, runsAfter } = busy({}, 2);
+    runsAfter(5, 1);
+    const before = panel.dataBytes;
+    runsAfter(1);
+    expect(panel.dataBytes - before).toBe(16);
   });
 });
 

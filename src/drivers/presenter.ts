@@ -1,64 +1,122 @@
-// Brings a panel up to date with a game's picture, without a frame buffer to draw in. One run of `draw` only finds what
-// may have changed. Then `draw` runs for each such part of a page, into a band of 128 bytes, and the bytes that differ are sent.
+// Brings a panel up to date with a game's picture, where RAM has no room for both a frame buffer and a copy of the panel.
+//
+// - For a quiet picture, one run of `draw` only finds what may have changed. Then `draw` runs for each such part of a page,
+//   into a strip of 128 bytes, and the bytes that differ from the copy are sent.
+// - For a busy one, the copy's RAM becomes a frame buffer, and `draw` runs once, or once for as many pages as fit. The strip
+//   then has a bit for each byte of the panel that is lit, and a byte is sent unless it was dark and stays dark.
 import type { Machine } from '../kit/machine.ts';
 import type { Int, u8, u16 } from '../kit/numbers.ts';
-import { type Column, type Page, Raster, SCREEN_WIDTH } from '../kit/raster.ts';
+import { BIT, type Column, type Page, Raster, SCREEN_WIDTH } from '../kit/raster.ts';
 import { Screen } from '../kit/screen.ts';
 import { ChangeTracker, STRIPE_WIDTH, stripeOf, stripesUpTo } from './change-tracker.ts';
 import type { Display } from './display.ts';
+import { type FrameTicks, MethodChooser } from './method-chooser.ts';
 import type { SpareMemory } from './native.ts';
 
 /** Starting another run on a page costs about five bytes on the bus, so a gap of no more than that is sent along. */
 const LONGEST_GAP = 5;
+/** More than a gap away from every column. */
+const NO_COLUMN = 192;
 
 export class Presenter {
   isConnected = false;
-  private readonly band = new Raster(1);
-  private readonly tracker = new ChangeTracker(this.band);
+  private readonly raster = new Raster(1);
+  private readonly strip = this.raster.pixels;
+  private readonly tracker = new ChangeTracker(this.raster);
+  private readonly chooser = new MethodChooser();
   private readonly screen: Screen;
   private readonly pages: Page;
+  /** The method of the latest frame. */
+  private isWhole = false;
+  /** Whether nothing is known of what the panel shows. */
+  private isFresh = false;
+  private sentUpTo: u8 = NO_COLUMN;
+  /** Whether the heap has taken RAM that was being painted. */
+  private hasLostBand = false;
 
   /**
-   * The end of the spare RAM keeps a copy of the panel's lowest pages, as many as fit, which saves time on the bus. On
-   * the others, every byte that may have changed is sent. The picture is exact with any number.
+   * The end of the spare RAM holds as many pages as fit. As a copy they are the panel's lowest, and on the others every
+   * byte that may have changed is sent. The picture is exact with any number.
    */
   constructor(
     private readonly display: Display,
     rows: number,
     private readonly spare: SpareMemory,
   ) {
-    this.screen = new Screen(rows, this.band, this.tracker);
+    this.screen = new Screen(rows, this.raster, this.tracker);
     this.pages = rows / 8;
+    spare.onGrowth = () => {
+      if (!this.isWhole) return;
+      // The rest of this run of `draw` paints nothing, and it is run again in what is left.
+      this.screen.begin(0, 0, 0, 0, false);
+      this.hasLostBand = true;
+    };
   }
 
   /** Stops trusting the remembered draw calls, as when another game has taken over the RAM that they point to. */
   forgetCalls(): void {
     this.tracker.forgetAll();
+    this.chooser.reset();
   }
 
-  /** Returns whether the panel now shows the machine's picture. */
-  show(machine: Machine): boolean {
-    const tracker = this.tracker;
-    if (!this.isConnected && !this.display.connect()) return false;
-    const isFresh = !this.isConnected || this.spare.isSpoilt;
-    this.spare.isSpoilt = false;
-    if (isFresh) tracker.forgetAll();
-    tracker.beginSurvey();
-    this.screen.begin(0, this.pages, 0, SCREEN_WIDTH, true);
-    machine.draw(this.screen);
-    tracker.endSurvey();
-
-    let pageBit: u8 = 1;
-    for (let page: Page = 0; page < this.pages; page++) {
-      if ((tracker.dirtyPages & pageBit) !== 0) this.showPage(machine, page, pageBit, isFresh);
-      pageBit = (pageBit << 1) & 0xff;
+  /** `ticks` have run since the last call. Returns whether the panel now shows the machine's picture. */
+  show(machine: Machine, ticks: FrameTicks = 1): boolean {
+    const { display, spare } = this;
+    if (!this.isConnected && !display.connect()) return false;
+    if (display.isFast) this.showWhole(machine);
+    else {
+      const isWhole = this.chooser.choosesWhole(ticks) && this.room() > 0;
+      this.isFresh = !this.isConnected || spare.isSpoilt || isWhole !== this.isWhole;
+      spare.isSpoilt = false;
+      if (isWhole) this.showWhole(machine);
+      else this.showChanges(machine);
     }
-    this.isConnected = this.display.endFrame(this.screen.inverted);
+    this.isConnected = display.endFrame(this.screen.inverted);
     return this.isConnected;
   }
 
+  /** In pages. */
+  private room(): Int<0, 128> {
+    return (this.spare.bytes.length - this.spare.claimed) >> 7;
+  }
+
+  private showWhole(machine: Machine): void {
+    const { display, spare, raster, pages } = this;
+    if (this.isFresh) this.strip.fill(0xff);
+    for (let page: Page = 0; page < pages; ) {
+      const count: Page = Math.min(this.room(), pages - page);
+      // On a slow display, only a heap that grows in this very frame leaves no room. The next frame is then not whole.
+      const isInStrip = count === 0 && (display.isFast || spare.claimed > 0);
+      const end: Page = page + (isInStrip ? 1 : count);
+      this.isWhole = true;
+      this.hasLostBand = false;
+      raster.pixels = isInStrip ? this.strip : spare.bytes;
+      this.paint(machine, isInStrip ? SCREEN_WIDTH : spare.bytes.length, page, end, 0, SCREEN_WIDTH);
+      if (this.hasLostBand) continue;
+      for (; page < end; page++) {
+        if (display.isFast || isInStrip) this.send(page, 0, SCREEN_WIDTH);
+        else this.sendLit(page);
+      }
+    }
+  }
+
+  private showChanges(machine: Machine): void {
+    const tracker = this.tracker;
+    this.isWhole = false;
+    this.raster.pixels = this.strip;
+    if (this.isFresh) tracker.forgetAll();
+    tracker.beginSurvey();
+    this.run(machine, 0, this.pages, 0, SCREEN_WIDTH, true);
+    tracker.endSurvey();
+    let pageBit: u8 = 1;
+    for (let page: Page = 0; page < this.pages; page++) {
+      if ((tracker.dirtyPages & pageBit) !== 0) this.showPage(machine, page, pageBit);
+      pageBit = (pageBit << 1) & 0xff;
+    }
+  }
+
   /** Repaints each row of neighbouring stripes that may have changed. */
-  private showPage(machine: Machine, page: Page, pageBit: u8, isFresh: boolean): void {
+  private showPage(machine: Machine, page: Page, pageBit: u8): void {
     const tracker = this.tracker;
     const stripes = tracker.dirtyStripes;
     const end = stripesUpTo(tracker.dirtyRight);
@@ -67,33 +125,77 @@ export class Presenter {
       const left: Column = Math.max(stripe * STRIPE_WIDTH, tracker.dirtyLeft);
       while (stripe < end && (stripes[stripe] & pageBit) !== 0) stripe++;
       const right: Column = Math.min(stripe * STRIPE_WIDTH, tracker.dirtyRight);
-      this.band.pixels.fill(0, left, right);
-      this.screen.begin(page, page + 1, left, right, false);
-      machine.draw(this.screen);
-      // Drawing may have given more of the RAM to the heap.
-      const start = this.spare.bytes.length - (this.pages - page) * SCREEN_WIDTH;
-      if (start < this.spare.claimed) this.display.write(page, left, right, this.band.pixels);
-      else this.sendDifferences(start, page, left, right, isFresh);
+      this.paint(machine, SCREEN_WIDTH, page, page + 1, left, right);
+      this.sendDifferences(page, left, right);
     }
   }
 
-  private sendDifferences(start: u16, page: Page, left: Column, right: Column, isFresh: boolean): void {
-    const pixels = this.band.pixels;
+  /** Paints part of the screen afresh, in the pages that the raster's pixels have before `limit`. */
+  private paint(machine: Machine, limit: Int<0, 16384>, first: Page, end: Page, left: Column, right: Column): void {
+    const raster = this.raster;
+    const pixels = raster.pixels;
+    raster.origin = limit - end * SCREEN_WIDTH;
+    // Four bytes at a time, as a loop's own steps cost an AVR five times as much as a store.
+    const stop: u16 = limit - SCREEN_WIDTH + right;
+    for (let index: u16 = raster.indexOf(first, left & ~3); index < stop; index += 4) {
+      pixels[index] = 0;
+      pixels[index + 1] = 0;
+      pixels[index + 2] = 0;
+      pixels[index + 3] = 0;
+    }
+    this.run(machine, first, end, left, right, false);
+  }
+
+  private run(machine: Machine, first: Page, end: Page, left: Column, right: Column, isSurvey: boolean): void {
+    this.screen.begin(first, end, left, right, isSurvey);
+    machine.draw(this.screen);
+  }
+
+  /** Sends the bytes of the strip that differ from the copy. */
+  private sendDifferences(page: Page, left: Column, right: Column): void {
+    const { strip, isFresh } = this;
     const copy = this.spare.bytes;
+    // Drawing may have given more of the RAM to the heap.
+    const start = this.spare.bytes.length - (this.pages - page) * SCREEN_WIDTH;
+    if (start < this.spare.claimed) {
+      this.send(page, left, right);
+      return;
+    }
+    this.sentUpTo = NO_COLUMN;
     let index: u16 = start + left;
-    let runLeft: Column = 0;
-    let runRight: Column = 0;
     for (let column: Column = left; column < right; column++, index++) {
-      const byte = pixels[column];
+      const byte = strip[column];
       if (byte === copy[index] && !isFresh) continue;
       copy[index] = byte;
-      const gap: u8 = column - runRight;
-      if (runRight === 0 || gap > LONGEST_GAP) {
-        if (runRight !== 0) this.display.write(page, runLeft, runRight, pixels);
-        runLeft = column;
-      }
-      runRight = column + 1;
+      this.sendColumn(page, column);
     }
-    if (runRight !== 0) this.display.write(page, runLeft, runRight, pixels);
+  }
+
+  /** Sends the bytes of a painted page that are lit or were. */
+  private sendLit(page: Page): void {
+    const wasLit = this.strip;
+    const pixels = this.spare.bytes;
+    const pageBit = BIT[page];
+    this.sentUpTo = NO_COLUMN;
+    let index: u16 = this.raster.indexOf(page, 0);
+    for (let column: Column = 0; column < SCREEN_WIDTH; column++, index++) {
+      const pages = wasLit[column];
+      if (pixels[index] !== 0) wasLit[column] = pages | pageBit;
+      else if ((pages & pageBit) !== 0) wasLit[column] = pages ^ pageBit;
+      else continue;
+      this.sendColumn(page, column);
+    }
+  }
+
+  /** Each byte goes as soon as it is found, so that the search for the next takes place while it is on the wire. */
+  private sendColumn(page: Page, column: Column): void {
+    const gap: u8 = (column - this.sentUpTo) & 0xff;
+    const left: Column = gap > LONGEST_GAP ? column : this.sentUpTo;
+    this.sentUpTo = column + 1;
+    this.send(page, left, column + 1);
+  }
+
+  private send(page: Page, left: Column, right: Column): void {
+    this.display.write(page, left, right, this.raster.pixels, this.raster.indexOf(page, 0));
   }
 }

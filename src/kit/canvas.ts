@@ -36,6 +36,7 @@ export class Canvas {
   protected isSurvey = false;
   private readonly polygons = new Polygons();
   private bandLeft: Column = 0;
+  private bandTop: Row = 0;
   private bandRight: Column = 0;
   private bandBottom: Row = 0;
   private cameraX = 0;
@@ -76,7 +77,7 @@ export class Canvas {
   unclip(): void {
     const raster = this.raster;
     raster.limitLeft = this.bandLeft;
-    raster.limitTop = raster.firstPage * 8;
+    raster.limitTop = this.bandTop;
     raster.limitRight = this.bandRight;
     raster.limitBottom = this.bandBottom;
   }
@@ -221,11 +222,8 @@ export class Canvas {
     const raster = this.raster;
     this.usePen(ink, false);
     if (!raster.cut(x, y, sprite.width, sprite.height)) return;
-    if (!this.paints(DrawKind.Sprite, x, y, sprite, (flipX ? 1 : 0) + (flipY ? 2 : 0))) return;
-    raster.blitFlipped(sprite.lit, sprite.width, sprite.height, x, y, flipX, flipY);
-    if (sprite.dark.length === 0 || ink !== 'white') return;
-    raster.ink = 'black';
-    raster.blitFlipped(sprite.dark, sprite.width, sprite.height, x, y, flipX, flipY);
+    if (this.paints(DrawKind.Sprite, x, y, sprite, (flipX ? 1 : 0) + (flipY ? 2 : 0)))
+      raster.paintSprite(sprite, x, y, flipX, flipY);
   }
 
   /** The tiles of a world as they are now, with its top left corner at (x, y). */
@@ -275,7 +273,7 @@ export class Canvas {
 
   /** @internal */
   protected beginBand(firstPage: Page, endPage: Page, left: Column, right: Column, isSurvey: boolean): void {
-    this.raster.firstPage = firstPage;
+    this.bandTop = firstPage * 8;
     this.bandBottom = endPage * 8;
     this.bandLeft = left;
     this.bandRight = right;

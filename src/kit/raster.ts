@@ -1,5 +1,5 @@
-// The only code that writes pixels. It paints into a band of the screen: all of it on a PC, and part of one page (8 rows)
-// on a board. Each shape is first cut to a box inside the band, so the loops below need no bounds checks.
+// The only code that writes pixels. It paints into a band of the screen: all of it on a PC, and on a board as little
+// as part of one page (8 rows). Each shape is first cut to a box inside the band, so the loops need no bounds checks.
 import type { Int, i16, u8, u16 } from './numbers.ts';
 import type { Sprite } from './sprite.ts';
 
@@ -15,9 +15,10 @@ export type Span = Int<-16383, 16383>;
 export type Column = Int<0, 128>;
 export type Row = Int<0, 64>;
 export type Page = Int<0, 8>;
+export type Origin = Int<-1024, 16384>;
 
 /** 1 << n, because an AVR shifts by one bit at a time but multiplies in two cycles. */
-const BIT = Uint8Array.of(1, 2, 4, 8, 16, 32, 64, 128);
+export const BIT = Uint8Array.of(1, 2, 4, 8, 16, 32, 64, 128);
 /** The rows of a page from row n down. */
 export const ROWS_FROM = Uint8Array.of(0xff, 0xfe, 0xfc, 0xf8, 0xf0, 0xe0, 0xc0, 0x80);
 /** Four pixels stretched to eight. */
@@ -31,9 +32,9 @@ const REVERSED = Uint8Array.of(0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7,
 const SHADES = Uint8Array.of(0, 0, 0x11, 0x44, 0x55, 0xaa, 0xee, 0xbb);
 
 export class Raster {
-  /** Pixel (x, y) is bit y & 7 of byte ((y >> 3) - firstPage) * 128 + x. */
-  readonly pixels: Uint8Array;
-  firstPage: Page = 0;
+  /** Pixel (x, y) is bit y & 7 of byte origin + (y >> 3) * 128 + x. Only the band's bytes need exist. */
+  pixels: Uint8Array;
+  origin: Origin = 0;
 
   // The part of the screen that may be painted now. Right and bottom are excluded, here and below.
   limitLeft: Column = 0;
@@ -77,126 +78,97 @@ export class Raster {
   }
 
   fillBox(): void {
+    const { pixels, left, right, ink } = this;
     for (let page: Page = this.top >> 3; page * 8 < this.bottom; page++) {
       const rows = this.rowsOfBox(page);
       if (this.shade !== 0) {
-        for (let column: Column = this.left; column < this.right; column++) this.paintByte(page, column, rows);
+        for (let column: Column = left; column < right; column++) this.paintByte(page, column, rows);
         continue;
       }
-      const keep: u8 = this.ink === 'invert' ? 0xff : rows ^ 0xff;
-      const flip: u8 = this.ink === 'black' ? 0 : rows;
-      let index: u16 = this.boxStart(page);
-      for (let count: u8 = this.right - this.left; count > 0; count--) {
-        this.pixels[index] = (this.pixels[index] & keep) ^ flip;
+      const keep: u8 = ink === 'invert' ? 0xff : rows ^ 0xff;
+      const flip: u8 = ink === 'black' ? 0 : rows;
+      let index: u16 = this.indexOf(page, left);
+      let count: u8 = right - left;
+      do {
+        pixels[index] = (pixels[index] & keep) ^ flip;
         index++;
-      }
+      } while (--count > 0);
     }
   }
 
   /** Paints these rows of a page in one column of the box. */
   paintByte(page: Page, column: Column, rows: u8): void {
-    const pageInBand: Page = page - this.firstPage;
-    const index: u16 = pageInBand * SCREEN_WIDTH + column;
+    const index: u16 = this.indexOf(page, column);
     const kept: u8 = this.ink === 'invert' ? this.pixels[index] : this.pixels[index] & ~rows;
     if (this.shade !== 0) rows &= SHADES[this.shade * 2 + (column & 1)];
     this.pixels[index] = this.ink === 'black' ? kept : kept ^ rows;
   }
 
-  /** Fills the box from a sprite that has its top left corner at (x, y). */
-  paintSprite(sprite: Sprite, x: Span, y: Span): void {
-    this.blit(sprite.lit, 0, sprite.width, x, y);
+  /** Fills the box from a sprite that has its top left corner at (x, y). A flipped one cannot be doubled. */
+  paintSprite(sprite: Sprite, x: Span, y: Span, flipX = false, flipY = false): void {
+    const flippedHeight = flipY ? sprite.height : 0;
+    this.blit(sprite.lit, 0, sprite.width, x, y, flipX, flippedHeight);
     if (sprite.dark.length === 0 || this.ink !== 'white') return;
     this.ink = 'black';
-    this.blit(sprite.dark, 0, sprite.width, x, y);
+    this.blit(sprite.dark, 0, sprite.width, x, y, flipX, flippedHeight);
     this.ink = 'white';
   }
 
-  /** Fills the box from a bitmap that begins at `bits[start]` and has its top left corner at (x, y). */
-  blit(bits: Uint8Array, start: u16, width: Int<0, 4096>, x: Span, y: Span): void {
-    const lift = BIT[y & 7];
-    const lowerRows = ROWS_FROM[y & 7];
-    const column: u16 = this.left - x;
-    for (let page: Page = this.top >> 3; page * 8 < this.bottom; page++) {
-      const rows = this.rowsOfBox(page);
-      // A page shows the end of one strip of the bitmap above the beginning of the next.
-      for (let above: u8 = 0; above < 2; above++) {
-        const mask: u8 = rows & (above === 0 ? lowerRows : ~lowerRows);
-        if (mask === 0) continue;
-        const strip: u8 = page - (y >> 3) - above;
-        const from: u16 = start + (this.doubled ? strip >> 1 : strip) * width;
-        if (this.doubled) this.paintDoubled(bits, from, column, (strip & 1) !== 0, page, lift, mask);
-        else this.paintStrip(bits, from + column, page, lift, mask);
-      }
-    }
-  }
-
-  /** Like `blit` for a whole bitmap that is not doubled, but mirrored. */
-  blitFlipped(
+  /**
+   * Fills the box from a bitmap that begins at `bits[start]` and has its top left corner at (x, y). Given the bitmap's
+   * height, it turns it upside down.
+   */
+  blit(
     bits: Uint8Array,
+    start: u16,
     width: Int<0, 4096>,
-    height: Int<0, 1000>,
     x: Span,
     y: Span,
-    flipX: boolean,
-    flipY: boolean,
+    flipX = false,
+    flippedHeight: Int<0, 1000> = 0,
   ): void {
+    const { pixels, ink, doubled } = this;
     // Upside down, the spare rows of the last strip come first.
-    const top = flipY ? y - (-height & 7) : y;
-    const lift = BIT[top & 7];
-    const lowerRows = ROWS_FROM[top & 7];
-    const first: u16 = flipX ? x + width - 1 - this.left : this.left - x;
-    for (let page: Page = this.top >> 3; page * 8 < this.bottom; page++) {
-      const rows = this.rowsOfBox(page);
-      for (let above: u8 = 0; above < 2; above++) {
-        const mask: u8 = rows & (above === 0 ? lowerRows : ~lowerRows);
-        if (mask === 0) continue;
-        const strip: u8 = page - (top >> 3) - above;
-        let from: u16 = (flipY ? ((height - 1) >> 3) - strip : strip) * width + first;
-        for (let column: Column = this.left; column < this.right; column++) {
-          const source = flipY ? (REVERSED[bits[from] & 15] << 4) | REVERSED[bits[from] >> 4] : bits[from];
-          this.paintByte(page, column, rotated(source, lift) & mask);
-          from = (flipX ? from - 1 : from + 1) & 0xffff;
-        }
-      }
+    const hiddenRows: Int<0, 2007> = this.top - y + (-flippedHeight & 7);
+    const hiddenColumns: Int<0, 8191> = this.left - x;
+    const first: u16 = start + (doubled ? hiddenColumns >> 1 : flipX ? width - 1 - hiddenColumns : hiddenColumns);
+    let strip: u8 = hiddenRows >> 3;
+    let rows: u8 = ROWS_FROM[hiddenRows & 7];
+    // A strip of the bitmap lies over two pages. Its rows outside the box are masked, so only the box's pages are touched.
+    const stripTop: Int<-7, 63> = this.top - (hiddenRows & 7);
+    const lift = BIT[stripTop & 7];
+    let lowerStart: i16 = this.indexOf((stripTop + 8) >> 3, this.left);
+    for (let height: Int<-7, 71> = this.bottom - stripTop; height > 0; height -= 8) {
+      if (height < 8) rows &= ~ROWS_FROM[height];
+      const stored: u8 = doubled ? strip >> 1 : flippedHeight > 0 ? ((flippedHeight - 1) >> 3) - strip : strip;
+      let from: u16 = first + stored * width;
+      let lower: i16 = lowerStart;
+      let half: u8 = hiddenColumns & 1;
+      let count: u8 = this.right - this.left;
+      do {
+        let source: u8 = bits[from];
+        if (doubled) {
+          source = DOUBLED[(strip & 1) !== 0 ? source >> 4 : source & 15];
+          from += half;
+          half ^= 1;
+        } else from = (flipX ? from - 1 : from + 1) & 0xffff;
+        if (flippedHeight > 0) source = (REVERSED[source & 15] << 4) | REVERSED[source >> 4];
+        const moved: u16 = (source & rows) * lift;
+        const above: u8 = moved & 0xff;
+        const below: u8 = moved >> 8;
+        if (above !== 0) pixels[lower - SCREEN_WIDTH] = inked(pixels[lower - SCREEN_WIDTH], above, ink);
+        if (below !== 0) pixels[lower] = inked(pixels[lower], below, ink);
+        lower++;
+      } while (--count > 0);
+      rows = 0xff;
+      strip++;
+      lowerStart += SCREEN_WIDTH;
     }
   }
 
-  private paintStrip(bits: Uint8Array, from: u16, page: Page, lift: u8, mask: u8): void {
-    const erase: u8 = this.ink === 'invert' ? 0 : mask;
-    const flip: u8 = this.ink === 'black' ? 0 : mask;
-    let index: u16 = this.boxStart(page);
-    for (let count: u8 = this.right - this.left; count > 0; count--) {
-      const lit = rotated(bits[from], lift);
-      this.pixels[index] = (this.pixels[index] & ~(lit & erase)) ^ (lit & flip);
-      from++;
-      index++;
-    }
-  }
-
-  private paintDoubled(
-    bits: Uint8Array,
-    from: u16,
-    column: u16,
-    isLowerHalf: boolean,
-    page: Page,
-    lift: u8,
-    mask: u8,
-  ): void {
-    const erase: u8 = this.ink === 'invert' ? 0 : mask;
-    const flip: u8 = this.ink === 'black' ? 0 : mask;
-    let index: u16 = this.boxStart(page);
-    for (let count: u8 = this.right - this.left; count > 0; count--) {
-      const source: u16 = from + (column >> 1);
-      const lit = rotated(DOUBLED[isLowerHalf ? bits[source] >> 4 : bits[source] & 15], lift);
-      this.pixels[index] = (this.pixels[index] & ~(lit & erase)) ^ (lit & flip);
-      column++;
-      index++;
-    }
-  }
-
-  private boxStart(page: Page): u16 {
-    const pageInBand: Page = page - this.firstPage;
-    return pageInBand * SCREEN_WIDTH + this.left;
+  /** Where in `pixels` a column of a page is. */
+  indexOf(page: Page, column: Column): i16 {
+    return this.origin + page * SCREEN_WIDTH + column;
   }
 
   /** The rows of a page that lie inside the box, as a mask. */
@@ -207,8 +179,8 @@ export class Raster {
   }
 }
 
-/** Moves a column's pixels down by the power of two given; those that fall off the page come back at its top. */
-function rotated(column: u8, lift: u8): u8 {
-  const moved = column * lift;
-  return (moved & 0xff) | (moved >> 8);
+/** A byte with these rows painted. */
+export function inked(byte: u8, rows: u8, ink: Ink): u8 {
+  if (ink !== 'invert') byte |= rows;
+  return ink === 'white' ? byte : byte ^ rows;
 }

@@ -1,6 +1,6 @@
 // Lines and circles. Each pixel is painted once, so that they come out whole in 'invert' ink too.
-import type { i16 } from './numbers.ts';
-import { type Raster, SCREEN_WIDTH, type Span } from './raster.ts';
+import type { i16, u8 } from './numbers.ts';
+import { BIT, type Column, inked, type Raster, type Row, SCREEN_WIDTH, type Span } from './raster.ts';
 
 /** Across or down. The error of a longer line would not fit a `Span`. */
 export const LONGEST_LINE = 10_000;
@@ -9,35 +9,70 @@ export const MAX_RADIUS = 8000;
 const LONGEST_WALKED_LINE = 1023;
 const LARGEST_WALKED_RADIUS = 255;
 
-/** Bresenham's line from (x, y), `across` pixels to the right and `down` pixels down (or up, when negative). */
+/**
+ * Bresenham's line from (x, y), `across` pixels to the right and `down` pixels down (or up, when negative). The raster's
+ * box is cut from the line's own, so the line ends where it leaves that box.
+ */
 export function paintLine(raster: Raster, x: Span, y: Span, across: Span, down: Span): void {
   const rise = Math.abs(down);
+  const length: Span = Math.max(across, rise);
+  const isFalling = down > 0;
+  const firstRow: Row = isFalling ? raster.top : raster.bottom - 1;
+  // How far the line has still to go to reach the box. They are negative inside it.
+  let columns: i16 = raster.left - x;
+  let rows: i16 = isFalling ? firstRow - y : y - firstRow;
   let error: Span = across - rise;
-  let left: Span = Math.max(across, rise);
-  if (left > LONGEST_WALKED_LINE) {
+  if (length > LONGEST_WALKED_LINE) {
     const isSteep = rise > across;
-    const skipped: Span = !isSteep ? raster.left - x : down > 0 ? raster.top - y : y - (raster.bottom - 1);
-    const sideways: Span = Math.trunc((2 * skipped * Math.min(across, rise) + left) / (2 * left));
-    const columns = isSteep ? sideways : skipped;
-    const rows = isSteep ? skipped : sideways;
-    x += columns;
-    y += down > 0 ? rows : -rows;
-    error += rows * across - columns * rise;
-    left = Math.min(left - skipped, SCREEN_WIDTH);
+    const skipped: Span = isSteep ? rows : columns;
+    const sideways: Span = Math.trunc((2 * skipped * Math.min(across, rise) + length) / (2 * length));
+    columns -= isSteep ? sideways : skipped;
+    rows -= isSteep ? skipped : sideways;
+    error += isSteep ? skipped * across - sideways * rise : sideways * across - skipped * rise;
   }
-  for (; left > 0; left--) {
-    raster.fillRect(x, y, 1, 1);
+  const width: u8 = raster.right - raster.left;
+  const height: u8 = raster.bottom - raster.top;
+  while (-columns < width && -rows < height) {
+    if (columns <= 0 && rows <= 0) {
+      paintInBox(raster, raster.left - columns, isFalling ? firstRow - rows : firstRow + rows, across, down, error);
+      return;
+    }
     const doubled = error * 2;
     if (doubled >= -rise) {
       error -= rise;
-      x++;
+      columns--;
     }
     if (doubled <= across) {
       error += across;
-      y += Math.sign(down);
+      rows--;
     }
   }
-  raster.fillRect(x, y, 1, 1);
+}
+
+/** The rest of a line, from a pixel in the box. It steps through bytes and bits, which needs no coordinates. */
+function paintInBox(raster: Raster, x: Column, y: Row, across: Span, down: Span, error: Span): void {
+  const { pixels, ink } = raster;
+  const rise = Math.abs(down);
+  let index: i16 = raster.indexOf(y >> 3, x);
+  let bit: u8 = BIT[y & 7];
+  let columns: u8 = raster.right - x;
+  let rows: u8 = down > 0 ? raster.bottom - y : y + 1 - raster.top;
+  for (;;) {
+    pixels[index] = inked(pixels[index], bit, ink);
+    const doubled = error * 2;
+    if (doubled >= -rise) {
+      if (--columns === 0) return;
+      error -= rise;
+      index++;
+    }
+    if (doubled > across) continue;
+    if (--rows === 0) return;
+    error += across;
+    bit = down > 0 ? (bit << 1) & 0xff : bit >> 1;
+    if (bit !== 0) continue;
+    bit = down > 0 ? 1 : 0x80;
+    index += down > 0 ? SCREEN_WIDTH : -SCREEN_WIDTH;
+  }
 }
 
 /** The pixels within radius + 1/2 of the centre, column by column from the middle outwards. */

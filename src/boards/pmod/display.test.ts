@@ -9,9 +9,9 @@ test('an inverted frame flips both the bytes that were there and those that come
     write: (index, value) => bytes.set([value], index),
     update: () => sent.push([bytes[0], bytes[129], bytes[511]]),
   });
-  display.write(1, 1, 2, Uint8Array.of(9, 0x0f));
+  display.write(1, 1, 2, Uint8Array.of(9, 0x0f), 0);
   display.endFrame(true);
-  display.write(0, 0, 1, Uint8Array.of(0x01));
+  display.write(0, 0, 1, Uint8Array.of(9, 0x01), 1);
   display.endFrame(true);
   display.endFrame(false);
   expect(sent).toEqual([

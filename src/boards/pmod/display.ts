@@ -18,6 +18,7 @@ export interface FrameBuffer {
 }
 
 export class PmodDisplay implements Display {
+  readonly isFast = true;
   /** The driver can invert the panel only at start-up, so the buffer holds an inverted picture instead. */
   private inversion: u8 = 0;
 
@@ -28,9 +29,9 @@ export class PmodDisplay implements Display {
     return true;
   }
 
-  write(page: Page, left: Column, right: Column, pixels: Uint8Array): void {
+  write(page: Page, left: Column, right: Column, pixels: Uint8Array, start: u16): void {
     for (let column: Column = left; column < right; column++) {
-      this.buffer.write(page * SCREEN_WIDTH + column, pixels[column] ^ this.inversion);
+      this.buffer.write(page * SCREEN_WIDTH + column, pixels[start + column] ^ this.inversion);
     }
   }
 

@@ -16,18 +16,19 @@ export class Homes {
   readonly usesHeap: boolean;
   private readonly inRam = new Set<HeapObject>();
   private readonly image = new Set<HeapObject>();
+  readonly spare?: HeapObject;
 
   constructor(
     analysis: Analysis,
     private readonly survey: Survey,
   ) {
     const known = [...analysis.snapshot.known];
+    this.spare = known.find(({ source }) => analysis.setUp.isSpare(source));
     this.owners = new Owners(analysis);
     this.escapes = new Escapes(survey, known);
     const grows = [...survey.resized].some((list) => survey.liveness.isLive(list));
     this.usesHeap = grows || [...survey.makings.keys()].some((object) => this.escapes.isInHeap(object));
-    for (const object of known)
-      if (survey.written.has(object) || analysis.setUp.isSpare(object.source)) this.inRam.add(object);
+    for (const object of known) if (survey.written.has(object) || object === this.spare) this.inRam.add(object);
     for (const value of survey.values.keys()) this.keepTogether(value);
     if (this.usesHeap) this.findImage(known);
   }

@@ -219,7 +219,9 @@ export class Shapes {
     const { lists, value, isResized } = shape;
     const lengths = joinAll(lists.map(({ length }) => length.value));
     const needsSize = value && lists.some((list) => this.homes.isCollected(list) && !isConstant(list.length.value));
-    if (isResized || needsSize || lists.some(({ length }) => this.survey.liveness.isLive(length)))
+    // The length of the spare RAM is a setting, and no part of it.
+    const isAsked = lists.some((list) => this.survey.liveness.isLive(list.length) && list !== this.homes.spare);
+    if (isResized || needsSize || isAsked)
       shape.length = { name: 'length', type: integerType({ low: 0, high: lengths.high }) };
     if (!hasTag && !shape.length && value) shape.type = { kind: 'array', item: 'u8' };
     else (shape.type as Open<Struct>).members = [...(hasTag ? [TAG] : []), ...(shape.length ? [shape.length] : [])];

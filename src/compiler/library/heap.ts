@@ -151,7 +151,7 @@ function grow(): boolean {
   if (start >= bytes.length) return false;
   const added: Int<1, 128> = ((bytes.length - start - 1) & (PAGE - 1)) + 1;
   release(start, added, MOST_HEAP_BYTES);
-  SPARE.claimed = start + added;
+  SPARE.growTo(start + added);
   collect();
   return true;
 }
