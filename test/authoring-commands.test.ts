@@ -186,7 +186,7 @@ describe('check', () => {
     const parts = { fields: 'total = 1;', update: 'this.total = (this.total * 3) | 1; this.x = this.total % 7 & 7;' };
     const { status, stdout } = check(parts, '--wide', '--ticks', '0');
     expect(stdout).toMatch(/game\.ts:6:\d+: This is computed in 32 bits/);
-    expect(stdout).toMatch(/game +5 B of RAM\n +For flash and stack, install avr-gcc/);
+    expect(stdout).toMatch(/game +5 B of RAM\n +flash .*of stack.*built +with the built-in compiler/s);
     expect(status).toBe(0);
   });
 

@@ -1,6 +1,6 @@
 // All that can be found out about a game before it meets a board.
 import { dirname, resolve } from 'node:path';
-import type { Board, MemoryUse, RequiredTool } from '../boards/board.ts';
+import type { Board, BoardOptionValues, MemoryUse, RequiredTool } from '../boards/board.ts';
 import { buildFirmware, TooLarge, type Translation, translateToFit } from '../boards/build.ts';
 import { type FirmwareRequest, planFirmware } from '../boards/plan.ts';
 import { CompileError, type Diagnostic } from '../compiler/diagnostics.ts';
@@ -16,8 +16,9 @@ const FIXES = {
 export interface GameReport extends Translation {
   /** The bytes of the game's own state. */
   readonly gameRam: number;
-  /** Of the whole image. It is missing without a C compiler. */
+  /** Of the whole image. It is missing where the board's tools are, or where it gets only sources. */
   readonly memory?: MemoryUse;
+  readonly compiler?: string;
   /** What to install for `memory`. */
   readonly missingTool?: RequiredTool;
   /** Where the game's own code is computed in 32 bits. */
@@ -28,7 +29,11 @@ export interface GameReport extends Translation {
  * Translates the request's one game, and builds it where the board's tools are installed. Throws a CompileError for
  * type errors, for code outside the subset and for a game that is too big.
  */
-export async function checkGame(board: Board, request: FirmwareRequest): Promise<GameReport> {
+export async function checkGame(
+  board: Board,
+  request: FirmwareRequest,
+  options?: BoardOptionValues,
+): Promise<GameReport> {
   const [{ file }] = request.games;
   const plan = planFirmware(board, request);
   const missingTool = board.tools.find((tool) => !tool.isInstalled());
@@ -38,8 +43,8 @@ export async function checkGame(board: Board, request: FirmwareRequest): Promise
     return { ...translation, gameRam, memory, missingTool, wideArithmetic: notesOn(compilation, file) };
   };
   try {
-    if (missingTool || board.tools.length === 0) return reportOn(translateToFit(board, plan));
-    const built = await inScratchFolder((folder) => buildFirmware(board, request, folder));
+    if (missingTool || !board.images) return reportOn(translateToFit(board, plan));
+    const built = await inScratchFolder((folder) => buildFirmware(board, request, folder, options));
     return reportOn(built, built.memory);
   } catch (error) {
     if (!(error instanceof TooLarge) || !error.known) throw error;

@@ -1,4 +1,4 @@
-import type { Settings } from '../compiler/low/ir.ts';
+import type { LowProgram, Settings } from '../compiler/low/ir.ts';
 import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
 import type { Rows } from '../kit/game.ts';
 
@@ -16,6 +16,7 @@ export interface BoardOption {
   readonly name: string;
   /** What the flag's value is called in the help. A flag without one is a switch. */
   readonly value?: string;
+  readonly choices?: readonly string[];
   readonly description: string;
 }
 
@@ -30,10 +31,21 @@ export interface DisplayModule {
 }
 
 /**
+ * A board whose `Hardware` is portable TypeScript. The file exports it as `hardware`, with a method `setUp` and one for
+ * each interrupt. The program then exports `main` and those, in place of `boot` and `step`.
+ */
+export interface HardwareModule {
+  /** From the package's root. */
+  readonly path: string;
+  readonly interrupts: readonly string[];
+}
+
+/**
  * The translated games. `game.h` declares `void boot(void)`, `bool step(void)` and the `hardware_` functions that the
  * board's C must define. `step` returns false when a game without a launcher has left and begun anew.
  */
 export interface GeneratedC {
+  readonly program: LowProgram;
   /** For `game.c`. */
   readonly source: string;
   /** For `game.h`. */
@@ -41,7 +53,8 @@ export interface GeneratedC {
   /** The games' ids, without the launcher's. */
   readonly gameIds: readonly string[];
   /** For a board that measures its image. `source` has the spare RAM shared out by an estimate, and this does it exactly. */
-  readonly linking?: {
+  readonly linking: {
+    readonly leastSettings: Settings;
     /** A `game.c` without the settings. */
     readonly source: string;
     /** The file to link with it for a first image, which uses no spare RAM. */
@@ -76,6 +89,8 @@ export interface BoardOutput {
   readonly files: readonly string[];
   /** Missing where the user's own tools do the compiling. */
   readonly memory?: MemoryUse;
+  /** What made the image, where there is a choice. */
+  readonly compiler?: string;
 }
 
 /** How to run a board's images without the board. */
@@ -105,11 +120,14 @@ export interface Board {
    */
   readonly ramForGames?: number;
   readonly tools: readonly RequiredTool[];
-  /** The files that its tools make, which can be flashed. */
+  /** What its build uses where it is installed, and can do without. */
+  readonly optionalTools?: readonly RequiredTool[];
+  /** The files that its build makes of an image. A board without them gets only sources. */
   readonly images?: readonly string[];
   readonly options?: readonly BoardOption[];
   /** A board with a display of its own has no I2C bus, and so no accelerometer. */
   readonly display?: DisplayModule;
+  readonly hardware?: HardwareModule;
   /** `verify` takes the boards that have one. */
   readonly emulation?: Emulation;
   /**

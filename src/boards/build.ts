@@ -73,7 +73,7 @@ export async function buildFirmware(
   const plan = planFirmware(board, request);
   requireTools(board.tools);
   let translation = translate(board, plan);
-  refuseData(board, translation, board.tools.length > 0 ? MOST_LINKED : { flash: 0, RAM: 0 });
+  refuseData(board, translation, board.images ? MOST_LINKED : { flash: 0, RAM: 0 });
   await makeDirectory(directory);
   const generated = generatedC(board, plan, translation, (settled) => {
     translation = settled;
@@ -119,7 +119,7 @@ function generatedC(
   onSettled: (settled: Translation) => void,
 ): GeneratedC {
   const { compilation, c, settings } = translation;
-  const settle: NonNullable<GeneratedC['linking']>['settle'] = (usedBytes, levelBytes, pointerBytes) => {
+  const settle: GeneratedC['linking']['settle'] = (usedBytes, levelBytes, pointerBytes) => {
     const settled = inRoom(translation, plan, {
       freeBytes: (board.limits?.ram ?? 0) - usedBytes,
       levelBytes,
@@ -128,13 +128,15 @@ function generatedC(
     onSettled(settled);
     return { ...printSettings(c, settled.settings), settings: settled.settings };
   };
+  const least = leastSettings(compilation);
   // A sketch is built for an AVR or for something larger.
   const elsewhere = board.ramForGames ? shareOut(compilation, plan.setup.rows, ROOM_ELSEWHERE) : undefined;
   return {
+    program: compilation.program,
     source: printSettings(c, settings, elsewhere).whole,
     header: c.header,
     gameIds: plan.setup.games.slice(-plan.files.length).map(({ definition }) => definition.id),
-    linking: { source: c.source, least: printSettings(c, leastSettings(compilation)).apart, settle },
+    linking: { source: c.source, leastSettings: least, least: printSettings(c, least).apart, settle },
   };
 }
 

@@ -36,16 +36,16 @@ export async function buildElf(
     return measureElf(gcc.prefix, resolve(directory, ELF));
   };
   try {
-    if (linking) await writeFile(join(directory, 'game.c'), linking.source);
+    await writeFile(join(directory, 'game.c'), linking.source);
     await Promise.all(sources.map((name) => run('gcc', [...gcc.flags, '-c', name])));
-    const least = await link(linking?.least ?? '');
+    const least = await link(linking.least);
     const { fixed, perLevel } = gcc.stackOf(await run('objdump', ['--disassemble', ...gcc.disassemblyFlags, ELF]));
-    if (!linking) return { ...least, stack: fixed };
+
     const { apart, whole, settings } = linking.settle(least.ram + fixed, perLevel, gcc.pointerBytes);
     await writeFile(join(directory, 'game.c'), whole);
     return { ...(await link(apart)), stack: fixed + perLevel * settings.recursionLimit };
   } catch (error) {
-    if (linking) await writeFile(join(directory, 'game.c'), source);
+    await writeFile(join(directory, 'game.c'), source);
     throw error;
   } finally {
     await Promise.all([...objects, SETTINGS].map((name) => rm(join(directory, name), { force: true })));

@@ -20,15 +20,20 @@ export function partsOf(
   measured?: MemoryUse,
 ): MemoryPart[] {
   const data = compilation.data.filter((each) => each.memory === memory.toLowerCase());
-  const { heap, owners, program } = compilation;
+  const { heap, owners } = compilation;
   if (memory === 'RAM') {
     const atLaunch = heap ? [{ name: 'the objects that a launch makes', bytes: heap.launchBytes }] : [];
     return totals([...data, ...atLaunch, ...(measured ? [{ name: 'the stack', bytes: measured.stack }] : [])]);
   }
   const ownerOf = new Map(
-    [...symbols].map(([thing, symbol]) => [symbol, 'space' in thing ? undefined : (owners.get(thing) ?? OTHER_CODE)]),
+    // The built-in compiler knows a thing by its own name, and gcc by its symbol.
+    [...symbols].flatMap(([thing, symbol]) =>
+      [thing.name, symbol].map(
+        (name) => [name, 'space' in thing ? undefined : (owners.get(thing) ?? OTHER_CODE)] as const,
+      ),
+    ),
   );
-  for (const { name } of program.exports) ownerOf.set(name, MAIN_LOOP);
+  for (const name of ['boot', 'step', 'main', 'game_main']) ownerOf.set(name, MAIN_LOOP);
   const code = (measured?.flashUsers ?? []).flatMap(({ name, bytes }) => {
     const owner = ownerOf.has(name) ? ownerOf.get(name) : OTHER_CODE;
     return owner ? [{ ...owner, bytes }] : [];

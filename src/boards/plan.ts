@@ -33,9 +33,10 @@ export interface FirmwarePlan {
   readonly mounting: Mounting;
   /** Set where the board has a display of its own, and so no I2C bus. */
   readonly displayModule: Board['display'];
+  readonly hardwareModule: Board['hardware'];
 }
 
-export type PlannedBoard = Pick<Board, 'title' | 'rows' | 'display'>;
+export type PlannedBoard = Pick<Board, 'title' | 'rows' | 'display' | 'hardware'>;
 
 /** Fills in the defaults, and refuses games that the board cannot show. */
 export function planFirmware(board: PlannedBoard, request: FirmwareRequest): FirmwarePlan {
@@ -62,6 +63,7 @@ export function planFirmware(board: PlannedBoard, request: FirmwareRequest): Fir
     oled: { chip, rows, rotated, columnOffset },
     mounting: { swapAxes, invertX, invertY },
     displayModule: board.display,
+    hardwareModule: board.hardware,
   };
 }
 

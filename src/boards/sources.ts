@@ -9,6 +9,9 @@ import type { Board, GeneratedC } from './board.ts';
 /** The first line of every source that a build writes has this, and a file without it is the user's own. */
 const SIGNATURE = / by oledcade\b/;
 
+/** What the built-in compiler writes in place of sources. */
+export const LISTING = 'firmware.lst';
+
 export interface Source {
   readonly name: string;
   readonly text: string;
@@ -44,8 +47,12 @@ export async function writeSources(
 
 /** Comes before a build, so that one that is refused or stopped leaves no other game to flash. The user's own files stay. */
 export async function removeImages({ images = [] }: Board, directory: string): Promise<void> {
-  if (!isSigned(await readFile(join(directory, 'game.c'), 'utf8').catch(() => ''))) return;
-  await Promise.all(images.map((name) => rm(join(directory, name), { force: true })));
+  const isOurs = async (name: string) => isSigned(await readFile(join(directory, name), 'utf8').catch(() => ''));
+  const hasListing = await isOurs(LISTING);
+  if (!hasListing && !(await isOurs('game.c'))) return;
+  await Promise.all(
+    images.filter((name) => name !== LISTING || hasListing).map((name) => rm(join(directory, name), { force: true })),
+  );
 }
 
 function isSigned(text: string): boolean {
@@ -58,7 +65,7 @@ function signed({ text, isKept }: Source): string {
   return `/* Written by oledcade. ${fate}. */\n${text}`;
 }
 
-async function refuseForeign(path: string): Promise<void> {
+export async function refuseForeign(path: string): Promise<void> {
   if (!existsSync(path)) return;
   const text = await readFile(path, 'utf8').catch(() => undefined);
   if (text === '' || (text !== undefined && isSigned(text))) return;

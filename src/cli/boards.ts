@@ -1,6 +1,6 @@
 // `oledcade boards`: what `--board` takes, how each is wired, and whether this computer can build for it.
 import type { Command } from 'commander';
-import type { Board } from '../boards/board.ts';
+import type { Board, RequiredTool } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
 import { BOARDS } from '../boards/index.ts';
 
@@ -12,7 +12,8 @@ export function define(command: Command): void {
 
 function describeBoard(board: Board): string {
   const options = (board.options ?? []).map(
-    ({ name, value, description }) => `--${name}${value ? ` <${value}>` : ''}: ${description}`,
+    ({ name, value, choices, description }) =>
+      `--${name}${choices ? ` ${choices.join('|')}` : value ? ` <${value}>` : ''}: ${description}`,
   );
   return [
     `${board.id}: ${board.title}`,
@@ -31,11 +32,11 @@ function describeLimits({ limits, ramForGames, smallerModel }: Board): string {
   return `${ram}checked by the tools that compile the sources`;
 }
 
-function describeTools({ tools }: Board): string[] {
-  if (tools.length === 0) return ['none needed to write the sources'];
-  return tools.map((tool) =>
-    tool.isInstalled() ? `${tool.name} is installed` : `${tool.name} is missing. Install it: ${tool.installCommand()}`,
-  );
+function describeTools({ tools, optionalTools = [], images }: Board): string[] {
+  const stateOf = (tool: RequiredTool): string =>
+    tool.isInstalled() ? `${tool.name} is installed` : `${tool.name} is missing. Install it: ${tool.installCommand()}`;
+  const needed = tools.length > 0 ? tools.map(stateOf) : [images ? 'none needed' : 'none needed to write the sources'];
+  return [...needed, ...optionalTools.map((tool) => `optional: ${stateOf(tool)}`)];
 }
 
 function section(label: string, lines: readonly string[]): string[] {

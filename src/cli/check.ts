@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { checkGame, checkTypes, type GameReport } from '../authoring/check.ts';
 import { biggestHolders, leaksOf } from '../authoring/heap-report.ts';
 import { type PlayFindings, playChecked, USUAL_TICKS } from '../authoring/play-checked.ts';
+import { COMPILER_OPTION } from '../boards/avr/compiler-option.ts';
 import type { Board } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
@@ -11,7 +12,7 @@ import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import { readReplayFile } from '../files/replay-file.ts';
 import type { Rows } from '../kit/game.ts';
 import { describeFindings } from './flags/findings.ts';
-import { describeMemory } from './flags/firmware-choice.ts';
+import { chooseBoardOptions, describeMemory, toOption } from './flags/firmware-choice.ts';
 import { addGameOptions, chooseGames, type GameFlags, warn } from './flags/game-choice.ts';
 import { collect, parseTicks, rowsOption } from './flags/values.ts';
 
@@ -26,6 +27,7 @@ interface CheckFlags extends GameFlags {
 export function define(command: Command): void {
   addGameOptions(command.argument('[game]', "a game's file or project, or a built-in game", '.'))
     .option('--board <board>', `one of: ${BOARDS.map(({ id }) => id).join(', ')}`, 'uno')
+    .addOption(toOption(COMPILER_OPTION))
     .addOption(rowsOption())
     .option('--ticks <number>', 'the length of each checked run', parseTicks, USUAL_TICKS)
     .option('--replay <file>', 'play a recording as a checked run too; can be repeated', collect)
@@ -35,6 +37,7 @@ export function define(command: Command): void {
 
 async function check(name: string, flags: CheckFlags): Promise<void> {
   const board = findBoard(flags.board);
+  const boardOptions = chooseBoardOptions(board, flags);
   const games = await chooseGames([name], flags);
   const [{ definition, file }] = games;
   if (definition.kind === 'text') {
@@ -44,7 +47,7 @@ async function check(name: string, flags: CheckFlags): Promise<void> {
   }
   const request = { games, language: flags.lang, rows: flags.rows };
   const replays = (flags.replay ?? []).map((path) => readReplayFile(path, games));
-  const translate = (wanted: FirmwareRequest): Promise<GameReport> => checkGame(board, wanted);
+  const translate = (wanted: FirmwareRequest): Promise<GameReport> => checkGame(board, wanted, boardOptions);
   const report = await translate(request);
   const runs = { ticks: flags.ticks, replays, translate };
   const findings = flags.ticks > 0 || replays.length > 0 ? await playChecked(board, request, report, runs) : undefined;

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { findGameFile } from '../authoring/game-file.ts';
+import { COMPILER_OPTION } from '../boards/avr/compiler-option.ts';
 import { type DevOptions, startDevServer } from '../dev-server/server.ts';
 import { LANGUAGES } from '../kit/words.ts';
 import { parseSeed, wholeNumber } from './flags/values.ts';
@@ -12,6 +13,7 @@ export function define(command: Command): void {
     .option('--port <number>', 'the port to listen on; 0 takes any free one', wholeNumber(0, 65535), DEFAULT_PORT)
     .option('--seed <number>', 'the seed of the random numbers (default: a new one at each restart)', parseSeed)
     .addOption(new Option('--lang <language>', 'the language of the game').choices(LANGUAGES))
+    .addOption(new Option('--compiler <compiler>', COMPILER_OPTION.description).choices(COMPILER_OPTION.choices))
     .action(dev);
 }
 

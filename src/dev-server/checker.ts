@@ -10,6 +10,7 @@ import type { DevState } from '../web/dev/protocol.ts';
 export interface CheckRequest {
   readonly file: string;
   readonly language?: Language;
+  readonly compiler?: string;
 }
 
 export type Findings = Pick<DevState, 'boardProblems' | 'fit'>;

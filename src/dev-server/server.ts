@@ -18,6 +18,7 @@ export interface DevOptions {
   readonly port: number;
   readonly seed?: number;
   readonly lang?: Language;
+  readonly compiler?: string;
 }
 
 /** A page may still be fetching, or running, a module that is no longer the newest. */
@@ -49,12 +50,12 @@ class Project {
 
   constructor(
     private readonly file: string,
-    { seed, lang }: DevOptions,
+    { seed, lang, compiler }: DevOptions,
     private readonly files: Files,
   ) {
     const folder = process.cwd() + sep;
     this.state = { file, folder, seed, language: lang, buildProblems: [], boardProblems: [], isChecking: true };
-    this.checker = new Checker({ file, language: lang }, (findings) =>
+    this.checker = new Checker({ file, language: lang, compiler }, (findings) =>
       this.publish({ ...findings, isChecking: false }),
     );
   }

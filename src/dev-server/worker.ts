@@ -1,4 +1,4 @@
-// The process in which `oledcade dev` runs the compiler and avr-gcc. It answers each request with its findings.
+// The process in which `oledcade dev` builds the game for an Uno. It answers each request with its findings.
 import { checkGame, type GameReport, GameTooLarge } from '../authoring/check.ts';
 import { biggestHolders, errorOf, leaksOf } from '../authoring/heap-report.ts';
 import { loadGame } from '../authoring/load.ts';
@@ -13,13 +13,13 @@ import { type Fit, toProblem } from '../web/dev/protocol.ts';
 import { problemsOf } from './build.ts';
 import type { CheckRequest, Findings } from './checker.ts';
 
-async function examine({ file, language }: CheckRequest): Promise<Findings> {
+async function examine({ file, language, compiler }: CheckRequest): Promise<Findings> {
   try {
     const definition = await loadGame(file);
     if (definition.kind === 'text')
       return { boardProblems: [], fit: { gauges: [], note: 'A text game runs on no board.' } };
     const request = { games: [{ definition, file }], language };
-    return findingsOf(request, await checkGame(UNO, request));
+    return findingsOf(request, await checkGame(UNO, request, { compiler }));
   } catch (error) {
     return { boardProblems: problemsOf(error), fit: error instanceof GameTooLarge ? fitOf(error.report) : undefined };
   }
@@ -36,12 +36,9 @@ function findingsOf(request: FirmwareRequest, report: GameReport): Findings {
   return { boardProblems: hasRunOut ? problemsOf(errorOf(stop, heap)) : leaks, fit: fitOf(report, heap) };
 }
 
-function fitOf({ gameRam, memory, copiedPages, missingTool, settings, compilation }: GameReport, heap?: HeapUse): Fit {
+function fitOf({ gameRam, memory, copiedPages, settings, compilation }: GameReport, heap?: HeapUse): Fit {
   const game = { label: 'Game', bytes: gameRam };
-  if (!memory) {
-    const note = missingTool && `For flash and stack, install ${missingTool.name}: ${missingTool.installCommand()}`;
-    return { gauges: [game], copiedPages, note };
-  }
+  if (!memory) return { gauges: [game], copiedPages };
   const ram = memory.ram + memory.stack - settings.spareBytes + (compilation.heap?.launchBytes ?? 0);
   const gauges = [
     game,

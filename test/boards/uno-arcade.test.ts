@@ -1,4 +1,5 @@
 // One image with the launcher and all three games: steering, faults, saves and the stack.
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { savedStorage } from '../../src/boards/saved-storage.ts';
 import { verifyFirmware } from '../../src/boards/verify.ts';
@@ -10,16 +11,26 @@ import { runFor } from '../../src/emulator/virtual-board.ts';
 import { frameToText } from '../../src/runtime/frame.ts';
 import { inputFrom, NO_INPUT } from '../../src/runtime/input-frame.ts';
 import { Session } from '../../src/runtime/session.ts';
-import { buildUno, chain, hold, opening, powerOn, taps, type UnoFirmware } from '../support/uno-firmware.ts';
+import { buildUno, COMPILERS, chain, hold, opening, powerOn, taps, type UnoFirmware } from '../support/uno-firmware.ts';
 
 const [MAZE, SNAKE, DINO] = [0, 1, 2];
 /** The LED's code repeats after 128 ticks. */
 const BLINK_MILLISECONDS = (128 * 1000) / 60;
 
+const images: Record<string, UnoFirmware> = {};
 let firmware: UnoFirmware;
 beforeAll(async () => {
-  firmware = await buildUno(['maze', 'snake', 'dino']);
+  for (const compiler of COMPILERS) images[compiler] = await buildUno(['maze', 'snake', 'dino'], { compiler });
 });
+
+function describeWith(compilers, title, tests) {
+  describe.each(compilers)(`${title}, with %s`, (compiler) => {
+    beforeAll(() => {
+      firmware = images[compiler];
+    });
+    tests();
+  });
+}
 
 const idle = (ticks) => hold(NO_INPUT, ticks);
 const lean = (tiltX, tiltY) => chain(hold(inputFrom({ tiltX, tiltY }), 5), idle(20));
@@ -53,7 +64,7 @@ function withSaves(saves) {
   return { ...setup, games: setup.games.map((game) => ({ ...game, save: saves[game.definition.id] ?? {} })) };
 }
 
-describe('the launcher', () => {
+describeWith(COMPILERS, 'the launcher', () => {
   test('with buttons alone opens each game, and End leads back', () => {
     const { uno, session, verify } = powerOn(firmware);
     const scores = [];
@@ -91,7 +102,7 @@ describe('the launcher', () => {
   });
 });
 
-describe('verify fails', () => {
+describeWith(['gcc'], 'verify fails', () => {
   function verifyThrough(changes) {
     const { uno, session } = powerOn(firmware);
     const board = {
@@ -143,7 +154,7 @@ describe('verify fails', () => {
   });
 });
 
-describe('faults', () => {
+describeWith(COMPILERS, 'faults', () => {
   test('without a display it blinks twice, and lights one that is plugged in later', () => {
     const { uno, rig } = powerOn(firmware, 'bmx055');
     uno.bus.unplug(rig.panel);
@@ -235,10 +246,10 @@ describe('faults', () => {
   });
 });
 
-describe('saves', () => {
+describeWith(COMPILERS, 'saves', () => {
   /** Whether firmware that finds this storage shows the titles that Node shows with these saves. */
-  function hasSaves(storage, saves) {
-    const { uno } = powerOn(firmware, undefined, { storage });
+  function hasSaves(storage, saves, image = firmware) {
+    const { uno } = powerOn(image, undefined, { storage });
     const moves = chain(idle(12), ...['down', 'a', 'end', 'down', 'a'].map((button) => firstTicks(taps(button), 4)));
     return verifyFirmware(uno, new Session(withSaves(saves)), moves).failure === undefined;
   }
@@ -271,5 +282,14 @@ describe('saves', () => {
     expect(cuts.length).toBeGreaterThan(10);
     expect(cuts.filter((cut) => !hasSaves(cut, before) && !hasSaves(cut, after))).toEqual([]);
     expect([hasSaves(uno.storage, before), hasSaves(uno.storage, after)]).toEqual([false, true]);
+    expect(COMPILERS.filter((compiler) => !hasSaves(uno.storage, after, images[compiler]))).toEqual([]);
+  });
+
+  test("the first release's saves open", () => {
+    const read = (name) => readFileSync(new URL(`../fixtures/version-1/${name}`, import.meta.url));
+    const saves = Object.fromEntries(
+      ['maze', 'snake', 'dino'].map((id) => [id, JSON.parse(`${read(`${id}.save.json`)}`).fields]),
+    );
+    expect([hasSaves(read('eeprom.bin'), saves), hasSaves(read('eeprom.bin'), {})]).toEqual([true, false]);
   });
 });

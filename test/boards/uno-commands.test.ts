@@ -1,6 +1,6 @@
 // `build`, `verify` and `boards`, as a user runs them.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
@@ -19,10 +19,31 @@ test('build writes the image and its sources, and reports the memory', () => {
   const folder = scratchFolder();
   const { status, stdout, stderr } = oledcade(folder, 'build', 'test-card', '--board', 'uno', '--out', '-a b/$(c)');
   expect([status, stderr]).toEqual([0, '']);
-  expect(stdout).toMatch(/flash +[\d,]+ B of 32,256 B \(\d+%\)\n +RAM +[\d,]+ B of 2,048 B.*\n.*\n +\d+ B of stack/);
-  expect(readdirSync(join(folder, '-a b/$(c)'))).toEqual(
-    expect.arrayContaining(['firmware.hex', 'firmware.elf', 'game.c']),
+  expect(stdout).toMatch(
+    /flash +[\d,]+ B of 32,256 B \(\d+%\)\n +RAM +[\d,]+ B of 2,048 B.*\n.*\n +\d+ B of stack.*\n +built +with avr-gcc/,
   );
+  expect(readdirSync(join(folder, '-a b/$(c)'))).toEqual(
+    expect.arrayContaining(['firmware.hex', 'firmware.elf', 'game.c', 'game.h', 'uno.c']),
+  );
+});
+
+test('without avr-gcc, build and verify use the built-in compiler', () => {
+  const folder = scratchFolder();
+  const read = (name) => readFileSync(join(folder, 'build', 'uno', name), 'utf8');
+  const { stdout, stderr } = withoutTools(folder, 'build', 'test-card', '--board', 'uno');
+  expect([stdout, stderr]).toEqual([
+    expect.stringMatching(/of stack at worst\n +built +with the built-in compiler\n$/),
+    '',
+  ]);
+  expect(readdirSync(join(folder, 'build', 'uno'))).toEqual(['firmware.hex', 'firmware.lst']);
+  expect(read('firmware.lst')).toMatch(/; send, i2c\.ts:\d+\n; +\d+ \| function send\(/);
+  const hex = read('firmware.hex');
+  oledcade(folder, 'build', 'test-card', '--board', 'uno', '--compiler', 'builtin');
+  expect(read('firmware.hex')).toBe(hex);
+  expect(withoutTools(folder, 'verify', 'test-card', '--board', 'uno', '--ticks', '60').stdout).toContain('Passed');
+  // A build that is refused leaves no older image.
+  expect(oledcade(folder, 'build', 'console-snake', '--board', 'uno').status).toBe(1);
+  expect(readdirSync(join(folder, 'build', 'uno'))).toEqual([]);
 });
 
 test('a Nano gets the image of an Uno, held to its own flash', () => {
@@ -81,7 +102,9 @@ test('boards lists wiring, limits and tools, and a missing tool gets its install
   expect(stdout.match(/^\w+(?=:)/gm)).toEqual(['uno', 'nano', 'bluepill', 'pmod', 'arduino']);
   for (const fact of ['SDA to A4', '32,256 B of flash', 'avr-gcc is installed']) expect(stdout).toContain(fact);
   expect(withoutTools(folder, 'boards').stdout).toMatch(/avr-gcc is missing\. Install it: .*avr/);
-  expect(withoutTools(folder, 'build', 'maze', '--board', 'uno').stderr).toMatch(/^oledcade: .*avr-gcc.*install.*\n$/i);
+  expect(withoutTools(folder, 'build', 'maze', '--board', 'uno', '--compiler', 'gcc').stderr).toMatch(
+    /^oledcade: .*avr-gcc.*install.*\n$/i,
+  );
 });
 
 test.each([
@@ -93,6 +116,8 @@ test.each([
   ['build dino --board pmod --mode arcade', 'The mode arcade of dino needs a screen of 64 rows'],
   ['build dino --board pmod --rows 64', 'has a screen of 32 rows, not 64'],
   ['build dino --board pmod --swap-axes', '--swap-axes does not apply to --board pmod'],
+  ['build maze --board bluepill --compiler builtin', '--compiler does not apply to --board bluepill'],
+  ['check maze --board pmod --compiler gcc', '--compiler does not apply to --board pmod'],
   ['verify maze --board pmod', 'no emulator for pmod. Use --board uno'],
 ])('%s is refused in one line', (line, message) => {
   const folder = scratchFolder();

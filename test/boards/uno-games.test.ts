@@ -7,7 +7,7 @@ import { botGame, botInput, firstTicks } from '../../src/boards/verify-input.ts'
 import { BUILT_IN_LEVELS } from '../../src/games/maze/built-in.ts';
 import { COLUMNS, HEIGHT, ROWS, WIDTH } from '../../src/games/maze/formats/level.ts';
 import { writeMaze } from '../../src/games/maze/formats/maze-format.ts';
-import { buildUno, powerOn } from '../support/uno-firmware.ts';
+import { buildUno, COMPILERS, powerOn } from '../support/uno-firmware.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'oledcade-packs-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -25,7 +25,10 @@ const wholeGame = (session) => firstTicks(botGame(session), 20_000);
 
 test.each([
   ['bmx055', { mode: 'classic' }],
-  ['mpu6050', { mode: 'marble', display: 'sh1106', rotate: true, swapAxes: true, invertX: true, lang: 'ru' }],
+  [
+    'mpu6050',
+    { mode: 'marble', display: 'sh1106', compiler: 'builtin', rotate: true, swapAxes: true, invertX: true, lang: 'ru' },
+  ],
 ])('the bot wins the maze by tilt alone, with a %s and %j', async (sensor, flags) => {
   const { session } = await play('maze', flags, sensor, wholeGame);
   expect([session.context.score, session.machine.input.usesButtons]).toEqual([5, false]);
@@ -33,10 +36,10 @@ test.each([
 
 test.each([
   ['snake', 'bmx055', { display: 'sh1106' }],
-  ['snake', undefined, { mode: 'courses' }],
-  ['hopper', undefined, {}],
+  ['snake', undefined, { mode: 'courses', compiler: 'builtin' }],
+  ['hopper', undefined, { compiler: 'builtin' }],
   ['dino', 'mpu6050', { mode: 'arcade' }],
-  ['dino', undefined, { mode: 'classic', rows: 32 }],
+  ['dino', undefined, { mode: 'classic', rows: 32, compiler: 'builtin' }],
 ])('3,000 ticks of %s, with the sensor %s and %j', async (name, sensor, flags) => {
   const { verdict, session } = await play(name, flags, sensor, (running) => firstTicks(botInput(running), 3000));
   expect(verdict.ticksInPlay).toBeGreaterThan(2000);
@@ -66,8 +69,8 @@ test('a pack of 20 levels fits, and the bot wins its last three', async () => {
   expect([session.game.level, session.context.score]).toEqual([19, 3]);
 });
 
-test('a pack that cannot fit is refused, with the biggest users named', async () => {
-  await expect(buildUno(['maze'], { levels: packFile(120) })).rejects.toThrow(
+test.each(COMPILERS)('a pack that cannot fit is refused by %s, with the biggest users named', async (compiler) => {
+  await expect(buildUno(['maze'], { levels: packFile(120), compiler })).rejects.toThrow(
     /does not fit the Arduino Uno.* of flash, and there is room for 32,256 B\. The biggest users: \S.* \([\d,]+ B\), /,
   );
 });

@@ -9,20 +9,22 @@ import { eventually, Pty } from '../terminal/pty.ts';
 
 // The top left of the panel shows a column each for the buttons, the high byte of the sensor's X, and a saved count of
 // the ticks on which A was down.
-const HELPERS = `
-static void send(uint8_t control, const uint8_t *bytes, uint8_t count) {
-  hardware_i2cBegin(0x3c); hardware_i2cWrite(control);
-  while (count--) hardware_i2cWrite(*bytes++);
-  hardware_i2cEnd();
+const HELPERS = `const SET_UP = [0x00, 0x8d, 0x14, 0xa1, 0xc8, 0xaf, 0xb0, 0x00, 0x10];
+const pixels = new Uint8Array([0x40, 0, 0, 0]);
+function send(bytes: readonly number[] | Uint8Array): void {
+  hardware.i2cBegin(0x3c);
+  for (const byte of bytes) hardware.i2cWrite(byte);
+  hardware.i2cEnd();
 }`;
 const STEP = `
-  hardware_awaitTicks();
-  uint8_t columns[3] = { hardware_buttons(), 0, hardware_storageRead(0, 0) };
-  hardware_i2cBegin(0x19); hardware_i2cWrite(3); hardware_i2cRequest(0x19, 1); columns[1] = hardware_i2cRead(); hardware_i2cEnd();
-  if (columns[0] & 16) { hardware_storageWrite(0, 0, columns[2] + 1); hardware_led(true); }
-  send(0x00, (uint8_t[]){ 0x8d, 0x14, 0xa1, 0xc8, 0xaf, 0xb0, 0x00, 0x10 }, 8);
-  send(0x40, columns, 3);
-  hardware_mark(2);`;
+  hardware.awaitTicks();
+  pixels[1] = hardware.buttons();
+  pixels[3] = hardware.storageRead(0, 0);
+  hardware.i2cBegin(0x19); hardware.i2cWrite(3); hardware.i2cRequest(0x19, 1); pixels[2] = hardware.i2cRead(); hardware.i2cEnd();
+  if (pixels[1] & 16) { hardware.storageWrite(0, 0, (pixels[3] + 1) & 0xff); hardware.led(true); }
+  send(SET_UP);
+  send(pixels);
+  hardware.mark(2);`;
 
 let hex: string;
 beforeAll(async () => {

@@ -28,6 +28,6 @@ describe.for(groups)('%s: C gives what JavaScript gives, with a 32-bit and a 16-
   test.for(names)('%s', (name) => {
     const mine = (results: number[]) => results.filter((_, index) => calls[index][0] === `case${names.indexOf(name)}`);
     expect(mine(inNode)).toHaveLength(pairs.length);
-    for (const results of [inC.simulated, inC.pc, inC.avr]) expect(mine(results)).toEqual(mine(inNode));
+    for (const results of [inC.simulated, inC.pc, inC.avr, inC.builtIn]) expect(mine(results)).toEqual(mine(inNode));
   });
 });

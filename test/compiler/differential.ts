@@ -1,11 +1,11 @@
-// Runs one program as JavaScript, as C on this machine and as C on an emulated AVR, whose `int` has 16 bits.
+// Runs one program as JavaScript, as C on this machine, as C on an emulated AVR, whose `int` has 16 bits, and as the built-in back end's code.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CPU } from 'avr8js';
 import { transformSync } from 'esbuild';
-import { AVR_FLAGS } from '../../src/boards/uno/board.ts';
+import { AVR_FLAGS } from '../../src/boards/avr/gcc.ts';
 import { printC, printSettings } from '../../src/compiler/c/index.ts';
 import { FLOAT32_MODULE, roundToFloat32 } from '../../src/compiler/float32/rewrite.ts';
 import { Float32 } from '../../src/compiler/float32/runtime.ts';
@@ -13,6 +13,7 @@ import { type Compilation, compile } from '../../src/compiler/index.ts';
 import { Simulator } from '../../src/compiler/simulator/index.ts';
 import { runInstruction } from '../../src/emulator/instruction.ts';
 import * as kit from '../../src/kit/index.ts';
+import { callOnBuiltIn } from '../support/run-low-avr.ts';
 
 export const TYPE_IMPORT = "import type { Coord, Int, i8, i16, u8, u16, u32 } from 'oledcade';";
 
@@ -144,6 +145,7 @@ export function runAsC(text: string, calls: readonly Call[], warnings = ['-Wall'
     run('avr-objcopy', '-O', 'binary', '-j', '.text', '-j', '.data', 'avr', 'avr.bin');
     return {
       simulated,
+      builtIn: callOnBuiltIn(translation.program, translation.settings, calls),
       pc: decode(run(join(cwd, 'pc'))),
       avr: decode(runOnAvr(readFileSync(join(cwd, 'avr.bin')))),
       source,

@@ -48,14 +48,14 @@ test.for(seeds)('random programs of seed %i give the same results in JavaScript 
   expect(cases.length).toBeGreaterThan(FUNCTIONS * 2);
 
   // Random programs are full of things that a C compiler warns of, such as `x < x`.
-  const { pc, avr } = runAsC(
+  const { pc, avr, builtIn } = runAsC(
     unguarded(programOf(functions)),
     cases.map(({ call }) => call),
     ['-w'],
   );
   const wrong = cases
-    .map((each, index) => ({ ...each, pc: pc[index], avr: avr[index] }))
-    .find((each) => each.pc !== each.result || each.avr !== each.result);
+    .map((each, index) => ({ ...each, pc: pc[index], avr: avr[index], builtIn: builtIn[index] }))
+    .find((each) => [each.pc, each.avr, each.builtIn].some((result) => result !== each.result));
   expect(wrong).toBeUndefined();
 });
 
@@ -64,5 +64,5 @@ test.for(seeds)('random games of seed %i do the same with their objects, also af
   const calls = program.calls();
   const expected = runInNode(program.text('node'), calls);
   expect(new Set(expected).size).toBeGreaterThan(20);
-  expect(runAsC(program.text('c'), calls)).toMatchObject({ pc: expected, avr: expected });
+  expect(runAsC(program.text('c'), calls)).toMatchObject({ pc: expected, avr: expected, builtIn: expected });
 });

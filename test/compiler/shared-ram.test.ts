@@ -16,5 +16,5 @@ test('shared code tells apart the objects that two games keep at one address, an
     }`;
   const expected = [5, 12, 12, 5];
   const calls = [1, 0, 0, 1].map((isAdder) => ['play', isAdder] as const);
-  expect(runAsC(program, calls)).toMatchObject({ pc: expected, avr: expected });
+  expect(runAsC(program, calls)).toMatchObject({ pc: expected, avr: expected, builtIn: expected });
 });

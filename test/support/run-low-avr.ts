@@ -2,13 +2,16 @@
 // operands come from outside so that nothing can be folded, and tells its results to a native `report(value: u32)`.
 import { avrInterrupt, CPU } from 'avr8js';
 import { ATMEGA328P, compileForAvr } from '../../src/compiler/avr/index.ts';
+import { bitsOf, floatFrom } from '../../src/compiler/library/intrinsics.ts';
 import { runInstruction } from '../../src/emulator/instruction.ts';
 import {
   assign,
   binary,
   call,
+  choose,
   convert,
   declare,
+  give,
   global,
   local,
   loop,
@@ -58,10 +61,11 @@ export function withReport(lowProgram, body) {
   return copy.exports[0];
 }
 
-export function buildForAvr(lowProgram, { hasInterrupts = false, chip = ATMEGA328P } = {}) {
+const received = ({ type }) => (type === 'f32' ? unary('fromBits', call(RECEIVE)) : convert(type, call(RECEIVE)));
+
+export function buildForAvr(lowProgram, { hasInterrupts = false, settings = SETTINGS } = {}) {
   const run = withReport(lowProgram, (word) => sendWord(word));
   const operands = run.parameters.map(({ name, type }) => local(name, type));
-  const received = ({ type }) => (type === 'f32' ? unary('fromBits', call(RECEIVE)) : convert(type, call(RECEIVE)));
   const main = procedure('main', {}, undefined, () => [
     perform(ENABLE),
     loop(binary(call(READ, MORE), '!=', 0), () => [
@@ -69,8 +73,8 @@ export function buildForAvr(lowProgram, { hasInterrupts = false, chip = ATMEGA32
       perform(run, ...operands),
     ]),
   ]);
-  const compiled = compileForAvr(program(hasInterrupts ? [main, busyHandler()] : [main]), chip);
-  return { stack: compiled.stack, image: compiled.link(SETTINGS), hasInterrupts };
+  const compiled = compileForAvr(program(hasInterrupts ? [main, busyHandler()] : [main]), ATMEGA328P);
+  return { stack: compiled.stack, image: compiled.link(settings), hasInterrupts };
 }
 
 /** `inputs` has the bits of the operands of each call. It throws if the stack goes deeper than was promised. */
@@ -103,3 +107,33 @@ export function runOnCore({ image, stack, hasInterrupts }, inputs, mostCycles = 
 
 export const reportsOnBuiltIn = (lowProgram, inputs, options?) =>
   runOnCore(buildForAvr(lowProgram, options), inputs).reports;
+
+/** The results of calls of any of a program's exports, each given as its name and its operands. */
+export function callOnBuiltIn({ exports }, settings, calls): number[] {
+  const caseOf = (callee, index) => {
+    const operands = callee.parameters.map(({ name, type }) => local(name, type));
+    const result = local('result', callee.result ?? 'u8');
+    const made = callee.result
+      ? [declare(result, call(callee, ...operands))]
+      : [perform(callee, ...operands), declare(result, 0)];
+    const word = result.type === 'f32' ? unary('toBits', result) : convert('u32', result);
+    return [
+      index,
+      [...operands.map((operand) => declare(operand, received(operand))), ...made, ...sendWord(word), give()],
+    ];
+  };
+  const run = procedure('runChosen', { chosen: 'u16' }, undefined, ({ chosen }) => [
+    choose(chosen, () => exports.map(caseOf)),
+  ]);
+  const indexes = calls.map(([name]) => exports.findIndex((each) => each.name === name));
+  const inputs = calls.map(([, ...operands], place) => [
+    indexes[place],
+    ...exports[indexes[place]].parameters.map(({ type }, index) =>
+      type === 'f32' ? bitsOf(operands[index]) : operands[index],
+    ),
+  ]);
+  return runOnCore(buildForAvr(program([run]), { settings }), inputs, 400_000_000).reports.map((word, place) => {
+    const { result } = exports[indexes[place]];
+    return result === 'f32' ? floatFrom(word) + 0 : `${result}`.startsWith('i') ? word | 0 : word;
+  });
+}

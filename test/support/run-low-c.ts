@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CPU } from 'avr8js';
-import { AVR_FLAGS } from '../../src/boards/uno/board.ts';
+import { AVR_FLAGS } from '../../src/boards/avr/gcc.ts';
 import { printC, printSettings } from '../../src/compiler/c/index.ts';
 import { runInstruction } from '../../src/emulator/instruction.ts';
 import { SETTINGS } from './low-ir.ts';

@@ -2,6 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { COMPILER_OPTION } from '../../src/boards/avr/compiler-option.ts';
 import type { MemoryUse } from '../../src/boards/board.ts';
 import { type BuiltFirmware, buildFirmware } from '../../src/boards/build.ts';
 import { rigFor, type Verdict, verifyFirmware } from '../../src/boards/verify.ts';
@@ -15,12 +16,13 @@ import type { Button } from '../../src/kit/input.ts';
 import { type InputFrame, inputFrom, NO_INPUT } from '../../src/runtime/input-frame.ts';
 import { Session } from '../../src/runtime/session.ts';
 
+export const { choices: COMPILERS } = COMPILER_OPTION;
+
 export type UnoFlags = Omit<FirmwareFlags, 'board'>;
 
 export interface UnoFirmware extends Pick<BuiltFirmware, 'plan' | 'copiedPages'> {
   readonly image: Uint8Array;
   readonly memory: MemoryUse;
-  readonly elf: Uint8Array;
 }
 
 export interface RunningUno {
@@ -32,12 +34,12 @@ export interface RunningUno {
 }
 
 export async function buildUno(names: readonly string[], flags: UnoFlags = {}): Promise<UnoFirmware> {
-  const { board, request } = await chooseFirmware(names, { ...flags, board: 'uno' });
+  const { board, request, boardOptions } = await chooseFirmware(names, { ...flags, board: 'uno' });
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-uno-'));
   try {
-    const { plan, copiedPages, files, memory } = await buildFirmware(board, request, directory);
+    const { plan, copiedPages, files, memory } = await buildFirmware(board, request, directory, boardOptions);
     const image = readIntelHex(readFileSync(files[0], 'utf8'));
-    return { plan, copiedPages, image, memory: memory as MemoryUse, elf: readFileSync(files[1]) };
+    return { plan, copiedPages, image, memory: memory as MemoryUse };
   } finally {
     rmSync(directory, { recursive: true });
   }

@@ -1,41 +1,37 @@
-// Builds a few lines of C in place of a translated game, on the Uno's real shim.
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// Builds a few lines of TypeScript in place of a game, on the Uno's real `hardware`.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inScratchFolder } from '../../src/authoring/scratch.ts';
 import { UNO } from '../../src/boards/uno/board.ts';
+import { printC, printSettings } from '../../src/compiler/c/index.ts';
+import { compile } from '../../src/compiler/index.ts';
+import { PACKAGE_ROOT } from '../../src/compiler/package-root.ts';
 import { readIntelHex } from '../../src/emulator/intel-hex.ts';
+import { SETTINGS } from './low-ir.ts';
 
-export const HARDWARE_HEADER = `
-#include <stdbool.h>
-#include <stdint.h>
-void boot(void);
-bool step(void);
-uint8_t hardware_awaitTicks(void);
-uint8_t hardware_buttons(void);
-void hardware_tone(uint16_t hertz);
-void hardware_led(bool isOn);
-void hardware_mark(uint8_t event);
-void hardware_i2cBegin(uint8_t address);
-void hardware_i2cWrite(uint8_t value);
-void hardware_i2cRequest(uint8_t address, uint8_t count);
-uint8_t hardware_i2cRead(void);
-bool hardware_i2cEnd(void);
-uint8_t hardware_storageRead(uint8_t bank, uint16_t offset);
-bool hardware_storageReady(void);
-bool hardware_storageIsFlash(void);
-void hardware_storageErase(uint8_t bank);
-void hardware_storageWrite(uint8_t bank, uint16_t offset, uint8_t value);
-`;
+const ENTRY = join(PACKAGE_ROOT, 'src', 'boards', 'uno', 'test-entry.ts');
+const translated = new Map();
 
-/** `step` is the body of that function, and `before` is whatever goes above it. */
-export async function buildUnoProgram(step, before = '') {
-  const directory = mkdtempSync(join(tmpdir(), 'oledcade-uno-'));
-  try {
-    const source = `#include "game.h"\n${before}\nvoid boot(void) {}\nbool step(void) {\n${step}\nreturn true;\n}\n`;
-    const { files, memory } = await UNO.build({ source, header: HARDWARE_HEADER, gameIds: [] }, directory, {});
+function translate(text) {
+  const { program } = compile({ entry: ENTRY, files: { [ENTRY]: text } });
+  const c = printC(program);
+  const { apart, whole } = printSettings(c, SETTINGS);
+  const settle = () => ({ apart, whole, settings: SETTINGS });
+  const linking = { source: c.source, leastSettings: SETTINGS, least: apart, settle };
+  return { program, source: whole, header: c.header, gameIds: [], linking };
+}
+
+/** `step` runs for ever, with `hardware` and `chip` at hand, and `before` is whatever goes above it. */
+export async function buildUnoProgram(step, before = '', compiler = 'builtin') {
+  const text = `import { chip } from '../avr/chip.ts';
+import { hardware } from './hardware.ts';
+${before}
+export function main(): void { hardware.setUp(); for (;;) { ${step} } }
+export function TIMER2_COMPA_vect(): void { hardware.TIMER2_COMPA_vect(); }`;
+  if (!translated.has(text)) translated.set(text, translate(text));
+  return inScratchFolder(async (folder) => {
+    const { files, memory } = await UNO.build(translated.get(text), folder, { compiler });
     const hex = readFileSync(files[0], 'utf8');
     return { hex, memory, image: memory.flash <= UNO.limits.flash ? readIntelHex(hex) : undefined };
-  } finally {
-    rmSync(directory, { recursive: true });
-  }
+  });
 }

@@ -1,65 +1,15 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { ATMEGA328P } from '../../compiler/avr/chips.ts';
 import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
 import { readIntelHex } from '../../emulator/intel-hex.ts';
 import { UNO_RAM_BYTES, VirtualUno } from '../../emulator/uno.ts';
 import type { Rig } from '../../emulator/virtual-board.ts';
 import { NANO_FLASH, UNO_FLASH } from '../../uploader/uno.ts';
-import type { Board, BoardOutput, GeneratedC } from '../board.ts';
-import { buildElf, type Gcc } from '../gcc.ts';
-import { writeSources } from '../sources.ts';
-import { requiredTool, runTool } from '../toolchain.ts';
-import { worstCaseStack } from './stack.ts';
-
-const AVR_GCC = requiredTool('avr-gcc', {
-  apt: 'gcc-avr avr-libc',
-  dnf: 'avr-gcc avr-libc',
-  pacman: 'avr-gcc avr-libc',
-  brew: 'osx-cross/avr/avr-gcc',
-  windows: 'winget install ZakKemble.avr-gcc',
-});
-
-export const AVR_FLAGS = [
-  '-std=gnu11',
-  '-Os',
-  // A switch that becomes a table of values puts the table in RAM.
-  '-fno-tree-switch-conversion',
-  // Values hoisted out of loops spill to the stack, which is both larger and slower.
-  '-fno-move-loop-invariants',
-  '-fno-tree-loop-optimize',
-  '-Waddr-space-convert',
-  '-mrelax',
-  '-ffunction-sections',
-  '-fdata-sections',
-];
-
-const LINKER_FLAGS = [
-  '-Wl,--gc-sections',
-  // An image that is too large must still link, so that its biggest parts can be named.
-  '-Wl,--defsym=__TEXT_REGION_LENGTH__=0x100000',
-  '-Wl,--defsym=__DATA_REGION_LENGTH__=0xff00',
-];
-
-const GCC: Gcc = {
-  prefix: 'avr-',
-  flags: ['-mmcu=atmega328p', ...AVR_FLAGS],
-  linkerFlags: LINKER_FLAGS,
-  pointerBytes: 2,
-  disassemblyFlags: ['--disassemble-zeroes'],
-  stackOf: worstCaseStack,
-};
-
-const SHIM = 'uno.c';
-
-async function build(generated: GeneratedC, directory: string): Promise<BoardOutput> {
-  const at = (name: string) => join(directory, name);
-  const sources = await writeSources(generated, directory, [`uno/${SHIM}`]);
-  const memory = await buildElf(GCC, generated, directory, ['game.c', SHIM]);
-  await runTool('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', 'firmware.elf', 'firmware.hex'], {
-    directory,
-  });
-  return { files: [at('firmware.hex'), at('firmware.elf'), ...sources], memory };
-}
+import { COMPILER_OPTION } from '../avr/compiler-option.ts';
+import { avrBuild } from '../avr/compilers.ts';
+import { AVR_GCC } from '../avr/gcc.ts';
+import type { Board } from '../board.ts';
+import { LISTING } from '../sources.ts';
 
 export async function startUno(hexPath: string, rig: Rig): Promise<VirtualUno> {
   return new VirtualUno(readIntelHex(await readFile(hexPath, 'utf8'), hexPath), rig);
@@ -77,10 +27,13 @@ export const UNO: Board = {
   rows: [64, 32],
   limits: { flash: UNO_FLASH, ram: UNO_RAM_BYTES },
   smallerModel: { name: 'Nano', flash: NANO_FLASH },
-  tools: [AVR_GCC],
-  images: ['firmware.hex', 'firmware.elf'],
+  tools: [],
+  optionalTools: [AVR_GCC],
+  options: [COMPILER_OPTION],
+  hardware: { path: 'src/boards/uno/hardware.ts', interrupts: ['TIMER2_COMPA_vect'] },
+  images: ['firmware.hex', 'firmware.elf', LISTING],
   emulation: { storageBytes: EEPROM_BYTES, tools: [], start: startUno },
-  build,
+  build: avrBuild(ATMEGA328P, 'uno/uno.c'),
 };
 
 /** The same chip and pins, and so the same image. */

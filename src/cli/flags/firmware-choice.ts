@@ -21,6 +21,7 @@ export interface FirmwareFlags extends GameFlags {
   readonly swapAxes?: boolean;
   readonly invertX?: boolean;
   readonly invertY?: boolean;
+  readonly compiler?: string;
 }
 
 export interface FirmwareChoice {
@@ -47,15 +48,18 @@ function busOptions(): Option[] {
   ];
 }
 
-function toOption(board: Board, { name, value, description }: BoardOption): Option {
-  return new Option(value ? `--${name} <${value}>` : `--${name}`, `${board.id}: ${description}`);
+export function toOption(option: BoardOption): Option {
+  const { name, value, choices, description } = option;
+  const owners = BOARDS.filter(({ options }) => options?.includes(option)).map(({ id }) => id);
+  const made = new Option(value ? `--${name} <${value}>` : `--${name}`, `${owners.join(', ')}: ${description}`);
+  return choices ? made.choices(choices) : made;
 }
 
 /** `boards` are those that the command can serve. */
 export function addFirmwareOptions(command: Command, boards: readonly Board[] = BOARDS): Command {
   command.requiredOption('--board <board>', `one of: ${boards.map(({ id }) => id).join(', ')}`);
   addGameOptions(command).addOption(rowsOption());
-  const boardOptions = boards.flatMap((board) => (board.options ?? []).map((option) => toOption(board, option)));
+  const boardOptions = boards.flatMap((board) => (board.options ?? []).map(toOption));
   for (const option of [...busOptions(), ...boardOptions]) {
     if (!command.options.some(({ long }) => long === option.long)) command.addOption(option);
   }
@@ -90,22 +94,22 @@ export function buildChosen(
 }
 
 /** Refuses a flag that this board would ignore. */
-function chooseBoardOptions(board: Board, flags: FirmwareFlags): BoardOptionValues {
-  const given = (option: Option) => (flags as unknown as BoardOptionValues)[option.attributeName()];
+export function chooseBoardOptions(board: Board, flags: object): BoardOptionValues {
+  const given = (option: Option) => (flags as BoardOptionValues)[option.attributeName()];
   const optionsOf = (owner: Board): Option[] => [
     ...(owner.display ? [] : busOptions()),
-    ...(owner.options ?? []).map((option) => toOption(owner, option)),
+    ...(owner.options ?? []).map(toOption),
   ];
   const own = optionsOf(board).map((option) => option.long);
   const foreign = BOARDS.flatMap(optionsOf).find((option) => given(option) !== undefined && !own.includes(option.long));
   if (foreign) throw new UserError(`${foreign.long} does not apply to --board ${board.id}.`);
-  return Object.fromEntries((board.options ?? []).map((option) => [option.name, given(toOption(board, option))]));
+  return Object.fromEntries((board.options ?? []).map((option) => [option.name, given(toOption(option))]));
 }
 
 /** Lines that compare an image with its board's limits. A board that only gets sources has none. */
 export function describeMemory(
   { limits, smallerModel: model }: Board,
-  { memory, settings, compilation }: Pick<BuiltFirmware, 'memory' | 'settings' | 'compilation'>,
+  { memory, settings, compilation, compiler }: Pick<BuiltFirmware, 'memory' | 'settings' | 'compilation' | 'compiler'>,
 ): string[] {
   if (!memory) return [];
   const share = (used: number, limit?: number): string =>
@@ -123,5 +127,6 @@ export function describeMemory(
     `RAM    ${share(memory.ram + memory.stack, limits?.ram)}`,
     `       ${formatBytes(memory.ram)} of data${copy}`,
     `       ${formatBytes(memory.stack)} of stack at worst${depth}`,
+    ...(compiler ? [`built  with ${compiler}`] : []),
   ];
 }

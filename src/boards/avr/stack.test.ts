@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { buildUnoProgram } from '../../../test/support/uno-program.ts';
+
 import { readIntelHex } from '../../emulator/intel-hex.ts';
 import { Panel } from '../../emulator/panel.ts';
 import { VirtualUno } from '../../emulator/uno.ts';
@@ -26,6 +26,14 @@ volatile uint8_t byte; volatile int32_t wide = -7;
 FRAME(leaf, 2, wide = wide / (wide - 5) * wide)
 `;
 
+async function built(program, flag = '-mrelax') {
+  writeFileSync(join(directory, 'a.c'), `${PRELUDE}${program}\nint main(void) { for (;;) work(); }\n`);
+  await runTool('avr-gcc', ['-mmcu=atmega328p', '-Os', flag, '-o', 'a.elf', 'a.c'], { directory });
+  await runTool('avr-objcopy', ['-O', 'ihex', 'a.elf', 'a.hex'], { directory });
+  const stack = worstCaseStack(await runTool('avr-objdump', ['-dz', 'a.elf'], { directory }));
+  return { stack, image: readIntelHex(readFileSync(join(directory, 'a.hex'), 'utf8')) };
+}
+
 const PROGRAMS = {
   'libgcc routines': 'void work(void) { leaf(); }',
   'frames of every size':
@@ -42,25 +50,20 @@ const PROGRAMS = {
 test.each(Object.keys(PROGRAMS).flatMap((name) => ['-mrelax', '-mcall-prologues'].map((flag) => [name, flag])))(
   'equals the emulated peak with %s and %s',
   async (name, flag) => {
-    writeFileSync(join(directory, 'a.c'), `${PRELUDE}${PROGRAMS[name]}\nint main(void) { for (;;) work(); }\n`);
-    await runTool('avr-gcc', ['-mmcu=atmega328p', '-Os', flag, '-o', 'a.elf', 'a.c'], { directory });
-    await runTool('avr-objcopy', ['-O', 'ihex', 'a.elf', 'a.hex'], { directory });
-    const disassembly = await runTool('avr-objdump', ['-dz', 'a.elf'], { directory });
-    expect(worstCaseStack(disassembly).fixed).toBe(
-      peakOf(readIntelHex(readFileSync(join(directory, 'a.hex'), 'utf8'))),
-    );
+    const { image, stack } = await built(PROGRAMS[name], flag);
+    expect(stack.fixed).toBe(peakOf(image));
   },
 );
 
 test('counts an interrupt at the deepest place', async () => {
-  const { image, memory } = await buildUnoProgram(
-    'wait();',
-    '__attribute__((noinline)) void wait(void) { volatile char room[20]; room[0] = 0; while (!room[0]) {} }',
-  );
-  expect(memory.stack).toBe(peakOf(image));
+  const { image, stack } = await built(`#include <avr/interrupt.h>
+    ISR(TIMER0_OVF_vect) { wide++; }
+    FRAME(wait, 20, while (!byte) {})
+    void work(void) { TIMSK0 = TCCR0B = 1; sei(); wait(); }`);
+  expect(stack.fixed).toBe(peakOf(image));
 });
 
 test('refuses a call through a pointer, which has no bound', async () => {
-  const program = buildUnoProgram('pointer(); hardware_mark(0);', 'void (*volatile pointer)(void);');
+  const program = built('void (*volatile pointer)(void); void work(void) { pointer(); byte = 0; }');
   await expect(program).rejects.toThrow('calls through a pointer');
 });

@@ -1,0 +1,41 @@
+// Builds an AVR's image with the compiler's own back end, which needs no other program.
+import { writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import ts from 'typescript';
+import { type Chip, compileForAvr } from '../../compiler/avr/index.ts';
+import type { BoardOutput, GeneratedC } from '../board.ts';
+import { LISTING, refuseForeign } from '../sources.ts';
+
+const POINTER_BYTES = 2;
+
+export async function buildWithBuiltIn(
+  chip: Chip,
+  { program, linking }: GeneratedC,
+  directory: string,
+): Promise<BoardOutput> {
+  const [hex, listing] = ['firmware.hex', LISTING].map((name) => join(directory, name));
+  await refuseForeign(listing);
+  const { stack, link } = compileForAvr(program, chip);
+  const { settings } = linking.settle(link(linking.leastSettings).ram + stack.fixed, stack.perLevel, POINTER_BYTES);
+  const image = link(settings);
+  await Promise.all([writeFile(hex, image.hex), writeFile(listing, image.listing(sourceReader()))]);
+  const { bytes, ram, flashUsers, ramUsers } = image;
+  const memory = {
+    flash: bytes.length,
+    ram,
+    stack: stack.fixed + stack.perLevel * settings.recursionLimit,
+    flashUsers,
+    ramUsers,
+  };
+  return { files: [hex, listing], memory, compiler: 'the built-in compiler' };
+}
+
+/** The entry module is in no file. */
+function sourceReader(): (file: string) => { name: string; text: string } | undefined {
+  const texts = new Map<string, string | undefined>();
+  return (file) => {
+    if (!texts.has(file)) texts.set(file, ts.sys.readFile(file));
+    const text = texts.get(file);
+    return text === undefined ? undefined : { name: basename(file), text };
+  };
+}

@@ -1,0 +1,75 @@
+// Builds an AVR's image with avr-gcc, from the C that the compiler prints.
+import { join } from 'node:path';
+import { type Chip, VECTOR_SUFFIX } from '../../compiler/avr/chips.ts';
+import type { BoardOutput, GeneratedC } from '../board.ts';
+import { buildElf, type Gcc } from '../gcc.ts';
+import { readShim, writeSources } from '../sources.ts';
+import { requiredTool, runTool } from '../toolchain.ts';
+import { worstCaseStack } from './stack.ts';
+
+export const AVR_GCC = requiredTool('avr-gcc', {
+  apt: 'gcc-avr avr-libc',
+  dnf: 'avr-gcc avr-libc',
+  pacman: 'avr-gcc avr-libc',
+  brew: 'osx-cross/avr/avr-gcc',
+  windows: 'winget install ZakKemble.avr-gcc',
+});
+
+export const AVR_FLAGS = [
+  '-std=gnu11',
+  '-Os',
+  // A switch that becomes a table of values puts the table in RAM.
+  '-fno-tree-switch-conversion',
+  // Values hoisted out of loops spill to the stack, which is both larger and slower.
+  '-fno-move-loop-invariants',
+  '-fno-tree-loop-optimize',
+  '-Waddr-space-convert',
+  '-mrelax',
+  '-ffunction-sections',
+  '-fdata-sections',
+];
+
+const LINKER_FLAGS = [
+  '-Wl,--gc-sections',
+  // An image that is too large must still link, so that its biggest parts can be named.
+  '-Wl,--defsym=__TEXT_REGION_LENGTH__=0x100000',
+  '-Wl,--defsym=__DATA_REGION_LENGTH__=0xff00',
+];
+
+/** `start` is the path of the C file with `main`, from `src/boards`. */
+export async function buildWithGcc(
+  chip: Chip,
+  start: string,
+  generated: GeneratedC,
+  directory: string,
+): Promise<BoardOutput> {
+  const gcc: Gcc = {
+    prefix: 'avr-',
+    flags: [`-mmcu=${chip.name}`, ...AVR_FLAGS],
+    linkerFlags: LINKER_FLAGS,
+    pointerBytes: 2,
+    disassemblyFlags: ['--disassemble-zeroes'],
+    stackOf: worstCaseStack,
+  };
+  const [natives, shim] = await Promise.all(['avr/chip.h', start].map(readShim));
+  const header = [natives.text, ...entriesOf(chip, generated), generated.header].join('\n');
+  const sources = await writeSources({ ...generated, header }, directory, [shim]);
+  const memory = await buildElf(gcc, generated, directory, ['game.c', shim.name]);
+  await runTool('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', 'firmware.elf', 'firmware.hex'], {
+    directory,
+  });
+  return {
+    files: [join(directory, 'firmware.hex'), join(directory, 'firmware.elf'), ...sources],
+    memory,
+    compiler: AVR_GCC.name,
+  };
+}
+
+/** Gives `main` and the handlers of interrupts the names and the attributes that avr-gcc knows them by. */
+function entriesOf({ vectors }: Chip, { program }: GeneratedC): string[] {
+  return program.exports.map(({ name }) => {
+    const vector = vectors.indexOf(name.slice(0, -VECTOR_SUFFIX.length));
+    const [symbol, attribute] = name === 'main' ? ['game_main', 'OS_main'] : [`__vector_${vector}`, 'signal, used'];
+    return `#define ${name} ${symbol}\nvoid ${name}(void) __attribute__((${attribute}));\n`;
+  });
+}
