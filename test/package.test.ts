@@ -1,13 +1,16 @@
 // The package as a stranger gets it: installed outside the checkout, and used from `new` to a page and an Uno.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { PACKAGE_ROOT } from '../src/compiler/package-root.ts';
+import { answering, unoWith } from './support/bootloader-uno.ts';
 import { useBrowser, withPlayer } from './support/browser.ts';
 import { scratchFolder } from './support/command.ts';
 import { pngOf, writeFiles } from './support/project.ts';
+import { serveOnLoopback } from './support/serial-servers.ts';
 
 const open = useBrowser();
 
@@ -126,6 +129,15 @@ test.each([
     oledcade('build', '.', '--board', 'uno', '--out', 'плата 1');
     expect(readFileSync(join(project, 'плата 1', 'firmware.hex'), 'utf8')).toMatch(/^:10/);
     expect(oledcade('verify', '.', '--board', 'uno', '--ticks', '300')).toContain('Passed');
+
+    // With nothing on the PATH there is no avr-gcc and no avrdude.
+    const bare = async (...words: string[]) =>
+      (await promisify(execFile)(process.execPath, [BIN, ...words], { cwd: project, env: { PATH: '' } })).stdout;
+    expect(await bare('verify', '.', '--board', 'uno', '--ticks', '300')).toContain('Passed');
+    const port = await serveOnLoopback(answering(unoWith('optiboot')));
+    expect(await bare('flash', '.', '--board', 'uno', '--port', port)).toMatch(
+      /built-in compiler.*Uploaded and verified/s,
+    );
 
     oledcade('bundle', '.', '--out', 'game.html');
     const page = await open(pathToFileURL(join(project, 'game.html')).href);
