@@ -31,16 +31,6 @@ export interface DisplayModule {
 }
 
 /**
- * A board whose `Hardware` is portable TypeScript. The file exports it as `hardware`, with a method `setUp` and one for
- * each interrupt. The program then exports `main` and those, in place of `boot` and `step`.
- */
-export interface HardwareModule {
-  /** From the package's root. */
-  readonly path: string;
-  readonly interrupts: readonly string[];
-}
-
-/**
  * The translated games. `game.h` declares `void boot(void)`, `bool step(void)` and the `hardware_` functions that the
  * board's C must define. `step` returns false when a game without a launcher has left and begun anew.
  */
@@ -127,7 +117,11 @@ export interface Board {
   readonly options?: readonly BoardOption[];
   /** A board with a display of its own has no I2C bus, and so no accelerometer. */
   readonly display?: DisplayModule;
-  readonly hardware?: HardwareModule;
+  /**
+   * For a board with no C of its own: the portable file, from the package's root, that exports `setUpBoard`, a `board_`
+   * function for each method of `Hardware`, and the handlers of its interrupts. The program then also exports `main`.
+   */
+  readonly hardware?: string;
   /** `verify` takes the boards that have one. */
   readonly emulation?: Emulation;
   /**

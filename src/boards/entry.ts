@@ -1,4 +1,4 @@
-// Writes the module that the compiler starts from: it makes the games and the firmware loop, and exports what the board calls.
+// Writes the module that the compiler starts from: it makes the games and the firmware loop, and exports `boot` and `step`.
 // Whatever comes from a user (paths, options, levels) enters it only through `literal`.
 
 import { HOST } from '#host';
@@ -22,17 +22,21 @@ const importFrom = (names: string, path: string): string =>
 
 /** The argument for `compile`. */
 export function firmwareEntry(plan: FirmwarePlan): Entry {
-  const parts = [imports(plan), games(plan), gamesClass(plan), firmware(plan), exported(plan)];
+  const parts = [
+    imports(plan),
+    games(plan),
+    gamesClass(plan),
+    firmware(plan),
+    ...(plan.hardwareModule ? [main(plan.hardwareModule)] : []),
+  ];
   return { entry: ENTRY_PATH, files: { [ENTRY_PATH]: `${parts.join('\n\n')}\n` } };
 }
 
-function imports({ files, displayModule, hardwareModule }: FirmwarePlan): string {
+function imports({ files, displayModule }: FirmwarePlan): string {
   return [
     importFrom('{ Firmware }', 'src/drivers/firmware.ts'),
     importFrom('type { Games }', 'src/drivers/shelf.ts'),
-    hardwareModule
-      ? importFrom('{ hardware }', hardwareModule.path)
-      : importFrom('type { Hardware }', 'src/drivers/hardware.ts'),
+    importFrom('type { Hardware }', 'src/drivers/hardware.ts'),
     importFrom('{ nativeObject, overlay, restore, SPARE }', 'src/drivers/native.ts'),
     displayModule
       ? importFrom(`{ ${displayModule.name} as display }`, displayModule.path)
@@ -90,26 +94,34 @@ function gamesClass(plan: FirmwarePlan): string {
   return `class BuiltInGames implements Games {\n${methods.join('\n\n')}\n}`;
 }
 
-function firmware({ setup, oled, mounting, displayModule, hardwareModule }: FirmwarePlan): string {
+function firmware({ setup, oled, mounting, displayModule }: FirmwarePlan): string {
   const slots = setup.games.map(({ definition }) => ({
     id: slotId(saveName(definition)),
     count: saveLength(definition.save ?? {}),
   }));
   const { language, rows } = setup;
   const settings = { language, rows, hasSensor: !displayModule, mounting, slots };
-  return `${hardwareModule ? '' : "const hardware = nativeObject<Hardware>('hardware');"}
+  return `const hardware = nativeObject<Hardware>('hardware');
 ${displayModule ? '' : `const display = new Oled(hardware, ${literal(oled)});`}
-const firmware = new Firmware(hardware, display, new BuiltInGames(), createContext(setup), SPARE, ${literal(settings)});`;
+const firmware = new Firmware(hardware, display, new BuiltInGames(), createContext(setup), SPARE, ${literal(settings)});
+
+export function boot(): void {
+  firmware.boot();
 }
 
-function exported({ hardwareModule }: FirmwarePlan): string {
-  const routine = (name: string, body: string, result = 'void') =>
-    `export function ${name}(): ${result} {\n  ${body}\n}`;
-  const routines = hardwareModule
-    ? [
-        routine('main', 'hardware.setUp();\n  firmware.boot();\n  for (;;) firmware.step();'),
-        ...hardwareModule.interrupts.map((name) => routine(name, `hardware.${name}();`)),
-      ]
-    : [routine('boot', 'firmware.boot();'), routine('step', 'return firmware.step();', 'boolean')];
-  return routines.join('\n\n');
+export function step(): boolean {
+  return firmware.step();
+}`;
+}
+
+/** The firmware still reaches such a board through natives, so the simulator can stand in for it. */
+function main(hardwareModule: string): string {
+  return `${importFrom('{ setUpBoard }', hardwareModule)}
+export * from ${literal(join(HOST.packageRoot, hardwareModule))};
+
+export function main(): void {
+  setUpBoard();
+  boot();
+  for (;;) step();
+}`;
 }

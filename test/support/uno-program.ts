@@ -24,10 +24,13 @@ function translate(text) {
 /** `step` runs for ever, with `hardware` and `chip` at hand, and `before` is whatever goes above it. */
 export async function buildUnoProgram(step, before = '', compiler = 'builtin') {
   const text = `import { chip } from '../avr/chip.ts';
-import { hardware } from './hardware.ts';
+import type { Hardware } from '../../drivers/hardware.ts';
+import { nativeObject } from '../../drivers/native.ts';
+import { setUpBoard } from './hardware.ts';
+export * from './hardware.ts';
+const hardware = nativeObject<Hardware>('hardware');
 ${before}
-export function main(): void { hardware.setUp(); for (;;) { ${step} } }
-export function TIMER2_COMPA_vect(): void { hardware.TIMER2_COMPA_vect(); }`;
+export function main(): void { setUpBoard(); for (;;) { ${step} } }`;
   if (!translated.has(text)) translated.set(text, translate(text));
   return inScratchFolder(async (folder) => {
     const { files, memory } = await UNO.build(translated.get(text), folder, { compiler });

@@ -1,6 +1,7 @@
 // Builds an AVR's image with avr-gcc, from the C that the compiler prints.
 import { join } from 'node:path';
 import { type Chip, VECTOR_SUFFIX } from '../../compiler/avr/chips.ts';
+import { suppliersIn } from '../../compiler/avr/translate/natives.ts';
 import type { BoardOutput, GeneratedC } from '../board.ts';
 import { buildElf, type Gcc } from '../gcc.ts';
 import { readShim, writeSources } from '../sources.ts';
@@ -52,7 +53,7 @@ export async function buildWithGcc(
     stackOf: worstCaseStack,
   };
   const [natives, shim] = await Promise.all(['avr/chip.h', start].map(readShim));
-  const header = [natives.text, ...entriesOf(chip, generated), generated.header].join('\n');
+  const header = [natives.text, ...namesFor(chip, generated), generated.header].join('\n');
   const sources = await writeSources({ ...generated, header }, directory, [shim]);
   const memory = await buildElf(gcc, generated, directory, ['game.c', shim.name]);
   await runTool('avr-objcopy', ['-O', 'ihex', '-j', '.text', '-j', '.data', 'firmware.elf', 'firmware.hex'], {
@@ -65,11 +66,17 @@ export async function buildWithGcc(
   };
 }
 
-/** Gives `main` and the handlers of interrupts the names and the attributes that avr-gcc knows them by. */
-function entriesOf({ vectors }: Chip, { program }: GeneratedC): string[] {
-  return program.exports.map(({ name }) => {
-    const vector = vectors.indexOf(name.slice(0, -VECTOR_SUFFIX.length));
-    const [symbol, attribute] = name === 'main' ? ['game_main', 'OS_main'] : [`__vector_${vector}`, 'signal, used'];
-    return `#define ${name} ${symbol}\nvoid ${name}(void) __attribute__((${attribute}));\n`;
-  });
+/** Gives `main` and the handlers the names and attributes that avr-gcc knows them by, and each native its supplier's name. */
+function namesFor({ vectors }: Chip, { program }: GeneratedC): string[] {
+  const entry = (name: string, symbol: string, attributes: string): string =>
+    `#define ${name} ${symbol}\nvoid ${name}(void) __attribute__((${attributes}));`;
+  const handlers = program.exports.filter(({ name }) => name.endsWith(VECTOR_SUFFIX));
+  return [
+    entry('main', 'game_main', 'OS_main'),
+    ...handlers.map(({ name }) =>
+      entry(name, `__vector_${vectors.indexOf(name.slice(0, -VECTOR_SUFFIX.length))}`, 'signal, used'),
+    ),
+    ...[...suppliersIn(program)].map(([native, supplier]) => `#define ${native.name} ${supplier.name}`),
+    '',
+  ];
 }

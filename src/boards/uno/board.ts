@@ -30,7 +30,7 @@ export const UNO: Board = {
   tools: [],
   optionalTools: [AVR_GCC],
   options: [COMPILER_OPTION],
-  hardware: { path: 'src/boards/uno/hardware.ts', interrupts: ['TIMER2_COMPA_vect'] },
+  hardware: 'src/boards/uno/hardware.ts',
   images: ['firmware.hex', 'firmware.elf', LISTING],
   emulation: { storageBytes: EEPROM_BYTES, tools: [], start: startUno },
   build: avrBuild(ATMEGA328P, 'uno/uno.c'),

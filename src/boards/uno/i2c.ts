@@ -94,7 +94,7 @@ function freeBus(): void {
   pulseLow(SDA);
 }
 
-export function beginTransfer(address: u8): void {
+export function board_i2cBegin(address: u8): void {
   // If the last STOP never ends, the START times out.
   for (let polls = 255; (chip.read(TWCR) & TWSTO) !== 0 && polls > 0; polls--);
   chip.write(TWCR, GO | TWSTA);
@@ -102,11 +102,11 @@ export function beginTransfer(address: u8): void {
   send((address << 1) & 0xff, WRITE_ACCEPTED);
 }
 
-export function writeByte(value: u8): void {
+export function board_i2cWrite(value: u8): void {
   send(value, BYTE_ACCEPTED);
 }
 
-export function requestBytes(address: u8, count: u8): void {
+export function board_i2cRequest(address: u8, count: u8): void {
   chip.write(BYTES_TO_READ, count);
   if (!awaitStep()) return;
   chip.write(TWCR, GO | TWSTA);
@@ -115,14 +115,14 @@ export function requestBytes(address: u8, count: u8): void {
   if (awaitStep()) receiveNext();
 }
 
-export function readByte(): u8 {
+export function board_i2cRead(): u8 {
   if (!awaitStep()) return 0;
   const value = chip.read(TWDR);
   receiveNext();
   return value;
 }
 
-export function endTransfer(): boolean {
+export function board_i2cEnd(): boolean {
   if (!awaitStep()) {
     freeBus();
     return false;

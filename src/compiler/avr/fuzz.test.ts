@@ -23,8 +23,8 @@ import {
 import { INPUTS, simulatedReports } from '../../../test/support/random-low-program.ts';
 import { ENABLE, READ, WRITE, withReport } from '../../../test/support/run-low-avr.ts';
 import { shrunk } from '../../../test/support/shrink-low-program.ts';
+import { nodesIn } from '../low/nodes.ts';
 import { ATMEGA32U4, ATMEGA328P, compileForAvr } from './index.ts';
-import { nodesIn } from './translate/nodes.ts';
 
 test.each([...Array(24).keys()])('random program %i gives what the simulator does', (seed) => {
   expect(faultIn(programFor(seed), seed)).toBeUndefined();

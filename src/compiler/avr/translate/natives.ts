@@ -1,5 +1,5 @@
 // The natives that the back end supplies itself, in line. src/boards/avr/chip.ts says what each does.
-import type { Procedure } from '../../low/ir.ts';
+import type { LowProgram, Procedure } from '../../low/ir.ts';
 import type { Emitter } from '../ssa/emitter.ts';
 import type { Op, Value } from '../ssa/graph.ts';
 
@@ -24,8 +24,19 @@ const NATIVES = new Map<string, Expansion>([
   ['avr_pause', effect('pause', 1)],
 ]);
 
+/** An export such as `board_led` supplies the native `hardware_led`. */
+export function suppliersIn({ natives, exports }: LowProgram): Map<Procedure, Procedure> {
+  return new Map(
+    natives.flatMap((native) =>
+      exports
+        .filter(({ name }) => name === native.name.replace(/^hardware_/, 'board_'))
+        .map((supplier) => [native, supplier] as const),
+    ),
+  );
+}
+
 export function expandNative({ name }: Procedure, operands: readonly Value[], emit: Emitter): Value | undefined {
   const expand = NATIVES.get(name);
-  if (!expand) throw new Error(`The built-in compiler cannot call ${name}, which is written in C.`);
+  if (!expand) throw new Error(`The built-in compiler cannot call ${name}, which nothing in the program supplies.`);
   return expand(emit, operands);
 }

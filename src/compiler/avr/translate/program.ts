@@ -1,12 +1,13 @@
 // Translates the procedures that `main` and the interrupts reach into routines.
 import type { LowProgram, Procedure } from '../../low/ir.ts';
+import { nodesIn } from '../../low/nodes.ts';
 import { type Chip, VECTOR_SUFFIX } from '../chips.ts';
 import { cyclesFirstToLast } from '../flow.ts';
 import { Routine } from '../ssa/graph.ts';
 import type { Symbols } from '../symbols.ts';
 import type { InitialData } from './data.ts';
 import { symbolOfGlobal } from './expressions.ts';
-import { calleesOf, nodesIn } from './nodes.ts';
+import { suppliersIn } from './natives.ts';
 import { sizeOfScalar } from './operators.ts';
 import { isAggregate, Statements } from './statements.ts';
 
@@ -15,19 +16,22 @@ export function translateProgram(program: LowProgram, chip: Chip, symbols: Symbo
   const main = program.exports.find(({ name }) => name === 'main');
   if (!main) throw new Error('A program for an AVR must export main.');
   const handlers = program.exports.filter(({ name }) => name.endsWith(VECTOR_SUFFIX));
-  for (const handler of handlers) prepareHandler(handler, chip, symbols);
+  const suppliers = suppliersIn(program);
+  const callees = new Map(program.procedures.map((procedure) => [procedure, calleesIn(procedure, suppliers)]));
+  const calleesOf = (procedure: Procedure) => callees.get(procedure) ?? [];
+  for (const handler of handlers) prepareHandler(handler, calleesOf, chip, symbols);
   // Working out the initial values shows which globals they point at.
   for (const global of program.globals) data.of(symbolOfGlobal(symbols, global));
 
-  const callees = new Map<Procedure, Procedure[]>();
-  const groups = cyclesFirstToLast([main, ...handlers], (procedure) => {
-    callees.set(procedure, calleesOf(procedure));
-    return callees.get(procedure) ?? [];
-  });
+  const groups = cyclesFirstToLast([main, ...handlers], calleesOf);
   const routines = new Map(groups.flat().map((procedure) => [procedure, newRoutine(procedure)]));
+  for (const [native, supplier] of suppliers) {
+    const routine = routines.get(supplier);
+    if (routine) routines.set(native, routine);
+  }
   const frameEnds = new Map<Procedure, number>();
   for (const group of groups) {
-    const called = group.flatMap((procedure) => callees.get(procedure) ?? []);
+    const called = group.flatMap(calleesOf);
     const isRecursive = called.includes(group[0]);
     const base = Math.max(0, ...called.map((callee) => frameEnds.get(callee) ?? 0));
     for (const procedure of group) {
@@ -50,6 +54,13 @@ export function translateProgram(program: LowProgram, chip: Chip, symbols: Symbo
   });
 }
 
+function calleesIn({ body = [] }: Procedure, suppliers: ReadonlyMap<Procedure, Procedure>): Procedure[] {
+  const callees = nodesIn(body).flatMap((node) =>
+    node.kind === 'call' ? [suppliers.get(node.callee) ?? node.callee] : [],
+  );
+  return [...new Set(callees)].filter((callee) => callee.body);
+}
+
 function newRoutine(procedure: Procedure): Routine {
   const routine = new Routine(procedure.name, procedure, procedure.result ? sizeOfScalar(procedure.result) : 0);
   if (procedure.result === 'bool') routine.resultBits = 1;
@@ -61,7 +72,12 @@ function hasAggregates({ body = [] }: Procedure): boolean {
 }
 
 /** Checks a handler, and marks the globals that it shares with the code that it interrupts. */
-function prepareHandler(handler: Procedure, chip: Chip, symbols: Symbols): void {
+function prepareHandler(
+  handler: Procedure,
+  calleesOf: (procedure: Procedure) => Procedure[],
+  chip: Chip,
+  symbols: Symbols,
+): void {
   if (chip.vectors.indexOf(handler.name.slice(0, -VECTOR_SUFFIX.length)) < 1) {
     throw new Error(`The ${chip.name} has no interrupt for ${handler.name}.`);
   }

@@ -1,6 +1,7 @@
 // Translates the statements of one procedure, or of the body of one `attempt`, into a routine.
 
 import type { DataType, Label, Local, Place, Statement, StatementOf } from '../../low/ir.ts';
+import { nodesIn } from '../../low/nodes.ts';
 import { Sizes } from '../../low/sizes.ts';
 import { SPH, SPL } from '../chips.ts';
 import { Emitter, type FlashReader } from '../ssa/emitter.ts';
@@ -8,7 +9,6 @@ import { fold } from '../ssa/fold.ts';
 import { constant, Routine, Value, wrap } from '../ssa/graph.ts';
 import { Cursor, type Join, type Location } from './cursor.ts';
 import { Expressions, type Surroundings, wholeOf } from './expressions.ts';
-import { nodesIn } from './nodes.ts';
 
 const SIZES = new Sizes();
 /** A switch with more cases than this is halved before its cases are tried in turn. */
