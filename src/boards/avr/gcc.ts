@@ -74,7 +74,7 @@ function namesFor({ vectors }: Chip, { program }: GeneratedC): string[] {
   return [
     entry('main', 'game_main', 'OS_main'),
     ...handlers.map(({ name }) =>
-      entry(name, `__vector_${vectors.indexOf(name.slice(0, -VECTOR_SUFFIX.length))}`, 'signal, used'),
+      entry(name, `__vector_${vectors.indexOf(name.slice(0, -VECTOR_SUFFIX.length))}`, 'signal, used, flatten'),
     ),
     ...[...suppliersIn(program)].map(([native, supplier]) => `#define ${native.name} ${supplier.name}`),
     '',
