@@ -63,10 +63,10 @@ export class Workbench {
   /** The last rewind or reload, which holds for as long as its session has not moved. */
   private rewound: { readonly session: Session; readonly stoppedAt: number; readonly moment: Moment } | undefined;
 
-  /** Beside an editor, a new player must leave the focus where it is. */
+  /** Beside an editor, it leaves the focus where it is, and passes in silence from the demo that it began with. */
   constructor(
     private readonly parent: HTMLElement,
-    private readonly manner = { takesFocus: true },
+    private readonly manner = { isBesideEditor: false },
   ) {}
 
   /** A tick that faulted counts. */
@@ -155,7 +155,8 @@ export class Workbench {
     this.rerun(player, { ...place, setup, driver, soundTicks: -1 });
     this.runsWhenMended = runs && this.fault !== undefined;
     if (runs && !this.fault) player.resume();
-    if (driver !== before.driver) player.notify('The game has no bot any more, so you play on.');
+    if (driver !== before.driver && !this.manner.isBesideEditor)
+      player.notify('The game has no bot any more, so you play on.');
   }
 
   /** A player keeps the seed, the language and the cards that it was made with. */
@@ -183,7 +184,7 @@ export class Workbench {
     });
     this.player?.destroy();
     this.player = player;
-    if (this.manner.takesFocus) player.focus();
+    if (!this.manner.isBesideEditor) player.focus();
     return player;
   }
 

@@ -8,6 +8,7 @@ import { Guide } from './guide/guide.ts';
 import type { Cause, OpenProject } from './project/open-project.ts';
 import { LONGEST_NAME } from './project/project.ts';
 import { Runner, type RunState } from './runner.ts';
+import { withLanguage } from './tools/client.ts';
 import { FileTabs } from './views/file-tabs.ts';
 import { openGamesDialog } from './views/games-dialog.ts';
 import { marksOf, ProblemList } from './views/problem-list.ts';
@@ -62,11 +63,13 @@ export class Workspace implements Desk {
   }
 
   /** Resolves when the game plays, or is known not to. */
-  start(notice?: string): Promise<void> {
+  async start(notice?: string): Promise<void> {
     if (notice) this.notify(notice);
     this.showProject();
     this.showRun(this.runner.state);
-    return this.runner.start();
+    await this.runner.start();
+    // The starter needs no tools, but its first change should find them warm. That change reports any failure.
+    withLanguage((language) => language.build(this.project.files)).catch(() => {});
   }
 
   notify(text: string): void {

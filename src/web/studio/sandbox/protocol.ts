@@ -15,13 +15,10 @@ export interface GameModule {
 
 export interface GameBuild {
   readonly modules: Readonly<Record<string, GameModule>>;
-  /** What the checks in the code refer to. Its numbers begin at `FIRST_FILE` and `FIRST_SITE`. */
-  readonly table: SiteTable;
+  /** What the checks in the code refer to, by their numbers, to be added to the kit's own table. */
+  readonly table: { readonly [List in keyof SiteTable]: Readonly<Record<number, SiteTable[List][number]>> };
 }
 
-/** Past all of the kit's, which was instrumented when the studio was built. */
-export const FIRST_FILE = 1000;
-export const FIRST_SITE = 100_000;
 /** What runtime/set-up.ts is called among a module's imports. */
 export const SET_UP_MODULE = 'oledcade:set-up-runtime';
 

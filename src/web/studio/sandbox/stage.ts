@@ -24,7 +24,7 @@ interface Source {
 export class Stage implements StageApi {
   private readonly handheld = element('div', { class: 'stage' });
   private readonly main = element('main', {}, this.handheld);
-  private readonly bench = new Workbench(this.handheld, { takesFocus: false });
+  private readonly bench = new Workbench(this.handheld, { isBesideEditor: true });
   private instruments: Instruments | undefined;
   private playing: Source | undefined;
   private settings = settings();

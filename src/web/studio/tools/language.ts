@@ -54,6 +54,8 @@ const PREFERENCES: ts.UserPreferences = {
 };
 const FORMAT: ts.FormatCodeSettings = { ...ts.getDefaultFormatCodeSettings('\n'), indentSize: 2, tabSize: 2 };
 
+const NO_PACKAGES = 'Check the path. Here a game imports only `oledcade` and its own `.ts` and `.json` files.';
+
 export class Language {
   private readonly service: ts.LanguageService;
   private files: Files = {};
@@ -82,7 +84,7 @@ export class Language {
     try {
       const program = this.service.getProgram() as ts.Program;
       const problems = problemsIn(program);
-      return problems.length > 0 ? { problems } : { problems, build: buildModules(program, files, isChecked) };
+      return problems.length > 0 ? { problems } : { problems, build: buildModules(files, isChecked ? program : undefined) };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       return {
@@ -156,7 +158,9 @@ function helpOf(found: Pick<ts.QuickInfo, 'displayParts' | 'documentation'>): He
 
 function problemsIn(program: ts.Program): Problem[] {
   const sources = program.getSourceFiles().filter(({ fileName }) => fileName.startsWith(FOLDER));
-  return inSourceOrder(typeErrors(program, sources)).map(toProblem);
+  return inSourceOrder(typeErrors(program, sources)).map((error) =>
+    toProblem(error.fix.includes('npm install') ? { ...error, fix: NO_PACKAGES } : error),
+  );
 }
 
 function typeErrors(program: ts.Program, sources: readonly ts.SourceFile[]): ReturnType<typeof explainTypeError> {
