@@ -1,13 +1,16 @@
 // From a game's files to the game playing in the sandbox, and to all that is wrong with it.
 import { EXAMPLES, STARTER_BUILD } from 'studio:page';
+import type { Remote } from 'comlink';
 import type { Problem } from '../dev/protocol.ts';
 import { element, messageOf } from '../dom.ts';
 import { type Chosen, settings } from '../settings.ts';
+import { BoardCheck } from './board-check.ts';
 import { BEAT_MILLISECONDS, holdOn, noteEndless, noteRunning } from './hold.ts';
 import { areSameFiles, type Files } from './project/project.ts';
 import { type GameBuild, PROBLEM, type Report } from './sandbox/protocol.ts';
 import { Sandbox, SILENT_SECONDS } from './sandbox/sandbox.ts';
 import { withLanguage } from './tools/client.ts';
+import type { Compiler } from './tools/compiler.ts';
 import type { Built } from './tools/language.ts';
 import type { StudioWords } from './words.ts';
 
@@ -30,6 +33,8 @@ export interface RunState {
   /** Whether the game waits for `runAnyway` or a change, since it did not end last time. */
   readonly isHeld: boolean;
   readonly stop?: Report['stop'];
+  /** The compiler's last word, which may be on files from before the last change. */
+  readonly board?: { readonly files: Files; readonly problems: readonly Problem[] };
 }
 
 export interface RunnerOptions {
@@ -44,6 +49,7 @@ export class Runner {
   readonly element = element('div', { class: 'sandbox' });
   state: RunState;
   private sandbox: Sandbox | undefined;
+  private boardCheck: BoardCheck | undefined;
   /** What the sandbox was last given. */
   private running: Files | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -77,6 +83,7 @@ export class Runner {
     if (areSameFiles(files, this.files)) return;
     this.files = files;
     this.update({ isBusy: true });
+    this.boardCheck?.check();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.run(), QUIET_MILLISECONDS);
   }
@@ -91,6 +98,11 @@ export class Runner {
     this.sandbox?.focus();
   }
 
+  /** See `Sandbox.withCompiler`. */
+  withCompiler<Result>(ask: (compiler: Remote<Compiler>) => Promise<Result>): Promise<Result> {
+    return this.openSandbox().withCompiler(ask);
+  }
+
   /** One build runs at a time, and only the latest files are played. */
   private async run(): Promise<void> {
     if (this.isBuilding) return;
@@ -102,7 +114,10 @@ export class Runner {
     if (this.options.signal.aborted) return;
     if (files !== this.files || sandbox !== this.sandbox) await this.run();
     else if (build) await this.play(sandbox, build, files);
-    else this.update({ files, blocking: problems, isBusy: false, isHeld: false });
+    else {
+      this.update({ files, blocking: problems, isBusy: false, isHeld: false });
+      this.boardCheck?.check();
+    }
   }
 
   private async play(sandbox: Sandbox, build: GameBuild, files: Files): Promise<void> {
@@ -113,6 +128,7 @@ export class Runner {
     if (problem && ENDLESS.test(problem.problem)) noteEndless(files, problem);
     const outcome = problem ? { blocking: [problem] } : { blocking: [], hasGame: true, stop: undefined };
     this.update({ ...outcome, files, isBusy: files !== this.files, isHeld: false });
+    this.boardCheck?.check(problem || files !== this.files ? undefined : files);
   }
 
   private openSandbox(): Sandbox {
@@ -120,14 +136,20 @@ export class Runner {
     if (this.sandbox) return this.sandbox;
     const listener = { onReport: (report: Report) => this.takeReport(report), onHang: () => this.onHang() };
     this.sandbox = new Sandbox(words.game, { settings: { ...settings(), ...chosenInSandbox }, isPlayOnly }, listener);
+    if (!isPlayOnly) {
+      this.boardCheck = new BoardCheck(this.sandbox, (files, { problems }) =>
+        this.update({ board: { files, problems } }),
+      );
+    }
     this.element.append(this.sandbox.element);
     return this.sandbox;
   }
 
   private closeSandbox(): void {
     if (this.running) noteRunning(undefined);
+    this.boardCheck?.check();
     this.sandbox?.close();
-    this.sandbox = this.running = undefined;
+    this.sandbox = this.boardCheck = this.running = undefined;
   }
 
   private takeReport({ stop, chosen, wantsEditor }: Report): void {

@@ -60,6 +60,19 @@ Promise.allSettled(attempts).then((all) => {
   expect(probes).toEqual([]);
 });
 
+it('the set-up that the compiler runs is in the sandbox too', async () => {
+  const setUp = `const page: any = globalThis;
+if (!page.document) {
+  const request = new page.XMLHttpRequest();
+  const fails = (work: () => unknown) => { try { work(); return false; } catch { return true; } };
+  const network = fails(() => (request.open('GET', '${server.url}probe', false), request.send()));
+  throw new Error(['origin', page.origin, network, fails(() => page.indexedDB.open('x'))].join());
+}`;
+  const page = await open(await addressOf('code', gameWith({ setUp })));
+  await expect.poll(() => problems(page), WAIT).toMatch(/Will not run on a board.*origin,null,true,true/);
+  expect(probes).toEqual([]);
+});
+
 it.each([
   ['play', { update: 'while (this.n > 0) this.n = 1;' }, /game\.ts:6:5This loop.*does not end/],
   ['set-up', { setUp: 'let i = 0; while (i < 9) i = 1;' }, /game\.ts:2:1This loop does not end/],

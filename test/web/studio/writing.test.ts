@@ -95,6 +95,24 @@ it('plays several files, and leads from a fault to its line in another', async (
   await expect.poll(() => problems(page), WAIT).toMatch(/rules\.ts:3:1<b>no<\/b>/);
 });
 
+it("shows a board's refusal at its line while the game plays, and the meter once it is mended", async () => {
+  const page = await open(await addressOf('code', gameWith({ update: 'try { this.n = 2; } catch {}' })), LAPTOP);
+  await fieldIs(page, 'n', 2);
+  await expect.poll(() => problems(page), WAIT).toMatch(/Will not run on a boardgame\.ts:6:5.*try/);
+  expect(await page.locator('.cm-lintRange-warning').first().textContent()).toMatch(/^try/);
+  await write(
+    page,
+    gameWith({ n: 'new Uint8Array(100)', update: 'this.n[1] = this.n[this.n[2]++ % 100];' }).replace(
+      '3, 2',
+      'this.n[1], 2',
+    ),
+  );
+  await stage(page)
+    .locator('.gauges:not(.stale) .gauge', { hasText: /^Game10\d B/ })
+    .waitFor(WAIT);
+  await status(page, 'No problems');
+});
+
 it('opens each example as a copy that plays', async () => {
   const page = await open('studio/', LAPTOP);
   for (const title of ['Hopper', 'Blocks', 'Bricks']) {

@@ -41,6 +41,17 @@ export const REPORT = z.object({
 });
 export type Report = z.infer<typeof REPORT>;
 
+const GAUGE = z.object({ label: TEXT, bytes: COUNT, limit: z.optional(COUNT) });
+
+/** What the compiler makes of a game for an Uno. */
+export const FINDINGS = z.object({
+  problems: z.array(PROBLEM),
+  fit: z.optional(
+    z.object({ gauges: z.readonly(z.array(GAUGE)), note: z.optional(TEXT), copiedPages: z.optional(COUNT) }),
+  ),
+});
+export type Findings = z.infer<typeof FINDINGS>;
+
 export interface StageOptions {
   readonly settings: Settings;
   /** Leaves out the instruments, for a game that came in a link. */

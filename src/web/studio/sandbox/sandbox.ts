@@ -1,7 +1,11 @@
 // The studio's side of the sandbox: a frame with no origin, which so has no storage and no devices, and no network.
 import { type Remote, transfer, wrap } from 'comlink';
+import { UserError } from '../../../runtime/errors.ts';
 import { element } from '../../dom.ts';
 import { fetchAsset } from '../assets.ts';
+import { toolsScript } from '../tools/client.ts';
+import type { Compiler } from '../tools/compiler.ts';
+import { Patience } from '../tools/patience.ts';
 import { BOOT_SCRIPT } from './boot.ts';
 import { REPORT, type Report, type StageApi, type StageOptions } from './protocol.ts';
 
@@ -36,6 +40,7 @@ export class Sandbox {
   readonly ready: Promise<void>;
   private readonly channel = new MessageChannel();
   private timer: ReturnType<typeof setInterval> | undefined;
+  private compiler: { readonly remote: Remote<Compiler>; readonly patience: Patience } | undefined;
   private isClosed = false;
   /** Asks are counted and not seconds, because a sleeping computer or a hidden tab is no hang. */
   private unanswered = 0;
@@ -50,11 +55,23 @@ export class Sandbox {
     this.ready = this.boot(this.stage.open(options));
   }
 
-  /** Gives the port on which a new compiler answers. */
-  startCompiler(script: Blob): MessagePort {
-    const { port1, port2 } = new MessageChannel();
-    void this.stage.startCompiler(script, transfer(port2, [port2]));
-    return port1;
+  /**
+   * The compiler is fetched and started when it is first asked for. A game's set-up runs in it, so check what it answers.
+   * Rejects with a UserError when it cannot be fetched, does not answer, or goes with the frame.
+   */
+  async withCompiler<Result>(ask: (compiler: Remote<Compiler>) => Promise<Result>): Promise<Result> {
+    const script = await toolsScript();
+    if (this.isClosed) throw gameClosed();
+    if (!this.compiler) {
+      const { port1, port2 } = new MessageChannel();
+      void this.stage.startCompiler(script, transfer(port2, [port2]));
+      const end = (): void => {
+        void this.stage.stopCompiler();
+        this.compiler = undefined;
+      };
+      this.compiler = { remote: wrap<Compiler>(port1), patience: new Patience(end) };
+    }
+    return this.compiler.patience.await(ask(this.compiler.remote));
   }
 
   focus(): void {
@@ -64,6 +81,7 @@ export class Sandbox {
 
   close(): void {
     this.isClosed = true;
+    this.compiler?.patience.giveUp(gameClosed());
     clearInterval(this.timer);
     this.channel.port1.close();
     this.element.remove();
@@ -88,4 +106,11 @@ export class Sandbox {
       this.listener.onHang();
     }
   }
+}
+
+function gameClosed(): UserError {
+  return new UserError({
+    en: 'The game was stopped before it was compiled.',
+    ru: 'Игру остановили до конца компиляции.',
+  });
 }

@@ -5,15 +5,14 @@ import { MESSAGES } from '../../../compiler/messages.ts';
 import { placeInStack } from '../../../compiler/stack-trace.ts';
 import { Instruments } from '../../dev/instruments.ts';
 import { type Fit, type Problem, toProblem } from '../../dev/protocol.ts';
-import { type GameVersion, Workbench } from '../../dev/workbench.ts';
+import { Workbench } from '../../dev/workbench.ts';
 import { element, messageOf } from '../../dom.ts';
 import { overrideSettings, type Settings, settings } from '../../settings.ts';
 import { type Files, FOLDER } from '../project/project.ts';
 import type { CheckedKit } from './checked-kit.ts';
-import type { LinkedModule } from './linker.ts';
+import { evaluated, SCRIPT_PREFIX } from './evaluated.ts';
 import type { GameBuild, Report, StageApi, StageOptions } from './protocol.ts';
 
-const SCRIPT_PREFIX = 'game:';
 const newKit = Function(CHECKED_KIT) as () => CheckedKit;
 
 interface Source {
@@ -56,7 +55,7 @@ export class Stage implements StageApi {
     const before = bench.player;
     this.instruments?.log.clear();
     try {
-      bench.load(versionOf(build), { language: settings().language });
+      bench.load(newKit()(evaluated(build), build.table), { language: settings().language });
     } catch (error) {
       return located(error, MESSAGES.setUpFailed(messageOf(error)), { build, files });
     }
@@ -105,15 +104,6 @@ export class Stage implements StageApi {
       this.useSettings({ ...values, ...change });
     });
   }
-}
-
-function versionOf({ modules, table }: GameBuild): GameVersion {
-  const linked = Object.entries(modules).map(([name, { code, imports }]): [string, LinkedModule] => {
-    const script = `(function(exports,require,module){${code}\n})\n//# sourceURL=${SCRIPT_PREFIX}${encodeURI(name)}`;
-    // biome-ignore lint/security/noGlobalEval: running the game is what the sandbox is for, and `Function` would move its lines.
-    return [name, { imports, run: globalThis.eval(script) }];
-  });
-  return newKit()(Object.fromEntries(linked), table);
 }
 
 /** A checked run's fault knows its place. Any other error has a stack trace. */

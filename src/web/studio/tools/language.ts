@@ -84,7 +84,9 @@ export class Language {
     try {
       const program = this.service.getProgram() as ts.Program;
       const problems = problemsIn(program);
-      return problems.length > 0 ? { problems } : { problems, build: buildModules(files, isChecked ? program : undefined) };
+      return problems.length > 0
+        ? { problems }
+        : { problems, build: buildModules(files, isChecked ? program : undefined) };
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       return {

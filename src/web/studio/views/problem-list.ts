@@ -44,14 +44,19 @@ export class ProblemList {
   }
 }
 
-function groupsOf({ blocking, stop, hasGame }: RunState, words: StudioWords): [string, readonly Problem[]][] {
+function groupsOf({ blocking, stop, board, hasGame }: RunState, words: StudioWords): [string, readonly Problem[]][] {
   return [
     [hasGame ? words.stillLastGame : words.notRunning, blocking],
     [words.stoppedAt(stop?.tick), stop && blocking.length === 0 ? [stop.problem] : []],
+    [words.notOnBoard, board && blocking.length === 0 ? board.problems : []],
   ];
 }
 
-export function marksOf({ blocking, stop }: RunState): Mark[] {
+export function marksOf({ files, blocking, stop, board }: RunState): Mark[] {
   const errors = blocking.length > 0 || !stop ? blocking : [stop.problem];
-  return errors.map((problem) => ({ ...problem, severity: 'error' }));
+  const warnings = board?.files === files ? board.problems : [];
+  return [
+    ...errors.map((problem): Mark => ({ ...problem, severity: 'error' })),
+    ...warnings.map((problem): Mark => ({ ...problem, severity: 'warning' })),
+  ];
 }

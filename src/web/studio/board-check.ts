@@ -1,0 +1,45 @@
+// Asks the compiler about each version of a game that has played, when its author pauses.
+import { messageOf } from '../dom.ts';
+import { settings } from '../settings.ts';
+import type { Files } from './project/project.ts';
+import { FINDINGS, type Findings } from './sandbox/protocol.ts';
+import type { Sandbox } from './sandbox/sandbox.ts';
+
+/** A compile takes seconds of a phone's time, so it waits longer than the game does. */
+const QUIET_MILLISECONDS = 700;
+
+/** It lasts as long as its sandbox. */
+export class BoardCheck {
+  private wanted: Files | undefined;
+  private fit: Findings['fit'];
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isRunning = false;
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly report: (files: Files, findings: Findings) => void,
+  ) {}
+
+  /** With no files, forgets what was asked: the game has changed, or cannot be played. */
+  check(files?: Files): void {
+    this.wanted = files;
+    clearTimeout(this.timer);
+    if (files) this.timer = setTimeout(() => this.run(), QUIET_MILLISECONDS);
+    void this.sandbox.stage.showFit(this.fit, files !== undefined, true);
+  }
+
+  private async run(): Promise<void> {
+    const files = this.wanted;
+    if (!files || this.isRunning) return;
+    this.isRunning = true;
+    const findings = await this.sandbox
+      .withCompiler(async (compiler) => FINDINGS.parse(await compiler.examine(files, settings().language)))
+      .catch((error): Findings => ({ problems: [{ problem: messageOf(error), fix: '' }] }));
+    this.isRunning = false;
+    if (files !== this.wanted) return this.run();
+    this.wanted = undefined;
+    this.fit = findings.fit;
+    void this.sandbox.stage.showFit(this.fit, false, false);
+    this.report(files, findings);
+  }
+}
