@@ -1,6 +1,7 @@
 // Makes the body of each of an author's modules run as set-up code does on every target: see runtime/set-up.ts.
-import { join } from 'node:path';
+
 import type { Plugin } from 'esbuild';
+import { join } from '#path';
 import { OWN_SOURCE } from '../compiler/program.ts';
 import { guardLoops } from '../compiler/rewriting/loops.ts';
 import { topLevelNames } from '../compiler/rewriting/top-level-names.ts';
