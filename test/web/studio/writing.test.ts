@@ -102,7 +102,7 @@ it("shows a board's refusal at its line while the game plays, and the meter once
   expect(await page.locator('.cm-lintRange-warning').first().textContent()).toMatch(/^try/);
   await write(
     page,
-    gameWith({ n: 'new Uint8Array(100)', update: 'this.n[1] = this.n[this.n[2]++ % 100];' }).replace(
+    gameWith({ n: 'new Uint8Array(100)', update: 'this.n[1] = this.n[(this.n[1] + 7) % 100] ^ 1;' }).replace(
       '3, 2',
       'this.n[1], 2',
     ),
