@@ -29,13 +29,15 @@ const onePlayerChunk: Plugin = {
   },
 };
 
-/** Node scans all 9 MB of TypeScript twice for an `import`, to learn its format and its exports. `require` just runs it. */
+/** Node scans all 9 MB of TypeScript twice for an `import`, to learn its format and its exports. This just runs it. */
 const requiredTypeScript: Plugin = {
   name: 'required-typescript',
   setup(plugin) {
     plugin.onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: 'required' }));
     plugin.onLoad({ filter: /./, namespace: 'required' }, () => ({
-      contents: `import { createRequire } from 'node:module'; export default createRequire(import.meta.url)('typescript');`,
+      contents: `import { cachedRequire } from './src/compiler/cached-require.ts';
+        export default cachedRequire('typescript', import.meta.url);`,
+      resolveDir: ROOT,
     }));
   },
 };

@@ -24,6 +24,16 @@ const COMMANDS: readonly Entry[] = [
   ['level', 'check, convert and generate maze levels', () => import('./level.ts')],
 ];
 
+/** The others play or emulate, which needs V8's optimiser. */
+const ONLY_COMPILING = ['build', 'flash'];
+
+/** Compiling runs much code a few times each, so optimising it takes as much of the processor as all the rest. */
+async function tuneForShortRun(): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--no-opt');
+  setFlagsFromString('--semi-space-growth-factor=16');
+}
+
 /** Commander's messages, as one line in the form of ours. */
 function writeUsageError(text: string, write: (line: string) => void): void {
   const message = text.replace(/^error: /, '').replace(/\s+/g, ' ');
@@ -40,6 +50,7 @@ async function createProgram(words: readonly string[]): Promise<Command> {
   if (chosen !== undefined && !chosen.startsWith('-') && !names.includes(chosen)) {
     throw new UserError(`There is no command ${quote(chosen)}. The commands: ${names.join(', ')}.`);
   }
+  if (ONLY_COMPILING.includes(chosen)) await tuneForShortRun();
   for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).description(summary);
     if (name === chosen) (await load()).define(command);

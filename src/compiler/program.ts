@@ -38,6 +38,7 @@ export const OPTIONS: ts.CompilerOptions = {
 
 export type VirtualFiles = Readonly<Record<string, string>>;
 
+const FOR_LIBRARIES = { languageVersion: ts.ScriptTarget.ES2022, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
 /** The standard library is most of the text, and the same for every program. */
 const parsedLibraries = new Map<string, ts.SourceFile | undefined>();
 
@@ -120,7 +121,7 @@ function createHost(virtual: ReadonlyMap<string, string>): ts.CompilerHost {
   const parse = (file: string, options: ts.ScriptTarget | ts.CreateSourceFileOptions): ts.SourceFile | undefined => {
     const asset = file.replace(/\.ts$/, '');
     const text = isAssetFile(asset) && !virtual.has(resolve(file)) ? HOST.assetModule(asset) : readFile(file);
-    return text === undefined ? undefined : ts.createSourceFile(file, text, options, true);
+    return text === undefined ? undefined : ts.createSourceFile(file, text, options);
   };
   return {
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
@@ -129,7 +130,7 @@ function createHost(virtual: ReadonlyMap<string, string>): ts.CompilerHost {
     realpath: HOST.realPath,
     getSourceFile(file, options) {
       if (dirname(resolve(file)) !== resolve(HOST.typesFolder)) return parse(file, options);
-      if (!parsedLibraries.has(file)) parsedLibraries.set(file, parse(file, options));
+      if (!parsedLibraries.has(file)) parsedLibraries.set(file, parse(file, FOR_LIBRARIES));
       return parsedLibraries.get(file);
     },
     getDefaultLibFileName: () => DEFAULT_TYPES,
