@@ -127,8 +127,9 @@ export class Limits {
   }
 
   /** Where a name was declared, seen through imports. */
-  declarationOf(name: ts.Node): ts.Declaration | undefined {
-    return this.declarationsOf(name)[0];
+  declarationOf(use: ts.Node): ts.Declaration | undefined {
+    const target = ts.isBinaryExpression(use) ? use.left : use;
+    return this.declarationsOf(ts.isPropertyAccessExpression(target) ? target.name : target)[0];
   }
 
   private declarationsOf(name: ts.Node): readonly ts.Declaration[] {
