@@ -28,20 +28,16 @@ test('every step of the tutorial does what it says', () => {
     printed.push(stdout);
   }
 
-  function write(code: string, refusal: string | undefined): void {
-    const file = join(folder, code.includes('node:test') ? 'test/game.test.ts' : 'src/game.ts');
-    const isClass = code.startsWith('class ');
-    writeFileSync(file, isClass ? readFileSync(file, 'utf8').replace(/^class .*^}\n/ms, code) : code);
-    if (refusal) expect(oledcade(folder, 'check', '.').stderr).toContain(refusal);
-    // Each whole game that is meant to work is checked by the tutorial's own commands.
-    else if (isClass) type('npx oledcade check .');
+  function write(code: string): void {
+    writeFileSync(join(folder, code.includes('node:test') ? 'test/game.test.ts' : 'src/game.ts'), code);
+    // The whole game is checked by the tutorial's own commands.
+    if (code.includes('defineGame') && !code.includes('bot:')) type('npx oledcade check .');
   }
 
-  BLOCKS.forEach(({ language, text }, index) => {
-    const next = BLOCKS[index + 1];
+  for (const { language, text } of BLOCKS) {
     if (language === 'sh') text.trim().split('\n').forEach(type);
-    if (language === 'ts') write(text, next.language === 'text' ? next.text : undefined);
-  });
+    if (language === 'ts') write(text);
+  }
 
   expect(printed.join('')).toMatch(/pass 2\b.*Found no mistakes in flutter.*Passed: /s);
   expect(readFileSync(join(folder, 'flutter.html'), 'utf8')).toContain('Up to flap');

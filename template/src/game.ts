@@ -1,7 +1,7 @@
-import type { Context, Coord, Input, Screen, u8, u16 } from 'oledcade';
+import type { Context, Input, Screen } from 'oledcade';
 import { collides, defineGame, saveFields, sprite, tune } from 'oledcade';
 
-// The top of a file is set-up, which may use any TypeScript. A sprite can also be `import STAR from './star.png'`.
+// A sprite can also come from a picture: `import STAR from './star.png'`.
 const BASKET = sprite(`
   #..............#
   ##............##
@@ -16,20 +16,23 @@ const SAVE = saveFields({ best: { keep: 'highest' } });
 const BASKET_Y = 60;
 const TOP = 10;
 
+interface Star {
+  x: number;
+  y: number;
+}
+
 class Catch {
-  // Types such as Coord and u8 tell a board how few bytes a number needs.
-  basketX: Coord = 56;
-  starX: Coord = 0;
-  starY: Coord = 0;
-  lives: u8 = 0;
-  score: u16 = 0;
-  best: u16 = 0;
+  basketX = 56;
+  stars: Star[] = [];
+  lives = 0;
+  score = 0;
+  best = 0;
 
   start(context: Context): void {
+    this.stars = [];
     this.lives = 3;
     this.score = 0;
     this.best = context.save.get(SAVE.best);
-    this.dropStar(context);
     context.startPlay();
   }
 
@@ -41,16 +44,21 @@ class Catch {
     }
     if (input.held('left')) this.basketX = Math.max(this.basketX - 2, 0);
     if (input.held('right')) this.basketX = Math.min(this.basketX + 2, 128 - BASKET.width);
-    this.starY += this.score < 10 ? 1 : 2;
 
-    if (collides(STAR, this.starX, this.starY, BASKET, this.basketX, BASKET_Y)) {
-      this.score = Math.min(this.score + 1, 9999);
-      context.sound.play(DING);
-      this.dropStar(context);
-    } else if (this.starY > 64) {
-      this.lives--;
-      this.dropStar(context);
+    for (const star of this.stars) {
+      star.y += 0.6 + this.score * 0.02;
+      if (this.isCaught(star)) {
+        this.score++;
+        context.sound.play(DING);
+      } else if (star.y > 64) {
+        this.lives--;
+      }
     }
+    this.stars = this.stars.filter((star) => star.y <= 64 && !this.isCaught(star));
+    if (this.stars.every((star) => star.y > 48)) {
+      this.stars.push({ x: context.random.between(0, 128 - STAR.width), y: TOP });
+    }
+
     context.score = this.score;
     if (this.lives === 0) {
       if (context.save.put(SAVE.best, this.score)) this.best = this.score;
@@ -60,20 +68,19 @@ class Catch {
 
   /** Paints the whole picture, and changes nothing. */
   draw(screen: Screen): void {
-    screen.label('Score ', this.score, 0, 0);
-    screen.label('Lives ', this.lives, 128, 0, 'right');
+    screen.text(`Score ${this.score}`, 0, 0);
+    screen.text(`Lives ${this.lives}`, 128, 0, 'right');
     screen.sprite(BASKET, this.basketX, BASKET_Y);
     if (this.lives > 0) {
-      screen.sprite(STAR, this.starX, this.starY);
+      for (const star of this.stars) screen.sprite(STAR, star.x, star.y);
     } else {
-      screen.label('Best ', this.best, 64, 22, 'center');
+      screen.text(`Best ${this.best}`, 64, 22, 'center');
       screen.text('Up: play again', 64, 36, 'center');
     }
   }
 
-  private dropStar(context: Context): void {
-    this.starX = context.random.between(0, 128 - STAR.width);
-    this.starY = TOP;
+  isCaught(star: Star): boolean {
+    return collides(STAR, star.x, star.y, BASKET, this.basketX, BASKET_Y);
   }
 }
 
@@ -82,7 +89,9 @@ export default defineGame({
   title: 'My game',
   controls: [{ buttons: ['left', 'right'], does: 'Move the basket' }],
   save: SAVE,
+  // Rounds fractions everywhere as a board does, so that every screen shows the same pixels.
+  float32: true,
   create: () => new Catch(),
   // The bot plays for `--bot` and for `oledcade verify`.
-  bot: (game) => () => ({ buttons: [game.starX < game.basketX + 5 ? 'left' : 'right'] }),
+  bot: (game) => () => ({ buttons: [(game.stars[0]?.x ?? 64) < game.basketX + 5 ? 'left' : 'right'] }),
 });
