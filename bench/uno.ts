@@ -131,10 +131,10 @@ function worstLatency(maze: UnoFirmware): number {
   return Math.max(...latencies);
 }
 
-/** The whole command, from source, with Node's start and the loading of the compiler. */
+/** The whole command, with Node's start and the loading of the compiler. */
 function buildSeconds(): number {
   const folder = mkdtempSync(join(tmpdir(), 'oledcade-bench-'));
-  const command = ['--import', 'tsx', 'src/cli/main.ts', 'build', ...GAMES, '--board', 'uno', '--out', folder];
+  const command = ['bin/oledcade.js', 'build', ...GAMES, '--board', 'uno', '--out', folder];
   try {
     const start = performance.now();
     execFileSync(process.execPath, command, { cwd: PACKAGE_ROOT });

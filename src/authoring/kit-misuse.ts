@@ -1,14 +1,14 @@
 // Finds calls of the kit that would go wrong inside it, so that the message can be about the author's line.
+// It asks only the type checker, since `play` and `run` must not wait for the compiler, and take games that it refuses.
 import { basename } from 'node:path';
 import ts from 'typescript';
 import { type Diagnostic, diagnosticAt } from '../compiler/diagnostics.ts';
 import { MESSAGES } from '../compiler/messages.ts';
 import { isOwnSource, Program } from '../compiler/program.ts';
+import { SET_UP_ONLY } from '../compiler/set-up-only.ts';
 import type { GameDefinition } from '../kit/game.ts';
 
 const GAME_METHODS = new Set(['start', 'update', 'draw']);
-const SET_UP_ONLY =
-  /^(sprite|spriteFrom|flipX|flipY|rotate|rotateBy|outline|invert|frames|font|level|tune|saveFields|inLanguage)$/;
 
 interface KitCall {
   readonly call: ts.CallExpression;
@@ -19,7 +19,7 @@ interface KitCall {
 export function findSetUpInPlay(file: string): Diagnostic[] {
   return kitCallsInPlay(file).flatMap(({ call, callee }) => {
     const name = (ts.isFunctionDeclaration(callee) && callee.name?.text) || '';
-    return SET_UP_ONLY.test(name) ? [diagnosticAt(call.expression, MESSAGES.setUpOnly(name))] : [];
+    return SET_UP_ONLY.includes(name) ? [diagnosticAt(call.expression, MESSAGES.setUpOnly(name))] : [];
   });
 }
 

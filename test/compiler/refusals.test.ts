@@ -170,6 +170,21 @@ const IN_GAMES: [parts: GameParts, line: number, spot: string, problem: string][
   ],
 ];
 
+test("each of the kit's makers is refused in play by its own name", () => {
+  const top = "import { font, frames, invert, level, rotateBy } from 'oledcade'; const DOT = sprite('#');";
+  const made = [
+    'rotateBy(DOT, 1).width',
+    'invert(DOT).width',
+    'frames(DOT).length',
+    "font('a', [DOT]).height",
+    "level('a', { a: { sprite: DOT } }).width",
+  ];
+  const draw = `switch (this.ticks) { ${made.map((each, index) => `case ${index}: screen.pixel(${each}, 0); break;`).join(' ')} }`;
+  expect(refusalOf(() => compileGame({ top, draw })).diagnostics.map(({ problem }) => problem)).toEqual(
+    made.map((each) => MESSAGES.setUpOnly(each.split('(')[0]).problem),
+  );
+});
+
 const underlined = ({ lineText, column, length }) => lineText.slice(column - 1, column - 1 + length);
 
 describe('each refusal points at its cause and says what to write', () => {

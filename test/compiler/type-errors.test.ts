@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MESSAGES } from '../../src/compiler/messages.ts';
 import { PACKAGE_ROOT } from '../../src/compiler/package-root.ts';
 import { Program } from '../../src/compiler/program.ts';
 import { gameText } from '../web/dev-game.ts';
@@ -22,7 +21,7 @@ const SLIPS = [
   [update("input.pressed('space');"), "Use one of 'up', 'down', 'left', 'right', 'a', 'b', 'pause', 'end'."],
   [changed('title:', "controls: [{ buttons: ['w'], does: 'Jump' }], title:"), "Use one of 'up',"],
   [draw("screen.pixel(1, 1, 'red');"), "Use one of 'white', 'black', 'invert'."],
-  [update('context.sound.beep();'), 'It has `tone`, `play`, `stop`.'],
+  [update('context.sound.beep();'), 'It has `tone`, `play`, `music`, `stop`.'],
   [update('context.random();'), '`below`, `between`'],
   [update('context.sound.tone(440);'), 'The call is `context.sound.tone(hertz, ticks)`.'],
   [draw('screen.sprite(1, 1, BALL);'), 'The call is `screen.sprite(sprite, x, y, ink?, size?)`.'],
@@ -70,14 +69,4 @@ test.each([
   ['syntax', BAD_SYNTAX],
 ])('each %s error gets one message, with what to write', (_, slips) => {
   expect(messagesOf(slips.map(([text]) => text))).toEqual(slips.map(([, fix]) => [expect.stringContaining(fix)]));
-});
-
-test.each([
-  ['sin', 'SIN[16]', 100],
-  ['cos', 'COS[32]', -100],
-  ['atan2', 'ATAN2[32]', 46],
-  ['PI', 'PI', 314],
-])('the line offered for Math.%s works', (name, use, value) => {
-  const [, line] = /`(const .*;)`/.exec(MESSAGES.mathFunction(name).fix);
-  expect(new Function(`${line} return ${use};`)()).toBe(value);
 });

@@ -4,6 +4,7 @@ import type { Operand } from '../ir.ts';
 import type { Limit } from '../limits.ts';
 import { MESSAGES } from '../messages.ts';
 import type { SetUp } from '../set-up/set-up.ts';
+import { SET_UP_ONLY } from '../set-up-only.ts';
 import { mathBuiltIns, numberMethod, taking } from './built-in-math.ts';
 import { type BuiltIn, type Call, spreading } from './calls.ts';
 import { settled, testAmong, testEqual } from './conditions.ts';
@@ -20,7 +21,6 @@ import { plainly, type Walk } from './walk.ts';
 
 const CHANCES = numberValue({ low: 0, high: 1 - 2 ** -24 }, FRACTION);
 const chance = taking(0, (walk, _, node) => narrowed(walk.library('chance.randomFraction', [], node), CHANCES));
-const SET_UP_ONLY = ['sprite', 'spriteFrom', 'flipX', 'flipY', 'rotate', 'outline', 'tune', 'saveFields'];
 
 export function builtInFunctions(setUp: SetUp): Map<unknown, BuiltIn> {
   const views = (['keys', 'values', 'entries'] as const).map((view): [unknown, BuiltIn] => [
