@@ -200,7 +200,7 @@ describe('check', () => {
     ],
     [
       { fields: 'cells = new Uint8Array(3000);', update: 'this.x = ++this.cells[this.x * 9];' },
-      /game\.ts:5:3: This does not fit the Arduino Uno.* of RAM.* biggest part is `cells`/,
+      /game\.ts:5:3: This does not fit the Arduino Uno.* of RAM.* biggest users: \S*cells\S* \(3,000 B\)/,
     ],
     [
       {
@@ -211,6 +211,26 @@ describe('check', () => {
     ],
   ])('refuses %j', (parts, message) => {
     expect(check(parts)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
+  });
+
+  const HOARDER = { fields: 'log: number[] = []; ticks = 0;', draw: 'screen.number(this.log.at(-1) ?? 0, 0, 0);' };
+
+  test('gives the peak heap and its line, and warns of a leak', () => {
+    const update = 'if (++this.ticks % 10 === 0) this.log.push(this.ticks);';
+    const { status, stdout, stderr } = check({ ...HOARDER, update }, '--ticks', '300');
+    expect(stderr).toMatch(/^oledcade: warning: game\.ts:6:3: This list only grows\. .* in about a minute\./);
+    expect(stdout).toMatch(/heap +\d+ B of [\d,]+ B \(\d+%\) at its peak\n +most of it from game\.ts:6 \(\d+ B\)/);
+    expect(status).toBe(0);
+  });
+
+  test('fails where a replay would run the board out of memory', () => {
+    const folder = project({ 'game.ts': gameWith({ ...HOARDER, update: 'this.log.push(++this.ticks);' }) });
+    oledcade(folder, 'run', '.', '--ticks', '1000', '--seed', '7', '--record', 'long.json');
+    const { status, stderr } = oledcade(folder, 'check', '--ticks', '10', '--replay', 'long.json');
+    expect([status, stderr]).toEqual([
+      1,
+      expect.stringMatching(/game\.ts:6:3: The board runs out of memory on tick \d+/),
+    ]);
   });
 
   test('names the code that its input missed, and finds the fault there with a replay', () => {

@@ -186,6 +186,21 @@ test('the meter follows the memory and the bus', async () => {
   await textOf(page, '.bus .figure').toEqual(['24.7 ms, 1,096 B']);
 });
 
+test('the meter shows the peak heap, and a gauge that is past its limit', async () => {
+  const page = await openFrozen({
+    fields: 'trail: number[] = [];',
+    draw: 'screen.number(this.trail[0] ?? 0, 0, 9);',
+    update: 'this.trail = [this.x, ...this.trail].slice(0, 9);',
+  });
+  await textOf(page, '.gauges .gauge').toContainEqual(expect.stringMatching(/^Heap\d+ of 1,\d+ B$/));
+  await textOf(page, '.gauges .hint').toEqual([expect.stringMatching(/^Most of the heap: \S*game\.ts:\d+ \(\d+ B\)/)]);
+  await load(page, {
+    fields: 'readonly seen = new Uint8Array(1900);',
+    update: 'this.x = ++this.seen[this.ticks] & 63;',
+  });
+  await textOf(page, '.gauges .gauge.over').toEqual([expect.stringMatching(/^RAM2,\d+ of 2,048 B$/)]);
+});
+
 test('the server answers to no name but the local ones', async () => {
   const request = get(dev.url, { headers: { host: 'games.example' } });
   const [response] = await once(request, 'response');
