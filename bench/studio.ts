@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { PACKAGE_ROOT } from '../src/compiler/package-root.ts';
 import { type Files, readFolder, serveFiles } from '../src/server/static-server.ts';
+import { QUIET_MILLISECONDS } from '../src/web/studio/board-check.ts';
 import { launchChromium } from '../test/support/chromium.ts';
 import { median, type Row } from './row.ts';
 
@@ -21,8 +22,16 @@ export async function measure(): Promise<Row[]> {
     const rows = [...sizes(files), await timeStart(page, server.url)];
     for (const name of EXAMPLES) {
       await page.goto(`${server.url}#/example?name=${name}`);
-      const value = median(await timeChanges(page));
-      rows.push({ name: `studio, ${name}, from a key to the changed game`, value, unit: 'ms', atMost: 1000 });
+      const { plays, builds } = await timeChanges(page);
+      rows.push(
+        { name: `studio, ${name}, from a key to the changed game`, value: median(plays), unit: 'ms', atMost: 1000 },
+        {
+          name: `studio, ${name}, compiled to a hex`,
+          value: median(builds),
+          unit: 'ms',
+          atMost: name === 'starter' ? 3000 : undefined,
+        },
+      );
     }
     return rows;
   } finally {
@@ -47,17 +56,20 @@ async function timeStart(page: Page, url: string): Promise<Row> {
   return { name: 'studio, from the address to the playing starter', value: performance.now() - start, unit: 'ms' };
 }
 
-/** Each change prints something else, which shows beside the game once that is playing. */
-async function timeChanges(page: Page): Promise<number[]> {
-  const times: number[] = [];
+/** Each change prints something else, which shows once it is playing. The meter follows when the hex has been made. */
+async function timeChanges(page: Page): Promise<{ plays: number[]; builds: number[] }> {
+  const [plays, builds]: number[][] = [[], []];
+  await page.frameLocator('iframe').locator('.gauges:not(.stale) progress').first().waitFor();
+  const frame = page.frames()[1];
   for (let change = 0; change < CHANGES; change++) {
-    await page.getByText('No problems').waitFor();
     await page.locator('.cm-content').press('ControlOrMeta+End');
-    const frame = page.frames()[1];
     const start = performance.now();
     await page.keyboard.insertText(`console.log('change ${change}');\n`);
     await frame.waitForFunction(`document.querySelector('.log')?.textContent.includes('change ${change}')`);
-    times.push(performance.now() - start);
+    const played = performance.now();
+    await frame.waitForFunction("document.querySelector('.gauges:not(.stale) progress')");
+    plays.push(played - start);
+    builds.push(performance.now() - played - QUIET_MILLISECONDS);
   }
-  return times;
+  return { plays, builds };
 }

@@ -1,22 +1,25 @@
 // Puts what the simulator found at the author's lines.
-import { readFileSync } from 'node:fs';
-import { formatBytes } from '../boards/build.ts';
+import { HOST } from '#host';
 import type { Line } from '../boards/simulation/heap-watch.ts';
 import { leakMessage } from '../boards/simulation/messages.ts';
 import type { HeapUse, Stop } from '../boards/simulation/rehearsal.ts';
+import { formatBytes } from '../boards/translation.ts';
 import { CompileError, type Diagnostic, type Message, nearbyPath } from '../compiler/diagnostics.ts';
+import type { VirtualFiles } from '../compiler/program.ts';
 import { placeOfLine } from '../compiler/stack-trace.ts';
 import { printable, UserError } from '../runtime/errors.ts';
 
 const HOLDERS_NAMED = 3;
 
-export function errorOf({ line, problem, fix, cause }: Stop, heap?: HeapUse): UserError {
+export function errorOf({ line, problem, fix, cause }: Stop, heap?: HeapUse, files?: VirtualFiles): UserError {
   const holders = cause === 'outOfHeap' && heap ? ` The biggest users: ${biggestHolders(heap)}.` : '';
-  return line ? new CompileError([at(line, { problem, fix: fix + holders })]) : new UserError(`${problem} ${fix}`);
+  return line
+    ? new CompileError([at(line, { problem, fix: fix + holders }, files)])
+    : new UserError(`${problem} ${fix}`);
 }
 
-export function leaksOf({ leaks, roomBytes }: HeapUse): Diagnostic[] {
-  return leaks.map((leak) => at(leak.line, leakMessage(leak, roomBytes)));
+export function leaksOf({ leaks, roomBytes }: HeapUse, files?: VirtualFiles): Diagnostic[] {
+  return leaks.map((leak) => at(leak.line, leakMessage(leak, roomBytes), files));
 }
 
 /** Such as `game.ts:12 (240 B), game.ts:30 (56 B)`. */
@@ -26,6 +29,7 @@ export function biggestHolders({ holders }: HeapUse): string {
   return printable(named.join(', '));
 }
 
-function at({ file, line }: Line, message: Message): Diagnostic {
-  return { ...message, ...placeOfLine(file, line, readFileSync(file, 'utf8').split(/\r?\n/)[line - 1] ?? '') };
+function at({ file, line }: Line, message: Message, files?: VirtualFiles): Diagnostic {
+  const text = files?.[file] ?? HOST.readFile(file) ?? '';
+  return { ...message, ...placeOfLine(file, line, text.split(/\r?\n/)[line - 1] ?? '') };
 }

@@ -15,9 +15,6 @@ import type { Session } from '../runtime/session.ts';
 import { errorOf } from './heap-report.ts';
 import { type Findings, Trial } from './trial.ts';
 
-/** A minute. */
-export const USUAL_TICKS = 3600;
-
 export interface Runs {
   /** Of the bot's run, if there is a bot, and of the one with random input. */
   readonly ticks: number;

@@ -58,3 +58,6 @@ export function* firstTicks(frames: Iterable<InputFrame>, ticks: number): Genera
     if (++count === ticks) return;
   }
 }
+
+/** How long a trial run is: a minute. */
+export const USUAL_TICKS = 3600;

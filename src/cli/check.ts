@@ -2,12 +2,13 @@
 import type { Command } from 'commander';
 import { checkGame, checkTypes, type GameReport } from '../authoring/check.ts';
 import { biggestHolders, leaksOf } from '../authoring/heap-report.ts';
-import { type PlayFindings, playChecked, USUAL_TICKS } from '../authoring/play-checked.ts';
+import { type PlayFindings, playChecked } from '../authoring/play-checked.ts';
 import { COMPILER_OPTION } from '../boards/avr/compiler-option.ts';
 import type { Board } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
+import { USUAL_TICKS } from '../boards/verify-input.ts';
 import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import { readReplayFile } from '../files/replay-file.ts';
 import type { Rows } from '../kit/game.ts';

@@ -5,15 +5,13 @@ import { join } from 'node:path';
 import { ownFile } from '../authoring/bundle.ts';
 import { PACKAGE_ROOT } from '../compiler/package-root.ts';
 import type { Language } from '../kit/words.ts';
-import type { DevState } from '../web/dev/protocol.ts';
+import type { Findings } from './findings.ts';
 
 export interface CheckRequest {
   readonly file: string;
   readonly language?: Language;
   readonly compiler?: string;
 }
-
-export type Findings = Pick<DevState, 'boardProblems' | 'fit'>;
 
 const WORKER = import.meta.url.endsWith('.ts')
   ? ownFile('dev-server/worker.ts')

@@ -2,31 +2,16 @@
 import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import ts from 'typescript';
-import { type Chip, compileForAvr } from '../../compiler/avr/index.ts';
+import type { Chip } from '../../compiler/avr/index.ts';
 import type { BoardOutput, GeneratedC } from '../board.ts';
 import { LISTING, refuseForeign } from '../sources.ts';
+import { linkImage } from './image.ts';
 
-const POINTER_BYTES = 2;
-
-export async function buildWithBuiltIn(
-  chip: Chip,
-  { program, linking }: GeneratedC,
-  directory: string,
-): Promise<BoardOutput> {
+export async function buildWithBuiltIn(chip: Chip, generated: GeneratedC, directory: string): Promise<BoardOutput> {
   const [hex, listing] = ['firmware.hex', LISTING].map((name) => join(directory, name));
   await refuseForeign(listing);
-  const { stack, link } = compileForAvr(program, chip);
-  const { settings } = linking.settle(link(linking.leastSettings).ram + stack.fixed, stack.perLevel, POINTER_BYTES);
-  const image = link(settings);
+  const { image, memory } = linkImage(chip, generated);
   await Promise.all([writeFile(hex, image.hex), writeFile(listing, image.listing(sourceReader()))]);
-  const { bytes, ram, flashUsers, ramUsers } = image;
-  const memory = {
-    flash: bytes.length,
-    ram,
-    stack: stack.fixed + stack.perLevel * settings.recursionLimit,
-    flashUsers,
-    ramUsers,
-  };
   return { files: [hex, listing], memory, compiler: 'the built-in compiler' };
 }
 

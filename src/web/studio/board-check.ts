@@ -6,7 +6,7 @@ import { FINDINGS, type Findings } from './sandbox/protocol.ts';
 import type { Sandbox } from './sandbox/sandbox.ts';
 
 /** A compile takes seconds of a phone's time, so it waits longer than the game does. */
-const QUIET_MILLISECONDS = 700;
+export const QUIET_MILLISECONDS = 700;
 
 /** It lasts as long as its sandbox. */
 export class BoardCheck {
@@ -34,7 +34,7 @@ export class BoardCheck {
     this.isRunning = true;
     const findings = await this.sandbox
       .withCompiler(async (compiler) => FINDINGS.parse(await compiler.examine(files, settings().language)))
-      .catch((error): Findings => ({ problems: [{ problem: messageOf(error), fix: '' }] }));
+      .catch((error): Findings => ({ boardProblems: [{ problem: messageOf(error), fix: '' }] }));
     this.isRunning = false;
     if (files !== this.wanted) return this.run();
     this.wanted = undefined;

@@ -137,7 +137,7 @@ export class Runner {
     const listener = { onReport: (report: Report) => this.takeReport(report), onHang: () => this.onHang() };
     this.sandbox = new Sandbox(words.game, { settings: { ...settings(), ...chosenInSandbox }, isPlayOnly }, listener);
     if (!isPlayOnly) {
-      this.boardCheck = new BoardCheck(this.sandbox, (files, { problems }) =>
+      this.boardCheck = new BoardCheck(this.sandbox, (files, { boardProblems: problems }) =>
         this.update({ board: { files, problems } }),
       );
     }

@@ -167,6 +167,32 @@ it('exports a project that the command tests, and imports a project with a pictu
   expect(await keptNames(page)).toEqual(['bricks', 'dots']);
 });
 
+it('meters the very image that the command builds from the exported project', async () => {
+  const page = await open('studio/', LAPTOP);
+  const flash = await stage(page)
+    .locator('.gauge', { hasText: 'Flash' })
+    .locator('progress')
+    .getAttribute('value', WAIT);
+  await press(page, 'Share');
+  const folder = scratchFolder();
+  writeFiles(folder, unzipSync((await downloaded(page, 'Download the project')).bytes));
+  await page.close();
+  const built = oledcade(
+    folder,
+    'build',
+    'my-game',
+    '--board',
+    'uno',
+    '--compiler',
+    'builtin',
+    '--lang',
+    'en',
+    '--out',
+    'out',
+  );
+  expect(built.stdout).toContain(Number(flash).toLocaleString('en'));
+});
+
 it('works under a sub-path, fetches its tools once, and then works offline', async () => {
   const files = new Map([...builtWebApp()].map(([path, content]) => [`club/games/${path}`, content]));
   const asked: string[] = [];

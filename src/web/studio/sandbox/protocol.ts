@@ -45,7 +45,7 @@ const GAUGE = z.object({ label: TEXT, bytes: COUNT, limit: z.optional(COUNT) });
 
 /** What the compiler makes of a game for an Uno. */
 export const FINDINGS = z.object({
-  problems: z.array(PROBLEM),
+  boardProblems: z.array(PROBLEM),
   fit: z.optional(
     z.object({ gauges: z.readonly(z.array(GAUGE)), note: z.optional(TEXT), copiedPages: z.optional(COUNT) }),
   ),

@@ -1,41 +1,40 @@
 // The compiler, as the studio asks it. It runs a game's set-up, so it lives only in the sandbox.
-import { firmwareEntry } from '../../../boards/entry.ts';
+import { atBiggestPart, reportOn } from '../../../authoring/game-report.ts';
+import { buildImage } from '../../../boards/avr/image.ts';
 import { type FirmwareGame, planFirmware } from '../../../boards/plan.ts';
-import { CompileError } from '../../../compiler/diagnostics.ts';
-import { compile } from '../../../compiler/index.ts';
+import { UNO_MODEL } from '../../../boards/uno/model.ts';
+import { ATMEGA328P } from '../../../compiler/avr/chips.ts';
 import type { VirtualFiles } from '../../../compiler/program.ts';
+import { type Findings, findingsOf, fitOfRefused, refusalsIn, TEXT_GAME } from '../../../dev-server/findings.ts';
 import type { Language } from '../../../kit/words.ts';
-import { toProblem } from '../../dev/protocol.ts';
 import { type Files, FOLDER, MAIN_FILE } from '../project/project.ts';
 import { evaluated } from '../sandbox/evaluated.ts';
 import { linkGame } from '../sandbox/linker.ts';
-import type { Findings } from '../sandbox/protocol.ts';
 import { buildModules } from './modules.ts';
 
+const GAME_FILE = FOLDER + MAIN_FILE;
+
 export class Compiler {
-  /** What would keep a game off an Uno, and how it fits there. */
+  /** Builds the game's image for an Uno, and says how it fits there or what keeps it off. */
   examine(files: Files, language: Language): Findings {
     try {
       const game = gameOf(files);
-      if (game.definition.kind === 'text')
-        return { problems: [], fit: { gauges: [], note: 'A text game runs on no board.' } };
-      const firmware = firmwareEntry(
-        planFirmware({ title: 'Arduino Uno', rows: [64, 32] }, { games: [game], language }),
-      );
-      const { gameBytes, heap } = compile({ ...firmware, files: { ...inFolder(files), ...firmware.files } });
+      if (game.definition.kind === 'text') return TEXT_GAME;
+      const plan = planFirmware(UNO_MODEL, { games: [game], language });
+      const built = buildImage(UNO_MODEL, ATMEGA328P, plan, inFolder(files));
+      return findingsOf(plan, reportOn(built, GAME_FILE, built.memory), inFolder(files));
+    } catch (thrown) {
+      const error = atBiggestPart(thrown, GAME_FILE);
       return {
-        problems: [],
-        fit: { gauges: [{ label: 'Game', bytes: (gameBytes[0] ?? 0) + (heap?.launchBytes ?? 0) }] },
+        boardProblems: refusalsIn(error instanceof Error ? error : new Error(String(error))),
+        fit: fitOfRefused(error),
       };
-    } catch (error) {
-      if (error instanceof CompileError) return { problems: error.diagnostics.map(toProblem) };
-      return { problems: [{ problem: error instanceof Error ? error.message : String(error), fix: '' }] };
     }
   }
 }
 
 function gameOf(files: Files): FirmwareGame {
-  return { definition: linkGame(evaluated(buildModules(files))), file: FOLDER + MAIN_FILE };
+  return { definition: linkGame(evaluated(buildModules(files))), file: GAME_FILE };
 }
 
 function inFolder(files: Files): VirtualFiles {
