@@ -64,6 +64,7 @@ function runStages({ entry, files = {} }: CompileRequest): Compilation {
   const layout = new Layout(analysis, survey, homes);
   const changes = [...changesInDraw(liveness, homes.owners, setUp.reflection), ...sharedBuffers(liveness, analysis)];
   stopOn([...liveness.diagnostics, ...layout.diagnostics, ...changes, ...analysis.fonts.diagnostics(program)]);
+  stopOn(analysis.hiddenRefusals(liveness.reached));
   const unit = new Unit(layout, exported, runtime);
   return report(unit, unit.write(writeBody));
 }

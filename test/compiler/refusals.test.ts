@@ -266,3 +266,8 @@ test('type errors are refused before anything runs', () => {
   const { diagnostics } = refusalOf(() => compileGame({ update: "if (input.held('jump')) this.ticks = 0;" }));
   expect(diagnostics).toMatchObject([{ file: GAME_FILE, line: 6, problem: expect.stringContaining('"jump"') }]);
 });
+
+test('a refusal whose result feeds itself is still reported', () => {
+  const text = 'const box = { n: -1 }; export function run(a: i8) { box.n = box.n % (a >>> 0); return box.n; }';
+  expect(refusalOf(() => translate(`${TYPE_IMPORT}\n${text}`))).toMatchObject([MESSAGES.mixedSigns()]);
+});

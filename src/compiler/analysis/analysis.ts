@@ -2,6 +2,7 @@
 // whenever something that it has read grows, until nothing does. What is left says which code is reached, which values
 // are constants, how wide each number must be and what each call means.
 import type ts from 'typescript';
+import type { Diagnostic } from '../diagnostics.ts';
 import type { Code, Routine } from '../ir.ts';
 import type { Limits } from '../limits.ts';
 import type { Routines } from '../lower/routines.ts';
@@ -17,8 +18,8 @@ import { Frame } from './frame.ts';
 import { anyValueOf } from './natives.ts';
 import { type HeapObject, isList, type ListObject } from './objects.ts';
 import { Snapshot } from './snapshot.ts';
-import type { Native, Term } from './terms.ts';
-import { flagged, NO_RESULT, NOTHING, TRUE, type Value } from './values.ts';
+import { type Native, type Term, visitTerms } from './terms.ts';
+import { flagged, has, NO_RESULT, NOTHING, TRUE, UNKNOWN, type Value } from './values.ts';
 
 /** A call whose arguments keep changing their kind stays with the copy that it has after this many. */
 const MOST_COPIES_A_CALL = 6;
@@ -40,6 +41,8 @@ export class Analysis {
   readonly natives = new Map<string, Native>();
   /** The objects that the source names at its top level, each with whose code does. */
   readonly named = new Map<HeapObject, Role>();
+  /** Every refusal that has made a value unknown, whether or not a later visit has made it again. */
+  readonly refusals = new Map<ts.Node, Diagnostic>();
   // Each of these has a value once the answer is yes.
   readonly usesHeap = new Cell();
   readonly mayAbandon = new Cell();
@@ -145,6 +148,16 @@ export class Analysis {
   abandonment(node: ts.Node): Term {
     this.mayAbandon.add(flagged(TRUE));
     return { kind: 'abandon', value: NOTHING, node };
+  }
+
+  /** In `x = refused(x)`, the next visit finds `x` unknown and lets it through. Such code must never be written. */
+  hiddenRefusals(frames: readonly Frame[]): Diagnostic[] {
+    let isUnknown = false;
+    for (const { body } of this.refusals.size > 0 ? frames : [])
+      visitTerms(body, ({ value }) => {
+        isUnknown ||= has(value, UNKNOWN);
+      });
+    return isUnknown ? [...this.refusals.values()] : [];
   }
 
   /** Returns only if they were all tried as dictionaries before. */

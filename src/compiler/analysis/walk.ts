@@ -10,7 +10,7 @@ import type { Cell } from './cells.ts';
 import { ANY_FIELD, type Facts, forget, keyOf } from './facts.ts';
 import type { Frame } from './frame.ts';
 import type { Birth, HeapObject } from './objects.ts';
-import { constantTerm, inOrder, isCalm, type Local, narrowed, type Term } from './terms.ts';
+import { constantTerm, inOrder, isCalm, type Local, narrowed, type Term, type TermOf } from './terms.ts';
 import { flagged, has, isEmpty, join, meet, NO_RESULT, NOTHING, UNKNOWN, type Value } from './values.ts';
 
 /** A condition, and what is known when it is true and when it is false. */
@@ -141,11 +141,13 @@ export abstract class Walk {
   }
 
   refuse(node: ts.Node, message: Message, terms: readonly Term[] = []): Term {
-    return this.unknown([...terms, this.refusal(node, message)], node);
+    const refusal = this.refusal(node, message);
+    this.analysis.refusals.set(node, refusal.diagnostic);
+    return this.unknown([...terms, refusal], node);
   }
 
   /** A step that only refuses. An author can mend nothing inside the package, so it points at the call that led there. */
-  refusal(node: ts.Node, message: Message): Term {
+  refusal(node: ts.Node, message: Message): TermOf<'refused'> {
     const blamed = this.blame(node);
     const isInKit = blamed !== node && this.frame.role === 'kit';
     const diagnostic = diagnosticAt(blamed, isInKit ? FAULTS.insideKit(message) : message);
