@@ -223,6 +223,7 @@ export const GROUPS: Record<string, Group> = {
         'let count = 0; let most: { n: number } | undefined; [a, b, 1].forEach((n) => { count += n; if (!most || n > most.n) most = { n }; }); return count * 1000 + most!.n;',
       'a variable for each round':
         'const made: (() => number)[] = []; for (let i = 0; i < 4; i++) { made.push(() => i * a); if (i === (b & 3)) i++; } return sum(made.map((f) => f())) + steps[(a + 100) % 3]();',
+      'a result that goes into the same function': 'const next = (n: number) => n + 1; return next(next(a));',
       recursion: 'return gcd(Math.abs(a), Math.abs(b)) + Number(isEven(a & 7)) * 1000;',
       'recursion that makes objects': 'return weigh(grow(a & 3, b));',
       'inner functions':

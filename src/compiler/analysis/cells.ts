@@ -9,6 +9,8 @@ export interface Watcher {
 
 /** How many times one store may grow a cell before the cell grows in large steps. */
 const PATIENCE = 3;
+/** The same, with no cycle in sight. `f(f(x))` is one all the same, as one result serves both calls. */
+const MOST_GROWTHS = 20;
 // The ends of C's types, and some steps between that keep a sum or two within 16 bits.
 const LOW_STEPS = [0, -1, -0x80, -0x400, -0x2000, -0x8000, I32.low];
 const HIGH_STEPS = [0x7f, 0xff, 0x3ff, 0x1fff, 0x7fff, 0xffff, I32.high, U32.high];
@@ -43,7 +45,7 @@ export class Cell {
     this.growths ??= new Map();
     const count = (this.growths.get(store) ?? 0) + 1;
     this.growths.set(store, count);
-    if (count > PATIENCE && isCycle()) this.value = widened(before, after, limit);
+    if (count > MOST_GROWTHS || (count > PATIENCE && isCycle())) this.value = widened(before, after, limit);
     return true;
   }
 }
