@@ -107,7 +107,8 @@ export function generateInto<Item>(list: Item[], make: (nothing: undefined, inde
 }
 
 export function mapInto<Item, Result>(results: Result[], list: Item[], convert: Visit<Item, Result>): void {
-  for (let index = 0; index < results.length; index++) results[index] = convert(list[index], index, list);
+  for (let index = 0; index < results.length && index < list.length; index++)
+    results[index] = convert(list[index], index, list);
 }
 
 /** @inline */
