@@ -292,12 +292,14 @@ export function copyWithin<Item>(list: Item[], target: number, start = 0, end = 
 
 /** @inline */
 export function sort<Item>(list: Item[], order?: Order<Item>): Item[] {
+  // The callback may put another list where this one came from.
+  const sorted = list;
   order
     ? sortBy(list, order)
     : Array.isArray(list)
       ? sortBy(list, (a, b) => Number(`${a}` > `${b}`) - Number(`${a}` < `${b}`))
       : sortBy(list as number[], (a, b) => Number(a > b) - Number(a < b));
-  return list;
+  return sorted;
 }
 
 /**
