@@ -228,6 +228,8 @@ export const GROUPS: Record<string, Group> = {
       'a variable for each round':
         'const made: (() => number)[] = []; for (let i = 0; i < 4; i++) { made.push(() => i * a); if (i === (b & 3)) i++; } return sum(made.map((f) => f())) + steps[(a + 100) % 3]();',
       'a result that goes into the same function': 'const next = (n: number) => n + 1; return next(next(a));',
+      'a function that its own argument replaces':
+        'const own = { act: (n: number) => n + 1 }; return own.act(((own.act = Math.abs), a)) + own.act(b);',
       recursion: 'return gcd(Math.abs(a), Math.abs(b)) + Number(isEven(a & 7)) * 1000;',
       'recursion that makes objects': 'return weigh(grow(a & 3, b));',
       'inner functions':

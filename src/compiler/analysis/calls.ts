@@ -6,7 +6,7 @@ import { propertyNameIn } from '../lower/names.ts';
 import { fieldsOf } from '../lower/routines.ts';
 import { MESSAGES } from '../messages.ts';
 import { byObjects, type Case } from './conditions.ts';
-import { ANY_FIELD } from './facts.ts';
+import { ANY_FIELD, forget } from './facts.ts';
 import { readField, refuseForeign, withObjects } from './fields.ts';
 import type { Frame } from './frame.ts';
 import { asList, gather, lengthOf, orDefault, readItem } from './lists.ts';
@@ -14,7 +14,7 @@ import { nativeOf } from './natives.ts';
 import { clampedTo, stored, whole, withNumbersOf } from './numbers.ts';
 import { type HeapObject, isList, MOST_IN_TUPLE, type RecordObject } from './objects.ts';
 import { makeRecord } from './records.ts';
-import { constantTerm, inOrder, narrowed, type Term } from './terms.ts';
+import { constantTerm, inOrder, isCalm, narrowed, type Term } from './terms.ts';
 import {
   FRACTION,
   has,
@@ -205,6 +205,8 @@ export function callMethod(walk: Walk, object: Term, name: string, { operands, n
       return analysis.callBuiltInMethod(walk, target, name, call);
     if (typeof target === 'function') return invoke(walk, walk.constant(target, node), call);
     if (typeof target === 'object') return callNative(walk, target as RecordObject, name, call);
+    // The field is read before the arguments, so what they stored says nothing of it.
+    if (!partsIn(given).every(isCalm)) forget(walk.facts, ({ names }) => names.at(-1) === name);
     return walk.holding([self], ([held]) => invoke(walk, readField(walk, held, name, node), { ...call, self: held }));
   };
   return withObjects(walk, [object, ...partsIn(operands)], node, ([, ...parts]): Case[] => {
