@@ -163,6 +163,8 @@ export const GROUPS: Record<string, Group> = {
         'const list = [a, b, 3]; let r = 0; list.map((n) => { r = r * 5 + n; return list.pop(); }); return r;',
       'a list that is replaced while it is sorted':
         'const own = { list: [3, a, b] }; return sum(own.list.sort((x, y) => { own.list = [9]; return x - y; }));',
+      'a list that changes after it is spread':
+        'const list = [a, b]; const pair: [number, number] = [a, b]; return sum([...list, list.pop()!, ...list]) + three(...pair, (pair[0] = 9));',
       'typed arrays made in play':
         'const bytes = new Uint8Array(2 + (a & 1)); bytes[1] = b * 5; const more = Int8Array.from([a, 200]); return bytes.map((n) => n * 2).reduce((x, y) => x + y, 0) + more[1] + bytes.length;',
       tuples:

@@ -5,7 +5,7 @@ import { callMethod, construct, invoke } from './calls.ts';
 import { both, byObjects, choose, negated, preceded, settled, testAmong, truthy, undecided } from './conditions.ts';
 import { readField, withObjects, writeField } from './fields.ts';
 import { localFor } from './frame.ts';
-import { gather, iterable } from './lists.ts';
+import { gather, iterable, withEarlyCopies } from './lists.ts';
 import { stored } from './numbers.ts';
 import { compare, operate, testInstance, typeOf } from './operators.ts';
 import { deleteKey, type Field, makeClosure, makeLiteral, readIndexed, testKey, writeIndexed } from './records.ts';
@@ -68,7 +68,8 @@ export class Evaluator extends Walk {
   }
 
   private operands(operands: readonly Operand[]): Operand<Term>[] {
-    return operands.map(({ part, isSpread }) => ({ part: this.evaluate(part), isSpread }));
+    const terms = operands.map(({ part, isSpread }) => ({ part: this.evaluate(part), isSpread }));
+    return withEarlyCopies(this, terms);
   }
 
   private compute(expression: Expression): Term {

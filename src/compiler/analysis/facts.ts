@@ -14,6 +14,8 @@ export type Facts = Map<Local | Path, Value> | undefined;
 
 /** Stands for every field among the names that a call stores into. */
 export const ANY_FIELD = '*';
+/** Stands among them for the items and the length of any list. */
+export const ANY_ITEM = '[]';
 
 const paths = new WeakMap<object, Map<string, Path>>();
 

@@ -5,9 +5,10 @@ import type { Operand } from '../ir.ts';
 import type { Limit } from '../limits.ts';
 import { MESSAGES } from '../messages.ts';
 import { byObjects, choose, compareNumbers, dispatch, testAmong } from './conditions.ts';
+import { ANY_ITEM } from './facts.ts';
 import { asFloat, numeric, onWholes, rounded, stored, truncated, whole } from './numbers.ts';
 import { COUNT, isList, ListObject, MOST_IN_TUPLE, Slot, TYPED_ARRAYS } from './objects.ts';
-import { inOrder, narrowed, type Term, type TermOf } from './terms.ts';
+import { inOrder, narrowed, partsOf, type Term, type TermOf } from './terms.ts';
 import {
   exactly,
   FRACTION,
@@ -31,6 +32,7 @@ import type { Walk } from './walk.ts';
 
 /** A constant table is looked at item by item when an index reaches no more than this many. */
 const MOST_TOLD_APART = 32;
+const ITEMS = new Set([ANY_ITEM]);
 
 export function listsIn({ objects }: Value): ListObject[] {
   return objects.filter(isList);
@@ -91,6 +93,24 @@ export function gather(walk: Walk, operands: readonly Operand<Term>[], node: ts.
       return inOrder([step, ...copies, list], node);
     }),
   );
+}
+
+/** A list is spread only when all the operands have run, so one that a later operand could change is copied first. */
+export function withEarlyCopies(walk: Walk, operands: readonly Operand<Term>[]): Operand<Term>[] {
+  if (!operands.slice(0, -1).some(({ isSpread }) => isSpread)) return [...operands];
+  const lastChange = operands.findLastIndex(({ part }) => mayChangeItems(part));
+  return operands.map((operand, index) => {
+    if (!operand.isSpread || index >= lastChange) return operand;
+    return { ...operand, part: walk.within('copy', () => gather(walk, [operand], operand.part.node)) };
+  });
+}
+
+function mayChangeItems(term: Term): boolean {
+  const isCall = term.kind === 'call' && term.frame.storedNames.has(ANY_ITEM);
+  const access = term.kind === 'assign' ? term.target : term;
+  const isStore = access.kind === 'resize' || (access !== term && access.kind === 'element');
+  const isOfList = isStore && access.object.value.objects.some(({ kind }) => kind === 'list');
+  return isCall || isOfList || partsOf(term).some(mayChangeItems);
 }
 
 /** A string becomes a list of its characters. */
@@ -221,6 +241,7 @@ export function storeItem(walk: Walk, object: Term, index: Term, given: Term, li
     for (const list of lists) {
       walk.analysis.snapshot.itemsOf(list);
       list.isStoredInto.add(flagged(TRUE));
+      if (list.kind === 'list') walk.storingInto(ITEMS);
       const slot = (isConstant(index.value) && list.places[index.value.low]) || list.rest;
       const range = list.typed ? TYPED_ARRAYS[list.typed] : limit;
       slot.addFrom(walk.placeOf(node), operand.value, typeof range === 'object' ? range : undefined);
@@ -244,6 +265,7 @@ export function resize(walk: Walk, object: Term, given: Term, how: TermOf<'resiz
   const length = narrowed(given, numberValue(clamp(given.value, COUNT)));
   for (const list of listsIn(object.value)) {
     walk.analysis.snapshot.itemsOf(list);
+    if (how !== 'shorten') walk.storingInto(ITEMS);
     const longest = walk.read(list.length).high;
     if (how === 'grow') list.length.add(numberValue(COUNT));
     else list.length.add(numberValue({ low: how === 'cut' ? 0 : Math.min(length.value.low, longest), high: longest }));
