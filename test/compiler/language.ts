@@ -165,6 +165,7 @@ export const GROUPS: Record<string, Group> = {
         'const own = { list: [3, a, b] }; return sum(own.list.sort((x, y) => { own.list = [9]; return x - y; }));',
       'a list that changes after it is spread':
         'const list = [a, b]; const pair: [number, number] = [a, b]; return sum([...list, list.pop()!, ...list]) + three(...pair, (pair[0] = 9));',
+      'counting up in a list': 'const counts = [1, 2, 300]; [b, 2][a & 1]++; counts[a & 1]++; return sum(counts);',
       'typed arrays made in play':
         'const bytes = new Uint8Array(2 + (a & 1)); bytes[1] = b * 5; const more = Int8Array.from([a, 200]); return bytes.map((n) => n * 2).reduce((x, y) => x + y, 0) + more[1] + bytes.length;',
       tuples:

@@ -1,5 +1,5 @@
 // The places that values flow into. Each only ever grows, which is why the analysis ends.
-import { clamp, hull, I32, type Interval, U32 } from '../intervals.ts';
+import { clamp, fits, hull, I32, type Interval, U32 } from '../intervals.ts';
 import { FRACTION, has, join, NOTHING, NUMBER, type Value } from './values.ts';
 
 /** Has to look again when a cell that it has read grows. */
@@ -58,5 +58,6 @@ function widened(before: Value, after: Value, limit: Interval | undefined): Valu
     low: after.low < before.low ? lowest : after.low,
     high: after.high > before.high ? highest : after.high,
   };
-  return { ...after, ...hull(limit ? clamp(range, limit) : range, after) };
+  // A value that is past its limit already would only creep on.
+  return { ...after, ...hull(limit && fits(after, limit) ? clamp(range, limit) : range, after) };
 }
