@@ -71,6 +71,8 @@ export const GROUPS: Record<string, Group> = {
         'state.mark = a > 0 ? b & 1 : false; return (state.mark === false ? 1 : 0) + (state.mark === 0 ? 2 : 0) + (state.mark ? 4 : 0) + Number(state.mark) * 8;',
       'number or word':
         "state.cell = a > 50 ? 'mine' : a > 0 ? 'flag' : b * 300; return state.cell === 'mine' ? 1 : typeof state.cell === 'number' ? state.cell : hash(state.cell);",
+      'masks that may be missing':
+        'const top = a > 0 ? b << 31 : undefined; const all = a > 50 ? null : ~a >>> 0; return Number(top === undefined) + Number(all === null) * 2;',
       'optional parameters': 'return maybe() + maybe(a) + maybe(a > 0 ? b : undefined, b > 0 ? a : undefined);',
       'a result that is left out':
         'return (sometimes(a) ?? 0) + Number(sometimes(b) === undefined) * 1000 + Number(sometimes(a) == null) * 2000;',

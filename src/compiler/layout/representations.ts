@@ -43,6 +43,7 @@ export const ATOMS = [UNDEFINED, NULL, FALSE, TRUE];
 const POINTER_ATOMS = [NULL, UNDEFINED, FALSE, TRUE];
 const SMALL_NUMBERS: Interval = { low: -1, high: FIRST_ADDRESS - POINTER_ATOMS.length - 2 };
 const MOST_OBJECTS_AMONG_NUMBERS = 100;
+const AWAY_FROM_END = 0x5a5a;
 const INTEGER_TYPES: readonly IntegerType[] = ['u8', 'i8', 'u16', 'i16', 'i32', 'u32'];
 
 export function integerType(range: Interval): IntegerType {
@@ -159,7 +160,8 @@ export class Representations {
   }
 }
 
-/** The codes are at the top of a type, but for an `i32`, whose lowest numbers are the least used. */
+/** The codes are at the top of a type. 32 bits may have none to spare, so there they avoid masks such as `1 << 31`. */
 function spareCode(type: Scalar, index: number): number {
-  return type === 'i32' ? I32.low + index : INTEGER_RANGES[type as IntegerType].high - index;
+  if (type === 'i32') return I32.low + AWAY_FROM_END + index;
+  return INTEGER_RANGES[type as IntegerType].high - (type === 'u32' ? AWAY_FROM_END : 0) - index;
 }
