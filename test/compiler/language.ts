@@ -118,6 +118,8 @@ export const GROUPS: Record<string, Group> = {
         'chain = a < -90 ? null : { value: b, next: chain }; let total = 0, count = 0; for (let link = chain; link; link = link.next) { total += link.value; if (++count === 8) link.next = null; } return total;',
       'keys, values and entries':
         'let r = sum(Object.values(PRICES)) + hash(Object.keys(PRICES)[a & 1]); for (const [name, price] of Object.entries(PRICES)) r += name.length * price; for (const name in tally) r += name.length; return r;',
+      'a key that is deleted before its turn':
+        'const left: Record<string, number> = { x: a, y: b, z: 1 }; let r = 0; for (const key in left) { r = r * 7 + (left[key] ?? 50); if (a > 0) delete left.y; } for (const at in [a, b]) r += at.length; return r;',
       'Object.assign':
         'const to = Object.assign(new Vec(0, 0), { x: a }, b > 0 ? { y: b } : {}); Object.assign(to, to.plus(to)); return to.x * 1000 + to.y;',
       'counting by a word': "tally[a > 0 ? 'up' : 'down']++; return tally.up * 100 + tally.down;",

@@ -15,6 +15,8 @@ interface Iteration {
   readonly key: Expression;
   readonly value: Expression;
   readonly step: Expression;
+  /** A round is passed over if this is false. */
+  readonly isThere?: Expression;
 }
 
 const VIEWS = /^(keys|values|entries)$/;
@@ -51,14 +53,15 @@ function freshBoxes(scope: Scope, initializer: ts.ForInitializer | undefined): E
 
 function lowerIteration(scope: Scope, node: ts.ForInOrOfStatement, label: object): Statement[] {
   const [iteration, view] = ts.isForInStatement(node)
-    ? [overList(method(constant(Object, node), 'keys', [scope.expression(node.expression)], node)), 'values']
+    ? [overKeys(scope.expression(node.expression)), 'values']
     : iterationOver(scope, node.expression);
-  const { start, test, key, value, step } = iteration;
+  const { start, test, key, value, step, isThere } = iteration;
   const pair: Expression = { kind: 'list', operands: [{ part: key }, { part: value }], node: node.initializer };
   const item = view === 'entries' ? pair : view === 'keys' ? key : value;
   const { initializer } = node;
   const target = ts.isVariableDeclarationList(initializer) ? initializer.declarations[0].name : bare(initializer);
-  const body = [...bind(scope, target, item, storeIn(scope)).map(evaluate), ...scope.statement(node.statement)];
+  const round = [...bind(scope, target, item, storeIn(scope)).map(evaluate), ...scope.statement(node.statement)];
+  const body: Statement[] = isThere ? [{ kind: 'if', test: isThere, yes: round, no: [] }] : round;
   return [...start.map(evaluate), { kind: 'loop', label, test, body, step: [evaluate(step)] }];
 }
 
@@ -95,6 +98,15 @@ function overList(list: Expression): Iteration {
     value: { kind: 'element', object: items, index, isInside: true, node },
     step: assign(index, next, 'inferred', node),
   };
+}
+
+/** A key that is deleted before its turn gets none. */
+function overKeys(object: Expression): Iteration {
+  const { node } = object;
+  const owner = read(loopVariable('owner'), node);
+  const keys = overList(method(constant(Object, node), 'keys', [owner], node));
+  const isThere: Expression = { kind: 'has', left: keys.value, right: owner, node };
+  return { ...keys, start: [declare(owner.variable, object), ...keys.start], isThere };
 }
 
 function overCollection(collection: Expression): Iteration {
