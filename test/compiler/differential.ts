@@ -6,10 +6,12 @@ import { join } from 'node:path';
 import { CPU } from 'avr8js';
 import { transformSync } from 'esbuild';
 import { AVR_FLAGS } from '../../src/boards/avr/gcc.ts';
+import { ATMEGA328P } from '../../src/compiler/avr/chips.ts';
 import { printC, printSettings } from '../../src/compiler/c/index.ts';
 import { FLOAT32_MODULE, roundToFloat32 } from '../../src/compiler/float32/rewrite.ts';
 import { Float32 } from '../../src/compiler/float32/runtime.ts';
 import { type Compilation, compile } from '../../src/compiler/index.ts';
+import { MOST_HEAP_BYTES } from '../../src/compiler/library/heap.ts';
 import { Simulator } from '../../src/compiler/simulator/index.ts';
 import { runInstruction } from '../../src/emulator/instruction.ts';
 import * as kit from '../../src/kit/index.ts';
@@ -20,6 +22,10 @@ export const TYPE_IMPORT = "import type { Coord, Int, i8, i16, u8, u16, u32 } fr
 /** An exported function and its arguments. */
 export type Call = readonly [name: string, ...operands: number[]];
 
+/** This machine through gcc, or an emulated AVR through avr-gcc or through the built-in back end. */
+export type Target = 'pc' | 'avr' | 'builtIn';
+
+const RAM_BYTES = 0x4000;
 const GPIOR0 = 0x3e;
 const GPIOR1 = 0x4a;
 const MOST_DEPTH = 12;
@@ -37,7 +43,7 @@ export function translate(text: string, spareBytes = SPARE_BYTES) {
   const settings = settingsFor(compilation, spareBytes);
   const c = printC(compilation.program);
   // A pointer takes four times the room on a PC, and needs aligning.
-  const elsewhere = settingsFor(compilation, spareBytes * 8);
+  const elsewhere = settingsFor(compilation, Math.min(spareBytes * 8, MOST_HEAP_BYTES));
   return { ...compilation, settings, source: printSettings(c, settings, elsewhere).whole, header: c.header };
 }
 
@@ -102,9 +108,9 @@ function decode(bytes: Buffer): number[] {
 }
 
 function runOnAvr(image: Buffer): Buffer {
-  const flash = new Uint16Array(0x8000);
+  const flash = new Uint16Array(0x10000);
   new Uint8Array(flash.buffer).set(image);
-  const cpu = new CPU(flash, 2048);
+  const cpu = new CPU(flash, RAM_BYTES);
   const sent: number[] = [];
   let isDone = false;
   cpu.writeHooks[GPIOR0] = (value) => sent.push(value) > 0;
@@ -118,39 +124,40 @@ function runOnAvr(image: Buffer): Buffer {
   return Buffer.from(sent);
 }
 
-export function runAsC(text: string, calls: readonly Call[], warnings = ['-Wall', '-Werror']) {
-  const translation = translate(text);
-  const { source, header } = translation;
-  const simulated = runSimulated(translation, calls);
+export function runCompiled(
+  { program, settings, source, header }: ReturnType<typeof translate>,
+  calls: readonly Call[],
+  target: Target,
+  warnings = ['-w'],
+): number[] {
+  if (target === 'builtIn') return callOnBuiltIn(program, settings, calls, { ...ATMEGA328P, ramBytes: RAM_BYTES });
   const cwd = mkdtempSync(join(tmpdir(), 'oledcade-compiler-'));
   const run = (tool: string, ...words: string[]) => execFileSync(tool, words, { cwd, timeout: 120_000, stdio: 'pipe' });
   try {
     for (const [name, content] of Object.entries({ 'game.c': source, 'game.h': header, 'main.c': driver(calls) })) {
       writeFileSync(join(cwd, name), content);
     }
-    const checks = ['-fsanitize=undefined', '-fsanitize-undefined-trap-on-error'];
-    run('gcc', '-std=gnu11', '-O1', ...checks, ...warnings, '-o', 'pc', 'game.c', 'main.c');
-    // A test's image may be larger than an Uno's, so it is for a chip with the same core and more flash.
-    run(
-      'avr-gcc',
-      ...AVR_FLAGS,
-      '-mmcu=atmega644p',
-      ...warnings,
-      '-Wl,--defsym=__stack=0x8ff',
-      '-o',
-      'avr',
-      'game.c',
-      'main.c',
-    );
+    const files = [...warnings, '-o', target, 'game.c', 'main.c'];
+    if (target === 'pc') {
+      run('gcc', '-std=gnu11', '-O1', '-fsanitize=undefined', '-fsanitize-undefined-trap-on-error', ...files);
+      return decode(run(join(cwd, 'pc')));
+    }
+    // A test's image may be larger than an Uno's, so it is for a chip with the same instructions and more memory.
+    run('avr-gcc', ...AVR_FLAGS, '-mmcu=atmega1284p', ...files);
     run('avr-objcopy', '-O', 'binary', '-j', '.text', '-j', '.data', 'avr', 'avr.bin');
-    return {
-      simulated,
-      builtIn: callOnBuiltIn(translation.program, translation.settings, calls),
-      pc: decode(run(join(cwd, 'pc'))),
-      avr: decode(runOnAvr(readFileSync(join(cwd, 'avr.bin')))),
-      source,
-    };
+    return decode(runOnAvr(readFileSync(join(cwd, 'avr.bin'))));
   } finally {
     if (!process.env.KEEP_C) rmSync(cwd, { recursive: true });
   }
+}
+
+export function runAsC(text: string, calls: readonly Call[], warnings = ['-Wall', '-Werror']) {
+  const translation = translate(text);
+  return {
+    simulated: runSimulated(translation, calls),
+    pc: runCompiled(translation, calls, 'pc', warnings),
+    avr: runCompiled(translation, calls, 'avr', warnings),
+    builtIn: runCompiled(translation, calls, 'builtIn'),
+    source: translation.source,
+  };
 }

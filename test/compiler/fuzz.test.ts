@@ -1,68 +1,56 @@
-// FUZZ_ROUNDS and FUZZ_SEED make it run longer, or on other programs.
+// A few seeds of each kind. `npm run fuzz` goes on for as long as it is asked to.
 import { expect, test } from 'vitest';
-import { CompileError } from '../../src/compiler/index.ts';
-import { type Call, loadInNode, runAsC, runInNode, TYPE_IMPORT, translate } from './differential.ts';
+import { runAsC, runInNode } from './differential.ts';
+import { compare } from './fuzzer/compare.ts';
+import { ORDINARY } from './fuzzer/ordinary.ts';
+import { sourceOf } from './fuzzer/sample.ts';
+import { shrunkSample } from './fuzzer/shrink.ts';
+import { WHOLE_NUMBERS } from './fuzzer/whole-numbers.ts';
 import { ObjectProgram } from './random-objects.ts';
-import { GUARDS, guarded, PRELUDE, ProgramMaker, unguarded } from './random-program.ts';
 
-const FUNCTIONS = 60;
-const CALLS_EACH = 14;
-const firstSeed = Number(process.env.FUZZ_SEED ?? 1);
-const seeds = Array.from({ length: Number(process.env.FUZZ_ROUNDS ?? 3) }, (_, round) => firstSeed + round);
-
-/** What the compiler may rightly say of a random function. */
-const FAIR_REFUSALS = /mixes a `u32`|may be above|never fits|divides by zero|does not fit in 32/;
-
-const programOf = (functions) => [...functions.map(({ text }) => text), TYPE_IMPORT, PRELUDE].join('\n');
-
-function accepted(functions) {
-  try {
-    translate(unguarded(programOf(functions)));
-    return functions;
-  } catch (error) {
-    if (!(error instanceof CompileError)) throw error;
-    for (const { problem, line } of error.diagnostics)
-      expect(problem, functions[line - 1]?.text).toMatch(FAIR_REFUSALS);
-    return accepted(functions.filter((_, index) => !error.diagnostics.some(({ line }) => line === index + 1)));
-  }
-}
-
-test.for(seeds)('random programs of seed %i give the same results in JavaScript and in C', (seed) => {
-  const maker = new ProgramMaker(seed);
-  const functions = accepted(
-    Array.from({ length: FUNCTIONS }, (_, index) => ({ name: `f${index}`, ...maker.function(`f${index}`) })),
+test.for([
+  ['whole numbers', 1, WHOLE_NUMBERS, ['pc', 'avr', 'builtIn']],
+  ['ordinary TypeScript', 1, ORDINARY, ['pc', 'avr', 'builtIn']],
+  ['ordinary TypeScript', 21, ORDINARY, ['pc']],
+  ['ordinary TypeScript', 41, ORDINARY, []],
+] as const)('random programs of %s from seed %i give what a checked run does', ([, first, family, targets]) => {
+  const samples = Array.from({ length: family.batchSize }, (_, index) => family.sample(first + index));
+  const outcomes = compare(family, samples, targets);
+  const wrong = outcomes.flatMap(({ difference }, index) =>
+    difference ? [{ ...difference, text: sourceOf(samples[index], 0) }] : [],
   );
-  const inNode = loadInNode(guarded(programOf(functions)) + GUARDS);
-  const cases = functions.flatMap(({ name, types, text }) =>
-    Array.from({ length: CALLS_EACH }, (): Call => [name, ...types.map((type) => maker.argument(type))]).flatMap(
-      (call) => {
-        try {
-          return [{ call, text: unguarded(text), result: inNode[name](...call.slice(1)) + 0 }];
-        } catch (error) {
-          if (error.message === 'promise') return [];
-          throw error;
-        }
-      },
-    ),
-  );
-  expect(cases.length).toBeGreaterThan(FUNCTIONS * 2);
-
-  // Random programs are full of things that a C compiler warns of, such as `x < x`.
-  const { pc, avr, builtIn } = runAsC(
-    unguarded(programOf(functions)),
-    cases.map(({ call }) => call),
-    ['-w'],
-  );
-  const wrong = cases
-    .map((each, index) => ({ ...each, pc: pc[index], avr: avr[index], builtIn: builtIn[index] }))
-    .find((each) => [each.pc, each.avr, each.builtIn].some((result) => result !== each.result));
-  expect(wrong).toBeUndefined();
+  expect(wrong).toEqual([]);
+  expect(outcomes.filter(({ compared }) => compared > 0).length).toBeGreaterThan(samples.length / 2);
 });
 
-test.for(seeds)('random games of seed %i do the same with their objects, also after a relaunch', (seed) => {
+test('a call that faults is dropped with what it changed, and a difference is found', () => {
+  const calls = [[1], [0], [2]];
+  const faulting = 'let n§ = 0; export function run§(a: u8) { n§++; return n§ + (7 % a); }';
+  // A host keeps a whole number past 2²⁴ where a board has a float.
+  const differing = 'export function run§(a: u8) { const x = a > 1 ? 16777217 : 0.5; return Math.floor(x); }';
+  const samples = [faulting, differing].map((text) => ({ text, calls }));
+  expect(compare(ORDINARY, samples)).toEqual([
+    { compared: 2 },
+    { compared: 3, difference: { where: 'simulator', what: 'run(2) gives 16777216, and JavaScript 16777217' } },
+  ]);
+});
+
+test('a program is cut down to what shows its fault', () => {
+  const large = ORDINARY.sample(1);
+  const small = shrunkSample(large, (samples) => samples.map(({ text }) => text.includes('.reverse()')));
+  expect(small.text).toContain('.reverse()');
+  expect(small.text.match(/«/g).length).toBeLessThan(large.text.match(/«/g).length / 5);
+});
+
+test.for([1, 2])('random games of seed %i do the same with their objects, also after a relaunch', (seed) => {
   const program = new ObjectProgram(seed);
   const calls = program.calls();
   const expected = runInNode(program.text('node'), calls);
   expect(new Set(expected).size).toBeGreaterThan(20);
-  expect(runAsC(program.text('c'), calls)).toMatchObject({ pc: expected, avr: expected, builtIn: expected });
+  expect(runAsC(program.text('c'), calls)).toMatchObject({
+    simulated: expected,
+    pc: expected,
+    avr: expected,
+    builtIn: expected,
+  });
 });

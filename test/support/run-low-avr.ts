@@ -28,7 +28,6 @@ const INPUT = 0x4a;
 /** Reads 1 while there are more operands. */
 const MORE = 0x4b;
 const SLEEP = 0x9588;
-const RAM_END = ATMEGA328P.ramStart + ATMEGA328P.ramBytes;
 const VECTOR = 'TIMER2_COMPA';
 /** The deepest recursion of any test. */
 const MOST_LEVELS = 12;
@@ -63,7 +62,7 @@ export function withReport(lowProgram, body) {
 
 const received = ({ type }) => (type === 'f32' ? unary('fromBits', call(RECEIVE)) : convert(type, call(RECEIVE)));
 
-export function buildForAvr(lowProgram, { hasInterrupts = false, settings = SETTINGS } = {}) {
+export function buildForAvr(lowProgram, { hasInterrupts = false, settings = SETTINGS, chip = ATMEGA328P } = {}) {
   const run = withReport(lowProgram, (word) => sendWord(word));
   const operands = run.parameters.map(({ name, type }) => local(name, type));
   const main = procedure('main', {}, undefined, () => [
@@ -73,19 +72,20 @@ export function buildForAvr(lowProgram, { hasInterrupts = false, settings = SETT
       perform(run, ...operands),
     ]),
   ]);
-  const compiled = compileForAvr(program(hasInterrupts ? [main, busyHandler()] : [main]), ATMEGA328P);
-  return { stack: compiled.stack, image: compiled.link(settings), hasInterrupts };
+  const compiled = compileForAvr(program(hasInterrupts ? [main, busyHandler()] : [main]), chip);
+  return { stack: compiled.stack, image: compiled.link(settings), hasInterrupts, chip };
 }
 
 /** `inputs` has the bits of the operands of each call. It throws if the stack goes deeper than was promised. */
-export function runOnCore({ image, stack, hasInterrupts }, inputs, mostCycles = 50_000_000) {
+export function runOnCore({ image, stack, hasInterrupts, chip }, inputs, mostCycles = 50_000_000) {
   const flash = new Uint16Array(0x8000);
   new Uint8Array(flash.buffer).set(image.bytes);
-  const cpu = new CPU(flash, ATMEGA328P.ramBytes);
+  const cpu = new CPU(flash, chip.ramBytes);
+  const ramEnd = chip.ramStart + chip.ramBytes;
   cpu.data.fill(0xa5, 0, 32).fill(0xa5, ATMEGA328P.ramStart);
   const given = new Uint8Array(Uint32Array.from(inputs.flat()).buffer);
   const sent: number[] = [];
-  let [taken, calls, lowest, nextInterrupt, steps] = [0, 0, RAM_END, 0, 0];
+  let [taken, calls, lowest, nextInterrupt, steps] = [0, 0, ramEnd, 0, 0];
   cpu.writeHooks[OUTPUT] = (value) => sent.push(value) > 0;
   cpu.readHooks[INPUT] = () => given[taken++];
   cpu.readHooks[MORE] = () => Number(calls++ < inputs.length);
@@ -100,7 +100,7 @@ export function runOnCore({ image, stack, hasInterrupts }, inputs, mostCycles = 
     // Between the writes of its two bytes, with interrupts off, the stack pointer means nothing.
     if (calls > 0 && (cpu.SP >> 8 === lowest >> 8 || wasEnabled)) lowest = Math.min(lowest, cpu.SP);
   }
-  const deepest = RAM_END - 1 - lowest;
+  const deepest = ramEnd - 1 - lowest;
   if (deepest > stack.fixed + stack.perLevel * MOST_LEVELS) throw new Error(`The stack took ${deepest} bytes.`);
   return { reports: [...new Uint32Array(Uint8Array.from(sent).buffer)], cycles: cpu.cycles, deepest };
 }
@@ -109,7 +109,7 @@ export const reportsOnBuiltIn = (lowProgram, inputs, options?) =>
   runOnCore(buildForAvr(lowProgram, options), inputs).reports;
 
 /** The results of calls of any of a program's exports, each given as its name and its operands. */
-export function callOnBuiltIn({ exports }, settings, calls): number[] {
+export function callOnBuiltIn({ exports }, settings, calls, chip = ATMEGA328P): number[] {
   const caseOf = (callee, index) => {
     const operands = callee.parameters.map(({ name, type }) => local(name, type));
     const result = local('result', callee.result ?? 'u8');
@@ -132,7 +132,7 @@ export function callOnBuiltIn({ exports }, settings, calls): number[] {
       type === 'f32' ? bitsOf(operands[index]) : operands[index],
     ),
   ]);
-  return runOnCore(buildForAvr(program([run]), { settings }), inputs, 400_000_000).reports.map((word, place) => {
+  return runOnCore(buildForAvr(program([run]), { settings, chip }), inputs, 400_000_000).reports.map((word, place) => {
     const { result } = exports[indexes[place]];
     return result === 'f32' ? floatFrom(word) + 0 : `${result}`.startsWith('i') ? word | 0 : word;
   });

@@ -1,8 +1,7 @@
-// Seeded random functions in the subset. The text marks each promise that the subset asks for as «check|…», so that one
-// version can run with guards and show which calls keep them all, and another can be compiled without.
-import { Random } from '../../src/kit/random.ts';
+// Random functions of whole numbers, with values at the ends of every type.
+import { Chooser, type Family, part, type Sample } from './sample.ts';
 
-export const TYPES = {
+const TYPES = {
   u8: [0, 255],
   i8: [-128, 127],
   u16: [0, 65535],
@@ -19,7 +18,7 @@ const LITERALS = [0, 1, 1, 2, 3, 7, 8, 15, 16, 100, 127, 128, 255, 256, 1000, 32
 const ARRAYS = { bytes: 'u8', shorts: 'i16', words: 'u16' } as const;
 const FIELDS = { small: 'u8', signed: 'i16', large: 'number', unsigned: 'u32' } as const;
 
-export const PRELUDE = `
+const PRELUDE = `
 class State { small: u8 = 0; signed: i16 = 0; large = 0; unsigned: u32 = 0;
   readonly bytes = new Uint8Array(4); readonly shorts = new Int16Array(4); readonly words = new Uint16Array(4);
   reset(): void { this.small = 5; this.signed = -9; this.large = 70000; this.unsigned = 3000000000; this.bytes.fill(200); this.shorts.fill(-7); this.words.fill(50000); }
@@ -28,38 +27,26 @@ class State { small: u8 = 0; signed: i16 = 0; large = 0; unsigned: u32 = 0;
   digest(): number { let sum = this.small + this.signed; for (let i = 0; i < 4; i++) sum = (sum * 7 + this.bytes[i] + this.shorts[i] + this.words[i]) | 0; return sum ^ this.large ^ this.unsigned; } }
 const state = new State(); const TABLE = Int32Array.of(-70000, 3, 255, -1);`;
 
-export const GUARDS = `
-const broken = () => { throw new RangeError('promise'); };
-const within = (low, high) => (value) => (value >= low && value <= high ? value : broken());
-const whole = within(-(2 ** 31), 2 ** 31 - 1), safe = within(-(2 ** 53), 2 ** 53);
-const divisor = (value) => (value === 0 || value === -1 ? broken() : value);`;
+const CALLS = 14;
 
-export const guarded = (text: string) => text.replace(/«([^|]*)\|/g, '$1(').replaceAll('»', ')');
-export const unguarded = (text: string) => text.replace(/«[^|]*\|/g, '(').replaceAll('»', ')');
-
-export class ProgramMaker {
-  private readonly random = new Random();
+class Maker extends Chooser {
   private variables: { name: string; type: Type; isFixed?: boolean }[] = [];
   private count = 0;
 
-  constructor(seed: number) {
-    this.random.seed(seed);
-  }
-
-  /** One line of text, and the types of its parameters. */
-  function(name: string): { text: string; types: Type[] } {
+  sample(): Sample {
     const types = [this.type(), this.type(), this.type()];
     this.variables = types.map((type, index) => ({ name: `p${index}`, type }));
     const parameters = this.variables.map(({ name, type }) => `${name}: ${type}`);
     const body = this.block(2, this.random.between(0, 4));
     const type = this.type();
     const result = this.random.oneIn(3) ? `${this.expression(2)} ^ state.digest()` : undefined;
-    const head = `export function ${name}(${parameters}): ${result ? 'number' : type}`;
-    return { text: `${head} { state.reset(); ${body} return ${result ?? this.valueFor(type)}; }`, types };
+    const calls = this.times(CALLS, CALLS, () => types.map((each) => this.argument(each)));
+    const head = `export function run§(${parameters}): ${result ? 'number' : type}`;
+    return { text: `${head} { state.reset(); ${body} return ${result ?? this.valueFor(type)}; }`, calls };
   }
 
   /** Often at or near an end of the type. */
-  argument(type: Type): number {
+  private argument(type: Type): number {
     const [low, high] = TYPES[type];
     const anywhere =
       low + Math.floor(((this.random.below(65535) * 65536 + this.random.below(65535)) / 2 ** 32) * (high - low));
@@ -69,16 +56,12 @@ export class ProgramMaker {
     );
   }
 
-  private pick<Item>(items: readonly Item[]): Item {
-    return items[this.random.below(items.length)];
-  }
-
   private type(): Type {
     return this.pick(Object.keys(TYPES) as Type[]);
   }
 
   private block(depth: number, length = this.random.between(1, 2)): string {
-    return Array.from({ length }, () => this.statement(depth)).join(' ');
+    return Array.from({ length }, () => part('', this.statement(depth))).join(' ');
   }
 
   private inner(depth: number, ...variables: typeof this.variables): string {
@@ -127,14 +110,12 @@ export class ProgramMaker {
   private assignment(depth: number): string {
     const { name, type } = this.place(depth);
     if (this.random.oneIn(4)) {
-      const update = this.pick([
+      return this.pick([
         `${name}++`,
         `--${name}`,
         `${name} += ${this.whole(depth - 1)}`,
         `${name} >>= ${this.expression(0)}`,
       ]);
-      // The guard reads the place again, which is safe only when finding it has no effects.
-      if (!name.includes('[')) return `(${update}, «within(${TYPES[type]})|${name}»)`;
     }
     return `${name} = ${this.valueFor(type, depth)}`;
   }
@@ -144,21 +125,18 @@ export class ProgramMaker {
     const value = this.expression(depth);
     const forms = [
       value,
-      `Math.max(${low}, Math.min(«whole|${value}», ${Math.min(high, 2 ** 31 - 1)}))`,
+      `Math.max(${low}, Math.min(${value}, ${Math.min(high, 2 ** 31 - 1)}))`,
       `${value} & ${Math.min(high, 2 ** 31 - 1)}`,
     ];
-    if (type === 'number' || type === 'u32')
-      return `«within(${low}, ${high})|${this.pick([value, `${value} ${low < 0 ? '|' : '>>>'} 0`])}»`;
-    return `«within(${low}, ${high})|${this.pick(forms)}»`;
+    if (type === 'number' || type === 'u32') return this.pick([value, `${value} ${low < 0 ? '|' : '>>>'} 0`]);
+    return this.pick(forms);
   }
 
-  /** An operand whose whole value is needed. A `u32` by itself may be above the signed range. */
+  /** An operand whose whole value is needed, which is now and then above the signed range. */
   private whole(depth: number): string {
     const unsigned = this.variables.filter(({ type }) => type === 'u32');
     if (unsigned.length > 0 && this.random.oneIn(8)) return this.pick(unsigned).name;
-    return this.random.oneIn(12)
-      ? `(${this.expression(depth)} >>> ${this.pick([0, 1, 16])})`
-      : `«whole|${this.expression(depth)}»`;
+    return this.random.oneIn(12) ? `(${this.expression(depth)} >>> ${this.pick([0, 1, 16])})` : this.expression(depth);
   }
 
   private condition(depth: number): string {
@@ -177,14 +155,15 @@ export class ProgramMaker {
     }
     const any = () => this.expression(depth - 1);
     const whole = () => this.whole(depth - 1);
+    const divisor = () => this.pick(['(-1)', `${this.pick(LITERALS) || 5}`, whole(), whole(), whole()]);
     const forms = [
-      () => `«safe|${any()} ${this.pick(['+', '-', '*'])} ${any()}»`,
-      () => `«safe|${any()} ${this.pick(['+', '-', '*'])} ${any()}»`,
+      () => `(${any()} ${this.pick(['+', '-', '*'])} ${any()})`,
+      () => `(${any()} ${this.pick(['+', '-', '*'])} ${any()})`,
       () => `(${any()} ${this.pick(['&', '|', '^'])} ${any()})`,
       () => `(${any()} ${this.pick(['<<', '>>', '>>>'])} ${this.pick([any(), '1', '4', '8', '15', '16', '0'])})`,
       () => `(${this.pick(['-', '~'])}${any()})`,
-      () => `Math.${this.pick(['trunc', 'floor'])}(${whole()} / «divisor|${whole()}»)`,
-      () => `(${whole()} % «divisor|${whole()}»)`,
+      () => `Math.${this.pick(['trunc', 'floor'])}(${whole()} / ${divisor()})`,
+      () => `(${whole()} % ${divisor()})`,
       () => `Math.${this.pick(['min', 'max'])}(${whole()}, ${whole()})`,
       () => `Math.${this.pick(['abs', 'sign'])}(${whole()})`,
       () => `Math.imul(${any()}, ${any()})`,
@@ -192,6 +171,8 @@ export class ProgramMaker {
       () => this.pick([`TABLE[${any()} & 3]`, this.place(depth).name]),
       () => this.pick(['state.bump()', `state.mix(${any()} | 0, ${any()} & 255)`, `(${this.assignment(depth - 1)})`]),
     ];
-    return this.pick(forms)();
+    return part('1', this.pick(forms)());
   }
 }
+
+export const WHOLE_NUMBERS: Family = { prelude: PRELUDE, batchSize: 100, sample: (seed) => new Maker(seed).sample() };
