@@ -16,6 +16,7 @@ const PACKAGES = {
   'avr-libc': [],
   avrdude: ['avrdude'],
   simavr: ['simavr'],
+  'libsimavr-dev': [],
   stm32flash: ['stm32flash'],
   'arduino-core-avr': [],
   'arduino-builder': ['arduino-builder'],

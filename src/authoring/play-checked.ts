@@ -75,11 +75,12 @@ export async function playChecked(
 
 /** The simulator's rig has the I2C display. A board with another is given that one, and keeps its own share of RAM. */
 export function simulatedFirmware(board: Board, request: FirmwareRequest, built: Translation): SimulatedFirmware {
-  const plan = planFirmware({ ...board, display: undefined }, request);
+  const plan = planFirmware({ ...board, display: undefined, hardware: undefined, fitting: undefined }, request);
+  const hasOtherDisplay = board.display !== undefined || planFirmware(board, request).wiring?.bus === 'spi';
   return {
     plan,
     settings: built.settings,
-    compilation: board.display ? compile(firmwareEntry(plan)) : built.compilation,
+    compilation: hasOtherDisplay ? compile(firmwareEntry(plan)) : built.compilation,
   };
 }
 

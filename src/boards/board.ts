@@ -1,6 +1,9 @@
 import type { LowProgram, Settings } from '../compiler/low/ir.ts';
 import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
+import type { Bus, Wiring } from '../emulator/wiring.ts';
 import type { Rows } from '../kit/game.ts';
+import type { FirmwarePlan } from './plan.ts';
+import type { Pad } from './verify.ts';
 
 /** A program that a board's build runs. */
 export interface RequiredTool {
@@ -17,6 +20,8 @@ export interface BoardOption {
   /** What the flag's value is called in the help. A flag without one is a switch. */
   readonly value?: string;
   readonly choices?: readonly string[];
+  /** Whether its value is a list with commas, to which repeating the flag adds. */
+  readonly isList?: boolean;
   readonly description: string;
 }
 
@@ -28,6 +33,28 @@ export interface DisplayModule {
   readonly path: string;
   /** An exported constant. */
   readonly name: string;
+}
+
+/** What `--bus` and `--pins` say. */
+export interface WiringChoice {
+  readonly bus?: Bus;
+  readonly pins?: string;
+}
+
+/** What is joined to a board whose `hardware` is TypeScript. */
+export interface Fitting {
+  /** Throws a UserError for a choice that cannot work. */
+  wire(choice: WiringChoice): Wiring;
+  /** A line for each connection, where there is a choice. */
+  describe?(wiring: Wiring): string[];
+  /** Files with the handlers that only some wirings need. */
+  moreHardware?(wiring: Wiring): readonly string[];
+  /** It then has no accelerometer. */
+  readonly lacksI2c?: boolean;
+  /** Where a bank of saves has less than the usual room. */
+  readonly bankWords?: number;
+  /** The `clock` of a built-in panel. */
+  readonly panelClock?: number;
 }
 
 /**
@@ -91,6 +118,8 @@ export interface Emulation {
   readonly tools: readonly RequiredTool[];
   /** Powers on a board with the first file of a build in its flash. It may add to the build's directory. */
   start(path: string, rig: Rig): Promise<VirtualBoard>;
+  /** Makes a new one for each run, where the firmware does more than read a pin for each button. */
+  pad?(): Pad;
 }
 
 export interface Board {
@@ -122,6 +151,7 @@ export interface Board {
    * function for each method of `Hardware`, and the handlers of its interrupts. The program then also exports `main`.
    */
   readonly hardware?: string;
+  readonly fitting?: Fitting;
   /** `verify` takes the boards that have one. */
   readonly emulation?: Emulation;
   /**
@@ -129,4 +159,6 @@ export interface Board {
    * must still link and be measured: the caller compares it with the limits and names the biggest users.
    */
   build(generated: GeneratedC, directory: string, options: BoardOptionValues): Promise<BoardOutput>;
+  /** Wraps an image that fits in the file that people pass around, and returns its path. */
+  pack?(image: string, plan: FirmwarePlan, options: BoardOptionValues): Promise<string>;
 }

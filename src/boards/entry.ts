@@ -10,6 +10,7 @@ import type { FirmwarePlan } from './plan.ts';
 
 /** The entry is never written to disk. */
 const ENTRY_PATH = join(HOST.packageRoot, 'src', 'boards', 'firmware-entry.ts');
+const FITTED_PATH = join(HOST.packageRoot, 'src', 'boards', 'avr', 'fitted.ts');
 
 export interface Entry {
   readonly entry: string;
@@ -27,20 +28,38 @@ export function firmwareEntry(plan: FirmwarePlan): Entry {
     games(plan),
     gamesClass(plan),
     firmware(plan),
-    ...(plan.hardwareModule ? [main(plan.hardwareModule)] : []),
+    ...(plan.hardwareModule ? [main(plan.hardwareModule, plan)] : []),
   ];
-  return { entry: ENTRY_PATH, files: { [ENTRY_PATH]: `${parts.join('\n\n')}\n` } };
+  return { entry: ENTRY_PATH, files: { [ENTRY_PATH]: `${parts.join('\n\n')}\n`, ...fitted(plan) } };
 }
 
-function imports({ files, displayModule }: FirmwarePlan): string {
+/** Stands in for the file from which a board's TypeScript takes its pins. */
+function fitted({ wiring, oled }: FirmwarePlan): Entry['files'] {
+  if (!wiring) return {};
+  const text = `${importFrom('type { DisplayChip }', 'src/drivers/oled.ts')}
+${importFrom('type { Wiring }', 'src/emulator/wiring.ts')}
+export const WIRING: Wiring = ${literal(wiring)};
+export const DISPLAY_CHIP: DisplayChip = ${literal(oled.chip)};
+`;
+  return { [FITTED_PATH]: text };
+}
+
+/** The imports, and the lines that make `display`. */
+function display({ displayModule, wiring, oled }: FirmwarePlan): string {
+  if (displayModule) return importFrom(`{ ${displayModule.name} as display }`, displayModule.path);
+  if (wiring?.bus !== 'spi')
+    return `${importFrom('{ Oled }', 'src/drivers/oled.ts')}\nconst display = new Oled(hardware, ${literal(oled)});`;
+  return `${importFrom('{ SpiOled }', 'src/drivers/spi-oled.ts')}
+${importFrom('{ PanelPort }', 'src/boards/avr/panel-port.ts')}
+const display = new SpiOled(new PanelPort(), ${literal(oled)});`;
+}
+
+function imports({ files }: FirmwarePlan): string {
   return [
     importFrom('{ Firmware }', 'src/drivers/firmware.ts'),
     importFrom('type { Games }', 'src/drivers/shelf.ts'),
     importFrom('type { Hardware }', 'src/drivers/hardware.ts'),
     importFrom('{ nativeObject, overlay, restore, SPARE }', 'src/drivers/native.ts'),
-    displayModule
-      ? importFrom(`{ ${displayModule.name} as display }`, displayModule.path)
-      : importFrom('{ Oled }', 'src/drivers/oled.ts'),
     ...(files.length > 1 ? [importFrom('{ launcher }', 'src/games/launcher/game.ts')] : []),
     importFrom('type { Context }', 'src/kit/context.ts'),
     importFrom('type { Game, PixelGameDefinition }', 'src/kit/game.ts'),
@@ -94,15 +113,16 @@ function gamesClass(plan: FirmwarePlan): string {
   return `class BuiltInGames implements Games {\n${methods.join('\n\n')}\n}`;
 }
 
-function firmware({ setup, oled, mounting, displayModule }: FirmwarePlan): string {
+function firmware(plan: FirmwarePlan): string {
+  const { setup, mounting, hasSensor, fitting } = plan;
   const slots = setup.games.map(({ definition }) => ({
     id: slotId(saveName(definition)),
     count: saveLength(definition.save ?? {}),
   }));
   const { language, rows } = setup;
-  const settings = { language, rows, hasSensor: !displayModule, mounting, slots };
+  const settings = { language, rows, hasSensor, mounting, slots, bankWords: fitting?.bankWords };
   return `const hardware = nativeObject<Hardware>('hardware');
-${displayModule ? '' : `const display = new Oled(hardware, ${literal(oled)});`}
+${display(plan)}
 const firmware = new Firmware(hardware, display, new BuiltInGames(), createContext(setup), SPARE, ${literal(settings)});
 
 export function boot(): void {
@@ -115,9 +135,10 @@ export function step(): boolean {
 }
 
 /** The firmware still reaches such a board through natives, so the simulator can stand in for it. */
-function main(hardwareModule: string): string {
+function main(hardwareModule: string, { fitting, wiring }: FirmwarePlan): string {
+  const modules = [hardwareModule, ...((wiring && fitting?.moreHardware?.(wiring)) ?? [])];
   return `${importFrom('{ setUpBoard }', hardwareModule)}
-export * from ${literal(join(HOST.packageRoot, hardwareModule))};
+${modules.map((path) => `export * from ${literal(join(HOST.packageRoot, path))};`).join('\n')}
 
 export function main(): void {
   setUpBoard();

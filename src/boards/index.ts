@@ -1,12 +1,13 @@
 // Every board that `--board` takes. Adding one is a folder and a line here.
 import { quote, UserError } from '../runtime/errors.ts';
+import { ARDUBOY } from './arduboy/board.ts';
 import { ARDUINO } from './arduino/board.ts';
 import { BLUEPILL } from './bluepill/board.ts';
 import type { Board } from './board.ts';
 import { PMOD } from './pmod/board.ts';
 import { NANO, UNO } from './uno/board.ts';
 
-export const BOARDS: readonly Board[] = [UNO, NANO, BLUEPILL, PMOD, ARDUINO];
+export const BOARDS: readonly Board[] = [UNO, NANO, ARDUBOY, BLUEPILL, PMOD, ARDUINO];
 
 export function findBoard(id: string): Board {
   const board = BOARDS.find((candidate) => candidate.id === id.trim().toLowerCase());

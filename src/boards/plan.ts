@@ -1,12 +1,13 @@
 // What goes into a firmware image, checked against what a board can do.
 import type { Mounting } from '../drivers/accelerometer.ts';
 import type { DisplayChip, OledSettings } from '../drivers/oled.ts';
+import type { Wiring } from '../emulator/wiring.ts';
 import { launcher } from '../games/launcher/game.ts';
 import type { PixelGameDefinition, Rows } from '../kit/game.ts';
 import type { Language } from '../kit/words.ts';
 import { UserError } from '../runtime/errors.ts';
 import { type GameSetup, type ResolvedSetup, resolveSetup } from '../runtime/session.ts';
-import type { Board } from './board.ts';
+import type { Board, WiringChoice } from './board.ts';
 
 export interface FirmwareGame extends GameSetup {
   /** The absolute path of the TypeScript file whose default export is the game. */
@@ -22,6 +23,7 @@ export interface FirmwareRequest {
   readonly seed?: number;
   readonly display?: { readonly chip?: DisplayChip; readonly rotated?: boolean; readonly columnOffset?: number };
   readonly mounting?: Partial<Mounting>;
+  readonly wiring?: WiringChoice;
 }
 
 export interface FirmwarePlan {
@@ -34,9 +36,14 @@ export interface FirmwarePlan {
   /** Set where the board has a display of its own, and so no I2C bus. */
   readonly displayModule: Board['display'];
   readonly hardwareModule: Board['hardware'];
+  readonly fitting: Board['fitting'];
+  /** Set with `fitting`. */
+  readonly wiring?: Wiring;
+  /** Whether the firmware looks for an accelerometer. */
+  readonly hasSensor: boolean;
 }
 
-export type PlannedBoard = Pick<Board, 'title' | 'rows' | 'display' | 'hardware'>;
+export type PlannedBoard = Pick<Board, 'title' | 'rows' | 'display' | 'hardware' | 'fitting'>;
 
 /** Fills in the defaults, and refuses games that the board cannot show. */
 export function planFirmware(board: PlannedBoard, request: FirmwareRequest): FirmwarePlan {
@@ -60,11 +67,18 @@ export function planFirmware(board: PlannedBoard, request: FirmwareRequest): Fir
   return {
     setup,
     files: request.games.map((game) => game.file),
-    oled: { chip, rows, rotated, columnOffset },
+    oled: { chip, rows, rotated, columnOffset, clock: chip === 'ssd1306' ? board.fitting?.panelClock : undefined },
     mounting: { swapAxes, invertX, invertY },
     displayModule: board.display,
     hardwareModule: board.hardware,
+    fitting: board.fitting,
+    wiring: board.fitting?.wire(request.wiring ?? {}),
+    hasSensor: hasI2c(board),
   };
+}
+
+export function hasI2c({ display, fitting }: PlannedBoard): boolean {
+  return !display && !fitting?.lacksI2c;
 }
 
 function chooseRows(board: PlannedBoard, definitions: readonly PixelGameDefinition[], wanted?: Rows): Rows {

@@ -3,6 +3,7 @@ import { MARK_OUT_OF_HEAP, MARK_OUT_OF_STACK, MARK_SHOWN, MARK_THROWN, MARK_TICK
 import { Panel } from '../emulator/panel.ts';
 import { createSensor, type SensorChip, snapTilt } from '../emulator/sensors.ts';
 import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
+import { BUTTONS, type Wiring } from '../emulator/wiring.ts';
 import { isPixelLit, type PixelFrame } from '../runtime/frame.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
 import type { Session } from '../runtime/session.ts';
@@ -22,10 +23,15 @@ const STOP_CAUSES = new Map([
   [MARK_OUT_OF_STACK, 'it ran out of stack'],
 ]);
 
+/** For the buttons that a tick's input wants, those to hold down on a board and those that its firmware then reads. */
+export type Pad = (wanted: number) => { readonly held: number; readonly read: number };
+
 /** What a rig can sense. Node gets only that part of the input too. */
 export interface Senses {
   /** The default is true. */
   readonly hasSensor?: boolean;
+  /** By default, all eight buttons are there. */
+  readonly pad?: Pad;
 }
 
 export interface VerifySettings extends Senses {
@@ -61,7 +67,14 @@ export function rigFor(plan: FirmwarePlan, storageBytes: number, sensor?: Sensor
     panel: new Panel(plan.oled),
     sensor: sensor && createSensor(sensor, { mounting: plan.mounting }),
     storage: savedStorage(plan.setup, storageBytes),
+    wiring: plan.wiring,
   };
+}
+
+/** A button that has no pin is never down. */
+export function padOf(wiring?: Wiring): Pad {
+  const fitted = BUTTONS.reduce((mask, button, bit) => (wiring?.[button].mask === 0 ? mask : mask | (1 << bit)), 0);
+  return (wanted) => ({ held: wanted & fitted, read: wanted & fitted });
 }
 
 /**
@@ -84,6 +97,7 @@ export function verifyFirmware(
   };
   const stream = inputs[Symbol.iterator]();
   const patience = settings.pixelsOnly ? LONG_PATIENCE_MILLISECONDS : PATIENCE_MILLISECONDS;
+  const { pad = padOf() } = settings;
   let awaitsShowing = false;
   for (;;) {
     const mark = board.runToMark(patience);
@@ -103,9 +117,10 @@ export function verifyFirmware(
       if (next.done && (verdict.framesCompared > 0 || verdict.ticks >= TICKS_TO_LIGHT_UP))
         return judge(verdict, settings);
       const wanted = next.done ? { buttons: 0, again: 0, tiltX: 0, tiltY: 0 } : next.value;
-      const input = sensed(wanted, settings);
+      const { held, read } = pad(wanted.buttons);
+      const input = sensed({ ...wanted, buttons: read }, settings);
       if (!isSameInput(input, wanted)) verdict.adaptedTicks++;
-      board.setButtons(input.buttons);
+      board.setButtons(held);
       board.setTilt(input.tiltX, input.tiltY);
       session.tick(input);
       verdict.ticks++;

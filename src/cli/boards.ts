@@ -1,16 +1,31 @@
 // `oledcade boards`: what `--board` takes, how each is wired, and whether this computer can build for it.
 import type { Command } from 'commander';
-import type { Board, RequiredTool } from '../boards/board.ts';
+import type { Board, RequiredTool, WiringChoice } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
-import { BOARDS } from '../boards/index.ts';
+import { BOARDS, findBoard } from '../boards/index.ts';
+import { WIRING_OPTIONS } from '../boards/uno/wiring.ts';
+import { chooseBoardOptions, describeChosenWiring, toOption } from './flags/firmware-choice.ts';
 
 const LABEL_WIDTH = 9;
 
-export function define(command: Command): void {
-  command.action(() => console.log(BOARDS.map(describeBoard).join('\n\n')));
+interface BoardsFlags extends WiringChoice {
+  readonly board?: string;
 }
 
-function describeBoard(board: Board): string {
+export function define(command: Command): void {
+  command.option('--board <board>', `only one of: ${BOARDS.map(({ id }) => id).join(', ')}`).action(listBoards);
+  for (const option of WIRING_OPTIONS) command.addOption(toOption(option));
+}
+
+/** With a wiring of the user's choice, it lists only the boards that can have one. */
+function listBoards(flags: BoardsFlags): void {
+  const rewired = BOARDS.filter((board) => describeChosenWiring(board, flags));
+  const boards = flags.board !== undefined ? [findBoard(flags.board)] : rewired.length > 0 ? rewired : BOARDS;
+  for (const board of boards) chooseBoardOptions(board, flags);
+  console.log(boards.map((board) => describeBoard(board, flags)).join('\n\n'));
+}
+
+function describeBoard(board: Board, choice: WiringChoice): string {
   const options = (board.options ?? []).map(
     ({ name, value, choices, description }) =>
       `--${name}${choices ? ` ${choices.join('|')}` : value ? ` <${value}>` : ''}: ${description}`,
@@ -19,7 +34,7 @@ function describeBoard(board: Board): string {
     `${board.id}: ${board.title}`,
     ...section('screen', [board.rows.map((rows) => `128x${rows}`).join(' or ')]),
     ...section('limits', [describeLimits(board)]),
-    ...section('wiring', board.wiring),
+    ...section('wiring', describeChosenWiring(board, choice) ?? board.wiring),
     ...section('options', options),
     ...section('tools', describeTools(board)),
   ].join('\n');

@@ -9,6 +9,7 @@ import {
   addFirmwareOptions,
   buildChosen,
   chooseFirmware,
+  describeChosenWiring,
   describeMemory,
   type FirmwareFlags,
 } from './flags/firmware-choice.ts';
@@ -35,9 +36,12 @@ async function build(names: string[], flags: BuildFlags): Promise<void> {
   await removeImages(board, directory);
   const choice = await chooseFirmware(names, flags);
   const built = await buildChosen(choice, directory);
+  const packed = await board.pack?.(built.files[0], built.plan, choice.boardOptions);
   const ids = choice.request.games.map(({ definition }) => definition.id).join(', ');
   console.log(`Built ${ids} for the ${board.title}: ${printable(shortPath(built.files[0]))}`);
   for (const line of describeMemory(board, built)) console.log(`  ${line}`);
+  if (packed) console.log(`  packed as ${printable(shortPath(packed))}`);
+  for (const line of describeChosenWiring(board, flags) ?? []) console.log(`  ${line}`);
 }
 
 function shortPath(path: string): string {

@@ -4,10 +4,11 @@ import { checkGame, checkTypes, type GameReport } from '../authoring/check.ts';
 import { biggestHolders, leaksOf } from '../authoring/heap-report.ts';
 import { type PlayFindings, playChecked } from '../authoring/play-checked.ts';
 import { COMPILER_OPTION } from '../boards/avr/compiler-option.ts';
-import type { Board } from '../boards/board.ts';
+import type { Board, WiringChoice } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
+import { WIRING_OPTIONS } from '../boards/uno/wiring.ts';
 import { USUAL_TICKS } from '../boards/verify-input.ts';
 import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import { readReplayFile } from '../files/replay-file.ts';
@@ -17,7 +18,7 @@ import { chooseBoardOptions, describeMemory, toOption } from './flags/firmware-c
 import { addGameOptions, chooseGames, type GameFlags, warn } from './flags/game-choice.ts';
 import { collect, parseTicks, rowsOption } from './flags/values.ts';
 
-interface CheckFlags extends GameFlags {
+interface CheckFlags extends GameFlags, WiringChoice {
   readonly board: string;
   readonly rows?: Rows;
   readonly ticks: number;
@@ -34,6 +35,7 @@ export function define(command: Command): void {
     .option('--replay <file>', 'play a recording as a checked run too; can be repeated', collect)
     .option('--wide', 'list where 32-bit arithmetic remains')
     .action(check);
+  for (const option of WIRING_OPTIONS) command.addOption(toOption(option));
 }
 
 async function check(name: string, flags: CheckFlags): Promise<void> {
@@ -46,7 +48,7 @@ async function check(name: string, flags: CheckFlags): Promise<void> {
     console.log(`${definition.id} has no type errors. It is a text game, so it runs on no board.`);
     return;
   }
-  const request = { games, language: flags.lang, rows: flags.rows };
+  const request = { games, language: flags.lang, rows: flags.rows, wiring: { bus: flags.bus, pins: flags.pins } };
   const replays = (flags.replay ?? []).map((path) => readReplayFile(path, games));
   const translate = (wanted: FirmwareRequest): Promise<GameReport> => checkGame(board, wanted, boardOptions);
   const report = await translate(request);

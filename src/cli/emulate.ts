@@ -1,12 +1,18 @@
-// `oledcade emulate`: real firmware on a virtual Uno, in the terminal or without a screen.
+// `oledcade emulate`: real firmware on a virtual Uno or Arduboy, in the terminal or without a screen.
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { readPackage } from '../boards/arduboy/package.ts';
+import type { WiringChoice } from '../boards/board.ts';
+import { findBoard } from '../boards/index.ts';
+import { WIRING_OPTIONS, wireUno } from '../boards/uno/wiring.ts';
 import { DISPLAY_CHIPS, type DisplayChip } from '../drivers/oled.ts';
+import { VirtualArduboy } from '../emulator/arduboy.ts';
+import type { VirtualAvr } from '../emulator/avr.ts';
 import { displayProblem } from '../emulator/diagnosis.ts';
 import { EEPROM_BYTES } from '../emulator/eeprom.ts';
 import { FrameCounter } from '../emulator/frame-counter.ts';
-import { otherChipOf } from '../emulator/image-chip.ts';
+import { isForArduboy, otherChipOf } from '../emulator/image-chip.ts';
 import { readIntelHex } from '../emulator/intel-hex.ts';
 import { Panel } from '../emulator/panel.ts';
 import { createSensor, SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
@@ -21,13 +27,17 @@ import { NO_INPUT } from '../runtime/input-frame.ts';
 import { KEYS } from '../runtime/keys.ts';
 import { EmulatedSource } from '../terminal/emulated-source.ts';
 import { playInTerminal } from '../terminal/player.ts';
+import { chooseBoardOptions, chooseSensor, toOption } from './flags/firmware-choice.ts';
 import { rowsOption, wholeNumber } from './flags/values.ts';
 
 /** A full Uno takes 90 KB. */
 const MAX_HEX_BYTES = 1024 * 1024;
+/** A package may have screenshots too. */
+const MAX_PACKAGE_BYTES = 32 * 1024 * 1024;
 /** An hour. */
 const MAX_TICKS = 216_000;
 const DEFAULT_TICKS = 180;
+const BOARD_IDS = ['uno', 'nano', 'arduboy'];
 const BUTTONS = Object.keys(KEYS);
 
 interface Press {
@@ -36,11 +46,12 @@ interface Press {
   readonly last: number;
 }
 
-interface EmulateFlags {
+interface EmulateFlags extends WiringChoice {
+  readonly board?: string;
   readonly display: DisplayChip;
   readonly rows: Rows;
   readonly rotate?: boolean;
-  readonly sensor: SensorChip | 'none';
+  readonly sensor?: SensorChip | 'none';
   readonly tilt?: boolean;
   readonly eeprom?: string;
   readonly ticks?: number;
@@ -50,11 +61,12 @@ interface EmulateFlags {
 
 export function define(command: Command): void {
   command
-    .argument('<firmware.hex>', 'an image for the Uno, from "oledcade build" or the Arduino IDE')
+    .argument('<firmware.hex>', 'an image from "oledcade build" or the Arduino IDE, or an .arduboy package')
+    .addOption(new Option('--board <board>', 'the board (default: uno, or arduboy for a package)').choices(BOARD_IDS))
     .addOption(new Option('--display <chip>', "the display's controller").choices(DISPLAY_CHIPS).default('ssd1306'))
     .addOption(rowsOption().default(64))
     .option('--rotate', 'mount the display upside down')
-    .addOption(new Option('--sensor <chip>', 'the accelerometer').choices([...SENSOR_CHIPS, 'none']).default('bmx055'))
+    .addOption(new Option('--sensor <chip>', 'the accelerometer (default: bmx055)').choices([...SENSOR_CHIPS, 'none']))
     .option('--tilt', 'the directions tilt the sensor and press no buttons')
     .option('--eeprom <file>', 'keep the EEPROM, and so the saves, in this file')
     .option('--ticks <number>', `run without a screen for so many sixtieths of a second`, wholeNumber(1, MAX_TICKS))
@@ -65,6 +77,7 @@ export function define(command: Command): void {
       parsePresses,
     )
     .action(emulate);
+  for (const option of WIRING_OPTIONS) command.addOption(toOption(option));
 }
 
 function parsePresses(text: string, earlier: readonly Press[] = []): Press[] {
@@ -79,9 +92,17 @@ function parsePresses(text: string, earlier: readonly Press[] = []): Press[] {
 }
 
 async function emulate(path: string, flags: EmulateFlags): Promise<void> {
-  if (flags.tilt && flags.sensor === 'none') throw new UserError('--tilt needs a sensor, and --sensor is none.');
+  const chosen = findBoard(flags.board ?? (isPackage(path) ? 'arduboy' : 'uno'));
+  const isArduboy = chosen.id === 'arduboy';
+  chooseBoardOptions(chosen, flags);
+  const wiring = wireUno(flags);
+  const sensorChip = chooseSensor(chosen, flags.sensor);
+  if (flags.tilt && !sensorChip)
+    throw new UserError(`--tilt needs a sensor, and ${isArduboy ? 'an Arduboy has none' : '--sensor is none'}.`);
+  if (!chosen.rows.includes(flags.rows))
+    throw new UserError(`The ${chosen.title} has no screen of ${flags.rows} rows.`);
   const isHeadless = [flags.ticks, flags.png, flags.press].some((flag) => flag !== undefined);
-  const image = readImage(path);
+  const image = readImage(path, isArduboy);
   const storage = flags.eeprom !== undefined && existsSync(flags.eeprom) ? readEeprom(flags.eeprom) : undefined;
   for (const output of [flags.png, flags.eeprom]) if (output !== undefined) checkWritable(output);
   if (!isHeadless && !(process.stdin.isTTY && process.stdout.isTTY)) {
@@ -89,8 +110,8 @@ async function emulate(path: string, flags: EmulateFlags): Promise<void> {
   }
 
   const panel = new Panel({ chip: flags.display, rows: flags.rows, rotated: flags.rotate, address: 'either' });
-  const sensor = flags.sensor === 'none' ? undefined : createSensor(flags.sensor);
-  const board = new VirtualUno(image, { panel, sensor, storage });
+  const rig = { panel, sensor: sensorChip && createSensor(sensorChip), storage, wiring };
+  const board = isArduboy ? new VirtualArduboy(image, rig) : new VirtualUno(image, rig);
   const source = new EmulatedSource(board, {
     title: printable(basename(path)),
     tilts: flags.tilt === true,
@@ -104,7 +125,7 @@ async function emulate(path: string, flags: EmulateFlags): Promise<void> {
   }
 }
 
-function runHeadless(board: VirtualUno, panel: Panel, source: EmulatedSource, flags: EmulateFlags): void {
+function runHeadless(board: VirtualAvr, panel: Panel, source: EmulatedSource, flags: EmulateFlags): void {
   const { ticks = DEFAULT_TICKS, press = [] } = flags;
   const late = press.find(({ first }) => first >= ticks);
   if (late) throw new UserError(`The run ends after ${ticks} ticks, before the press at ${late.first}. Raise --ticks.`);
@@ -127,12 +148,29 @@ function runHeadless(board: VirtualUno, panel: Panel, source: EmulatedSource, fl
   if (problem !== undefined) console.log(problem);
 }
 
-function readImage(path: string): Uint8Array {
-  const image = readIntelHex(readSmallFile(path, MAX_HEX_BYTES, 'a .hex file for an Uno').toString(), printable(path));
+function isPackage(path: string): boolean {
+  return path.toLowerCase().endsWith('.arduboy');
+}
+
+function readImage(path: string, isArduboy: boolean): Uint8Array {
+  const image = readIntelHex(readHex(path), printable(path));
   const chip = otherChipOf(image);
-  if (chip)
-    throw new UserError(`${printable(path)} was built for ${chip}. Build it for an Uno, which has an ATmega328P.`);
-  return image;
+  if (isArduboy && !isForArduboy(image)) {
+    throw new UserError(
+      `${printable(path)} was built for ${chip ?? 'an Uno or its like'}, and an Arduboy has an ATmega32U4.`,
+    );
+  }
+  if (isArduboy || !chip) return image;
+  const advice = isForArduboy(image) ? ' For an Arduboy, add --board arduboy.' : '';
+  throw new UserError(
+    `${printable(path)} was built for ${chip}. Build it for an Uno, which has an ATmega328P.${advice}`,
+  );
+}
+
+function readHex(path: string): string {
+  if (!isPackage(path)) return readSmallFile(path, MAX_HEX_BYTES, 'a .hex file for an Uno').toString();
+  const bytes = readSmallFile(path, MAX_PACKAGE_BYTES, 'an .arduboy package');
+  return namingFile(path, () => readPackage(bytes));
 }
 
 function readEeprom(path: string): Uint8Array {

@@ -11,6 +11,7 @@ import {
   addFirmwareOptions,
   buildChosen,
   chooseFirmware,
+  describeChosenWiring,
   describeMemory,
   type FirmwareFlags,
 } from './flags/firmware-choice.ts';
@@ -47,7 +48,8 @@ async function flash(names: string[], flags: FirmwareFlags & UploadOptions): Pro
     const ids = request.games.map(({ definition }) => definition.id).join(', ');
     console.log(`Building ${ids} for the ${board.title}`);
     const built = await buildChosen(choice, directory);
-    for (const line of describeMemory(board, built)) console.log(`  ${line}`);
+    for (const line of [...describeMemory(board, built), ...(describeChosenWiring(board, flags) ?? [])])
+      console.log(`  ${line}`);
     await upload(built.files[0], (text) => process.stdout.write(text));
     console.log('Uploaded and verified.');
   } finally {

@@ -7,7 +7,7 @@ import { Trial } from '../authoring/trial.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
 import { requireTools } from '../boards/toolchain.ts';
-import { type Difference, rigFor, type Verdict, verifyFirmware } from '../boards/verify.ts';
+import { type Difference, padOf, rigFor, type Verdict, verifyFirmware } from '../boards/verify.ts';
 import { botGame, botInput, firstTicks, randomInput, replayInput } from '../boards/verify-input.ts';
 import { formatDiagnostic } from '../compiler/diagnostics.ts';
 import { SENSOR_CHIPS, type SensorChip } from '../emulator/sensors.ts';
@@ -19,7 +19,13 @@ import { type InputLog, MAX_REPLAY_TICKS } from '../runtime/input-log.ts';
 import type { Replay } from '../runtime/replay.ts';
 import type { Session } from '../runtime/session.ts';
 import { describeFindings } from './flags/findings.ts';
-import { addFirmwareOptions, buildChosen, chooseFirmware, type FirmwareFlags } from './flags/firmware-choice.ts';
+import {
+  addFirmwareOptions,
+  buildChosen,
+  chooseFirmware,
+  chooseSensor,
+  type FirmwareFlags,
+} from './flags/firmware-choice.ts';
 import { fileOf, GAME_FLAGS } from './flags/game-choice.ts';
 import { parseSeed, wholeNumber } from './flags/values.ts';
 
@@ -32,7 +38,7 @@ interface VerifyFlags extends FirmwareFlags {
   readonly replay?: string;
   readonly ticks?: number;
   readonly seed?: number;
-  readonly sensor: SensorChip | 'none';
+  readonly sensor?: SensorChip | 'none';
   readonly pixelsOnly?: boolean;
 }
 
@@ -40,7 +46,7 @@ export function define(command: Command): void {
   const replay = new Option('--replay <file>', 'take the input, the options, the seed and the saves from a recording');
   addFirmwareOptions(command.argument('[game...]', 'several get a launcher; a replay knows its own'), EMULATED)
     .addOption(
-      new Option('--sensor <chip>', 'the emulated accelerometer').choices([...SENSOR_CHIPS, 'none']).default('bmx055'),
+      new Option('--sensor <chip>', 'the emulated accelerometer (default: bmx055)').choices([...SENSOR_CHIPS, 'none']),
     )
     .addOption(replay.conflicts(['seed', 'rows', ...GAME_FLAGS]))
     .option('--seed <number>', "play random input from this seed in place of the bot's", parseSeed)
@@ -65,7 +71,7 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
   const choice = await chooseFirmware(names, flags);
   const { board, request } = choice;
   const replay = flags.replay === undefined ? undefined : readReplayFile(flags.replay, request.games);
-  const sensor = flags.sensor === 'none' ? undefined : flags.sensor;
+  const sensor = chooseSensor(board, flags.sensor);
 
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-verify-'));
   try {
@@ -82,7 +88,11 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
     console.log(`${ids} on the ${board.title} with ${plan.oled.chip} and ${sensor ?? 'no sensor'}, ${source}`);
     if (plan.setup.seed !== 0) console.log(`This image has the replay's seed, ${plan.setup.seed}, built in.`);
     const emulated = await emulation.start(files[0], rig);
-    const settings = { hasSensor: sensor !== undefined, pixelsOnly: flags.pixelsOnly };
+    const settings = {
+      hasSensor: sensor !== undefined,
+      pad: emulation.pad?.() ?? padOf(plan.wiring),
+      pixelsOnly: flags.pixelsOnly,
+    };
     const verdict = verifyFirmware(emulated, session, frames, settings);
     const findings = trial.findings();
     // It is the likeliest cause of a difference, and without one it is a difference that has not shown yet.

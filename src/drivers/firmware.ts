@@ -20,6 +20,8 @@ export interface FirmwareSettings {
   readonly mounting: Mounting;
   /** One for each place. */
   readonly slots: readonly SlotDescription[];
+  /** Where a bank of saves has less than the usual room. */
+  readonly bankWords?: number;
 }
 
 /** After a longer stall the game goes on from where it was. */
@@ -55,7 +57,7 @@ export class Firmware {
   ) {
     this.presenter = new Presenter(display, settings.rows, spare);
     this.sensor = new Accelerometer(hardware, settings.mounting);
-    this.saves = new SaveSlots(hardware, context.save);
+    this.saves = new SaveSlots(hardware, context.save, settings.bankWords);
     this.hasSensor = settings.hasSensor;
     this.shelf = new BoardShelf(games, settings.slots, this.saves, this.presenter, settings.language);
     this.machine = new Machine(this.shelf, context, settings.language);

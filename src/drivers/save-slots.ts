@@ -13,8 +13,6 @@ import type { Hardware } from './hardware.ts';
 const FORMAT = 0x016f;
 const END = 0xffff;
 const BANK_WORDS = 256;
-/** Where END can stand at the latest. */
-const LAST_END = BANK_WORDS - 3;
 const CRC_POLYNOMIAL = 0x1021;
 
 /** In play, a number such as a best score may change again at once, and each write wears the cells. */
@@ -34,6 +32,8 @@ export function slotId(name: string): u16 {
 }
 
 export class SaveSlots {
+  /** Where END can stand at the latest. */
+  private readonly lastEnd: Position;
   private current: Bank = 1;
   private hasCurrent = false;
   private sequence: u16 = 0;
@@ -49,7 +49,10 @@ export class SaveSlots {
   constructor(
     private readonly hardware: Hardware,
     private readonly save: Save,
-  ) {}
+    bankWords = BANK_WORDS,
+  ) {
+    this.lastEnd = bankWords - 3;
+  }
 
   /** Finds the current bank. Blank or foreign storage has none, and stays untouched until there is something to save. */
   start(): void {
@@ -126,7 +129,7 @@ export class SaveSlots {
     // With no allowance left, reading on would only wait for the byte that is being written.
     while (this.bytesAllowed > 0 && this.read(this.current, slot) !== END) {
       const length: Position = 2 + (this.read(this.current, slot + 1) & 0xff);
-      const isKept = this.read(this.current, slot) !== this.id && this.position + length <= LAST_END;
+      const isKept = this.read(this.current, slot) !== this.id && this.position + length <= this.lastEnd;
       for (let word: Position = 0; isKept && word < length && this.bytesAllowed > 0; word++) {
         this.append(this.read(this.current, slot + word));
       }
@@ -152,7 +155,7 @@ export class SaveSlots {
   /** The position of a slot, or of END. It is 0 when the bank has none or is not in our format. */
   private find(bank: u8, id: u16): Position {
     if (this.read(bank, 0) !== FORMAT) return 0;
-    for (let slot: Position = 1; slot <= LAST_END; slot += 2 + (this.read(bank, slot + 1) & 0xff)) {
+    for (let slot: Position = 1; slot <= this.lastEnd; slot += 2 + (this.read(bank, slot + 1) & 0xff)) {
       const found = this.read(bank, slot);
       if (found === id) return slot;
       if (found === END) break;

@@ -2,12 +2,13 @@
 import { ERASED } from './intel-hex.ts';
 
 const UNO_RAM_END = 0x8ff;
+const ARDUBOY_RAM_END = 0xaff;
 /** The ATmega168 is left out: it has the Uno's registers and vectors, so its images run. */
 const CHIPS_BY_RAM_END = new Map([
   [0x25f, 'an ATtiny85 or its like'],
   [0x45f, 'an ATmega8 or 16'],
   [0x85f, 'an ATmega32'],
-  [0xaff, 'an ATmega32U4 (a Leonardo, Micro or Arduboy)'],
+  [ARDUBOY_RAM_END, 'an ATmega32U4 (a Leonardo, Micro or Arduboy)'],
   [0x21ff, 'an ATmega2560 or 1280 (a Mega)'],
 ]);
 
@@ -21,6 +22,11 @@ export function otherChipOf(image: Uint8Array): string | undefined {
   if (isForArm(image)) return 'an ARM processor';
   const ramEnd = firstStackPointer(image);
   return CHIPS_BY_RAM_END.get(ramEnd) ?? (ramEnd > UNO_RAM_END ? 'an AVR with more RAM' : undefined);
+}
+
+/** An image that leaves the stack as a reset puts it may be for any chip. */
+export function isForArduboy(image: Uint8Array): boolean {
+  return !isForArm(image) && [0, ARDUBOY_RAM_END].includes(firstStackPointer(image));
 }
 
 /** Such an image begins with an address in RAM and then an odd one, often above a gap for a bootloader. */

@@ -55,6 +55,11 @@ export const UNO_WIRING: Wiring = {
   reset: NO_PIN,
 };
 
+/** An Uno's timer 1 can toggle only D9 by itself. */
+export function buzzesByInterrupt({ buzzer }: Wiring): boolean {
+  return buzzer.mask !== 0 && buzzer.name !== 'D9';
+}
+
 /** The speaker's other leg is on PC7. The LED is the red one of three, and is lit by a low pin. */
 export const ARDUBOY_WIRING: Wiring = {
   bus: 'spi',

@@ -1,6 +1,6 @@
-// A virtual Uno as something that the terminal, or a headless run, can play.
+// A virtual Uno or Arduboy as something that the terminal, or a headless run, can play.
 import { MARK_SHOWN } from '../drivers/hardware.ts';
-import type { VirtualUno } from '../emulator/uno.ts';
+import type { VirtualAvr } from '../emulator/avr.ts';
 import { type Button, buttonBit, Input } from '../kit/input.ts';
 import type { PixelFrame } from '../runtime/frame.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
@@ -31,7 +31,7 @@ export class EmulatedSource implements FrameSource {
   private readonly leaning = new Input();
 
   constructor(
-    private readonly board: VirtualUno,
+    private readonly board: VirtualAvr,
     private readonly options: EmulationOptions,
   ) {
     this.frame = board.frame();
@@ -74,7 +74,7 @@ export class EmulatedSource implements FrameSource {
       hint(['end'], 'end', 'en'),
       quitHint('en'),
     ];
-    const title = `${this.options.title} · virtual Uno · LED ${this.board.isLedOn ? '●' : '○'}`;
+    const title = `${this.options.title} · virtual ${this.board.model.name} · LED ${this.board.isLedOn ? '●' : '○'}`;
     return { title, hints, notice: this.problem() };
   }
 

@@ -99,7 +99,7 @@ test('verify shows both pictures and fails when they differ', () => {
 test('boards lists wiring, limits and tools, and a missing tool gets its install command', () => {
   const folder = scratchFolder();
   const { stdout } = oledcade(folder, 'boards');
-  expect(stdout.match(/^\w+(?=:)/gm)).toEqual(['uno', 'nano', 'bluepill', 'pmod', 'arduino']);
+  expect(stdout.match(/^\w+(?=:)/gm)).toEqual(['uno', 'nano', 'arduboy', 'bluepill', 'pmod', 'arduino']);
   for (const fact of ['SDA to A4', '32,256 B of flash', 'avr-gcc is installed']) expect(stdout).toContain(fact);
   expect(withoutTools(folder, 'boards').stdout).toMatch(/avr-gcc is missing\. Install it: .*avr/);
   expect(withoutTools(folder, 'build', 'maze', '--board', 'uno', '--compiler', 'gcc').stderr).toMatch(

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { COMPILER_OPTION } from '../../src/boards/avr/compiler-option.ts';
 import type { MemoryUse } from '../../src/boards/board.ts';
 import { type BuiltFirmware, buildFirmware } from '../../src/boards/build.ts';
-import { rigFor, type Verdict, verifyFirmware } from '../../src/boards/verify.ts';
+import { padOf, rigFor, type Verdict, verifyFirmware } from '../../src/boards/verify.ts';
 import { chooseFirmware, type FirmwareFlags } from '../../src/cli/flags/firmware-choice.ts';
 import { EEPROM_BYTES } from '../../src/emulator/eeprom.ts';
 import { readIntelHex } from '../../src/emulator/intel-hex.ts';
@@ -33,8 +33,8 @@ export interface RunningUno {
   verify(inputs: Iterable<InputFrame>): Verdict;
 }
 
-export async function buildUno(names: readonly string[], flags: UnoFlags = {}): Promise<UnoFirmware> {
-  const { board, request, boardOptions } = await chooseFirmware(names, { ...flags, board: 'uno' });
+export async function buildUno(names: readonly string[], flags: UnoFlags = {}, id = 'uno'): Promise<UnoFirmware> {
+  const { board, request, boardOptions } = await chooseFirmware(names, { ...flags, board: id });
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-uno-'));
   try {
     const { plan, copiedPages, files, memory } = await buildFirmware(board, request, directory, boardOptions);
@@ -49,7 +49,8 @@ export function powerOn({ plan, image }: UnoFirmware, sensor?: SensorChip, chang
   const rig = { ...rigFor(plan, EEPROM_BYTES, sensor), ...changes };
   const uno = new VirtualUno(image, rig);
   const session = new Session(plan.setup);
-  const verify = (inputs: Iterable<InputFrame>) => verifyFirmware(uno, session, inputs, { hasSensor: !!rig.sensor });
+  const verify = (inputs: Iterable<InputFrame>) =>
+    verifyFirmware(uno, session, inputs, { hasSensor: !!rig.sensor, pad: padOf(plan.wiring) });
   return { uno, rig, session, verify };
 }
 

@@ -4,6 +4,7 @@ import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
 import { readIntelHex } from '../../emulator/intel-hex.ts';
 import { UNO_RAM_BYTES, VirtualUno } from '../../emulator/uno.ts';
 import type { Rig } from '../../emulator/virtual-board.ts';
+import { UNO_WIRING } from '../../emulator/wiring.ts';
 import { NANO_FLASH } from '../../uploader/uno.ts';
 import { COMPILER_OPTION } from '../avr/compiler-option.ts';
 import { avrBuild } from '../avr/compilers.ts';
@@ -11,6 +12,7 @@ import { AVR_GCC } from '../avr/gcc.ts';
 import type { Board } from '../board.ts';
 import { LISTING } from '../sources.ts';
 import { UNO_MODEL } from './model.ts';
+import { describeWiring, UNO_FITTING, WIRING_OPTIONS } from './wiring.ts';
 
 export async function startUno(hexPath: string, rig: Rig): Promise<VirtualUno> {
   return new VirtualUno(readIntelHex(await readFile(hexPath, 'utf8'), hexPath), rig);
@@ -19,16 +21,12 @@ export async function startUno(hexPath: string, rig: Rig): Promise<VirtualUno> {
 export const UNO: Board = {
   ...UNO_MODEL,
   id: 'uno',
-  wiring: [
-    'Display (I2C, 0x3C or 0x3D): SDA to A4, SCL to A5',
-    'Accelerometer (optional, BMX055 or MPU-6050): on the same two wires',
-    'Buttons to ground (optional): D2 up, D3 down, D4 left, D5 right, D6 A, D7 B, D8 pause, D10 end',
-    'Passive buzzer (optional): D9 to ground',
-  ],
+  wiring: describeWiring(UNO_WIRING),
+  fitting: UNO_FITTING,
   smallerModel: { name: 'Nano', flash: NANO_FLASH },
   tools: [],
   optionalTools: [AVR_GCC],
-  options: [COMPILER_OPTION],
+  options: [COMPILER_OPTION, ...WIRING_OPTIONS],
   images: ['firmware.hex', 'firmware.elf', LISTING],
   emulation: { storageBytes: EEPROM_BYTES, tools: [], start: startUno },
   build: avrBuild(ATMEGA328P, 'uno/uno.c'),

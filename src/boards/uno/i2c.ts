@@ -1,22 +1,8 @@
 // I2C on A4 and A5. Each call waits for the step before it, starts its own and returns.
 import type { u8 } from '../../kit/numbers.ts';
 import { chip } from '../avr/chip.ts';
-import {
-  DDRC,
-  GPIOR1,
-  GPIOR2,
-  PINC,
-  PORTC,
-  TWBR,
-  TWCR,
-  TWDR,
-  TWEA,
-  TWEN,
-  TWINT,
-  TWSR,
-  TWSTA,
-  TWSTO,
-} from './registers.ts';
+import { DDRC, GPIOR1, GPIOR2, PINC, PORTC } from '../avr/registers.ts';
+import { TWBR, TWCR, TWDR, TWEA, TWEN, TWINT, TWSR, TWSTA, TWSTO } from './registers.ts';
 
 const SDA = 0x10;
 const SCL = 0x20;
@@ -42,8 +28,8 @@ const FAILED = 1;
 const EXPECTED = GPIOR1;
 const BYTES_TO_READ = GPIOR2;
 
+/** Both lines must have their pull-ups. */
 export function setUpBus(): void {
-  chip.write(PORTC, SDA | SCL);
   chip.write(TWBR, BIT_RATE);
 }
 
@@ -78,20 +64,30 @@ function receiveNext(): void {
   chip.write(EXPECTED, count === 1 ? LAST_BYTE_READ : BYTE_READ);
 }
 
-function pulseLow(line: u8): void {
-  chip.write(PORTC, (SDA | SCL) & ~line);
-  chip.write(DDRC, line);
+/** Each line has its own function, so that every step is one instruction and leaves the port's other pins alone. */
+function pulseClock(): void {
+  chip.clearBits(PORTC, SCL);
+  chip.setBits(DDRC, SCL);
   chip.pause(PULSE_MICROSECONDS);
-  chip.write(DDRC, 0);
-  chip.write(PORTC, SDA | SCL);
+  chip.clearBits(DDRC, SCL);
+  chip.setBits(PORTC, SCL);
+  chip.pause(PULSE_MICROSECONDS);
+}
+
+function pulseData(): void {
+  chip.clearBits(PORTC, SDA);
+  chip.setBits(DDRC, SDA);
+  chip.pause(PULSE_MICROSECONDS);
+  chip.clearBits(DDRC, SDA);
+  chip.setBits(PORTC, SDA);
   chip.pause(PULSE_MICROSECONDS);
 }
 
 /** Clocks a device out of the byte it believes it is sending. SDA's pulse is then a START and a STOP. */
 function freeBus(): void {
   chip.write(TWCR, 0);
-  for (let pulses = 9; pulses > 0 && (chip.read(PINC) & SDA) === 0; pulses--) pulseLow(SCL);
-  pulseLow(SDA);
+  for (let pulses = 9; pulses > 0 && (chip.read(PINC) & SDA) === 0; pulses--) pulseClock();
+  pulseData();
 }
 
 export function board_i2cBegin(address: u8): void {

@@ -1,38 +1,7 @@
-// The ATmega328P's registers and their bits, by the datasheet's names. A bit is given as its mask.
-
-export const PINB = 0x23;
-export const DDRB = 0x24;
-export const PORTB = 0x25;
-export const PINC = 0x26;
-export const DDRC = 0x27;
-export const PORTC = 0x28;
-export const PIND = 0x29;
-export const PORTD = 0x2b;
-
-export const GPIOR0 = 0x3e;
-export const GPIOR1 = 0x4a;
-export const GPIOR2 = 0x4b;
-
-export const EECR = 0x3f;
-export const EERE = 0x01;
-export const EEPE = 0x02;
-export const EEMPE = 0x04;
-export const EEDR = 0x40;
-export const EEARL = 0x41;
-export const EEARH = 0x42;
-
-export const SMCR = 0x53;
-export const SE = 0x01;
+// The ATmega328P's own registers and their bits, by the datasheet's names. A bit is given as its mask.
 
 export const TCCR1A = 0x80;
-export const COM1A0 = 0x40;
-export const TCCR1B = 0x81;
-export const CS11 = 0x02;
-export const WGM12 = 0x08;
-export const TCNT1L = 0x84;
-export const TCNT1H = 0x85;
-export const OCR1AL = 0x88;
-export const OCR1AH = 0x89;
+export const TIMSK1 = 0x6f;
 
 export const TIMSK2 = 0x70;
 export const OCIE2A = 0x02;

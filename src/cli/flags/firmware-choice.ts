@@ -1,18 +1,19 @@
 // The flags that `build`, `verify` and `flash` share: the board, the games, and how the display and the sensor are fitted.
 import { type Command, Option } from 'commander';
 import { inScratchFolder } from '../../authoring/scratch.ts';
-import type { Board, BoardOption, BoardOptionValues } from '../../boards/board.ts';
+import type { Board, BoardOption, BoardOptionValues, WiringChoice } from '../../boards/board.ts';
 import { type BuiltFirmware, buildFirmware, formatBytes } from '../../boards/build.ts';
 import { BOARDS, findBoard } from '../../boards/index.ts';
 import { buildWithLevels } from '../../boards/level-room.ts';
-import type { FirmwareRequest } from '../../boards/plan.ts';
+import { type FirmwareRequest, hasI2c } from '../../boards/plan.ts';
 import { DISPLAY_CHIPS, type DisplayChip } from '../../drivers/oled.ts';
+import type { SensorChip } from '../../emulator/sensors.ts';
 import type { Rows } from '../../kit/game.ts';
 import { UserError } from '../../runtime/errors.ts';
 import { addGameOptions, chooseGames, type GameFlags } from './game-choice.ts';
 import { rowsOption, wholeNumber } from './values.ts';
 
-export interface FirmwareFlags extends GameFlags {
+export interface FirmwareFlags extends GameFlags, WiringChoice {
   readonly board: string;
   readonly display?: DisplayChip;
   readonly rows?: Rows;
@@ -33,15 +34,20 @@ export interface FirmwareChoice {
 /** An SH1106 has 132 columns of RAM for 128 of glass. */
 const MAX_COLUMN_OFFSET = 4;
 
-/** They mean nothing on a board without an I2C bus. */
-function busOptions(): Option[] {
+/** They mean nothing on a board with a display of its own kind. */
+function displayOptions(): Option[] {
   return [
     new Option('--display <chip>', "the display's controller (default: ssd1306)").choices(DISPLAY_CHIPS),
     new Option('--rotate', 'turn the picture by 180 degrees'),
     new Option(
       '--column-offset <columns>',
-      "the controller's column at the left edge (default: 0 on an ssd1306, 2 on an sh1106)",
+      "the controller's column at the left edge (default: 2 on an sh1106, and otherwise 0)",
     ).argParser(wholeNumber(0, MAX_COLUMN_OFFSET)),
+  ];
+}
+
+function sensorOptions(): Option[] {
+  return [
     new Option('--swap-axes', "the sensor's Y steers left and right, and its X up and down"),
     new Option('--invert-x', 'reverse left and right of the tilt'),
     new Option('--invert-y', 'reverse up and down of the tilt'),
@@ -49,9 +55,10 @@ function busOptions(): Option[] {
 }
 
 export function toOption(option: BoardOption): Option {
-  const { name, value, choices, description } = option;
+  const { name, value, choices, isList, description } = option;
   const owners = BOARDS.filter(({ options }) => options?.includes(option)).map(({ id }) => id);
   const made = new Option(value ? `--${name} <${value}>` : `--${name}`, `${owners.join(', ')}: ${description}`);
+  if (isList) made.argParser((text, earlier?: string) => (earlier === undefined ? text : `${earlier},${text}`));
   return choices ? made.choices(choices) : made;
 }
 
@@ -60,7 +67,7 @@ export function addFirmwareOptions(command: Command, boards: readonly Board[] = 
   command.requiredOption('--board <board>', `one of: ${boards.map(({ id }) => id).join(', ')}`);
   addGameOptions(command).addOption(rowsOption());
   const boardOptions = boards.flatMap((board) => (board.options ?? []).map(toOption));
-  for (const option of [...busOptions(), ...boardOptions]) {
+  for (const option of [...displayOptions(), ...sensorOptions(), ...boardOptions]) {
     if (!command.options.some(({ long }) => long === option.long)) command.addOption(option);
   }
   return command;
@@ -75,6 +82,7 @@ export async function chooseFirmware(names: readonly string[], flags: FirmwareFl
     rows: flags.rows,
     display: { chip: flags.display, rotated: flags.rotate, columnOffset: flags.columnOffset },
     mounting: { swapAxes: flags.swapAxes, invertX: flags.invertX, invertY: flags.invertY },
+    wiring: { bus: flags.bus, pins: flags.pins },
   };
   return { board, request, boardOptions };
 }
@@ -97,13 +105,28 @@ export function buildChosen(
 export function chooseBoardOptions(board: Board, flags: object): BoardOptionValues {
   const given = (option: Option) => (flags as BoardOptionValues)[option.attributeName()];
   const optionsOf = (owner: Board): Option[] => [
-    ...(owner.display ? [] : busOptions()),
+    ...(owner.display ? [] : displayOptions()),
+    ...(hasI2c(owner) ? sensorOptions() : []),
     ...(owner.options ?? []).map(toOption),
   ];
   const own = optionsOf(board).map((option) => option.long);
   const foreign = BOARDS.flatMap(optionsOf).find((option) => given(option) !== undefined && !own.includes(option.long));
   if (foreign) throw new UserError(`${foreign.long} does not apply to --board ${board.id}.`);
   return Object.fromEntries((board.options ?? []).map((option) => [option.name, given(toOption(option))]));
+}
+
+/** The accelerometer to plug into an emulated board. */
+export function chooseSensor(board: Board, chip?: SensorChip | 'none'): SensorChip | undefined {
+  if (chip === 'none') return undefined;
+  if (hasI2c(board)) return chip ?? 'bmx055';
+  if (chip) throw new UserError(`--sensor does not apply to --board ${board.id}.`);
+  return undefined;
+}
+
+/** A line for each connection, where the user has chosen any. */
+export function describeChosenWiring({ fitting }: Board, choice: WiringChoice): string[] | undefined {
+  const isChosen = choice.bus !== undefined || choice.pins !== undefined;
+  return isChosen ? fitting?.describe?.(fitting.wire(choice)) : undefined;
 }
 
 /** Lines that compare an image with its board's limits. A board that only gets sources has none. */

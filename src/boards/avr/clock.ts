@@ -1,8 +1,18 @@
-// Timer 2 interrupts four times a tick.
-import type { u8 } from '../../kit/numbers.ts';
-import { chip } from '../avr/chip.ts';
-import { CS20, CS21, CS22, OCIE2A, OCR2A, SE, SMCR, TCCR2B, TIMSK2 } from './registers.ts';
+// An 8-bit timer interrupts four times a tick.
+import type { u8, u16 } from '../../kit/numbers.ts';
+import { chip } from './chip.ts';
+import { SE, SMCR } from './registers.ts';
 
+/** A timer's OCRnA, TCCRnB and TIMSKn, and the bits that divide its clock by 1,024. */
+export interface TickTimer {
+  readonly compare: u16;
+  readonly control: u16;
+  readonly mask: u16;
+  readonly slowest: u8;
+}
+
+export const QUARTERS_A_TICK = 4;
+export const OCIEA = 0x02;
 /** A tick is 260 5/12 counts of 64 µs: four quarters of 65, and one count more on 107 ticks in 256. */
 const QUARTER_COUNTS = 65;
 const EXTRA_COUNT_RATE = 107;
@@ -12,23 +22,25 @@ export class Clock {
   private quarter: u8 = 0;
   private fraction: u8 = 0;
 
+  constructor(private readonly timer: TickTimer) {}
+
   setUp(): void {
-    chip.write(OCR2A, QUARTER_COUNTS);
-    chip.write(TCCR2B, CS22 | CS21 | CS20);
-    chip.write(TIMSK2, OCIE2A);
+    chip.write(this.timer.compare, QUARTER_COUNTS);
+    chip.write(this.timer.control, this.timer.slowest);
+    chip.write(this.timer.mask, OCIEA);
     chip.write(SMCR, SE);
   }
 
   /** Runs in the timer's interrupt. */
   countQuarter(): void {
     let counts = QUARTER_COUNTS;
-    this.quarter = (this.quarter + 1) & 3;
+    this.quarter = (this.quarter + 1) & (QUARTERS_A_TICK - 1);
     if (this.quarter === 0) {
       this.fraction = (this.fraction + EXTRA_COUNT_RATE) & 0xff;
       if (this.fraction < EXTRA_COUNT_RATE) counts++;
       if (this.ticksDue < 255) this.ticksDue++;
     }
-    chip.write(OCR2A, (chip.read(OCR2A) + counts) & 0xff);
+    chip.write(this.timer.compare, (chip.read(this.timer.compare) + counts) & 0xff);
   }
 
   awaitTicks(): u8 {

@@ -1,20 +1,10 @@
-// Buttons to ground on D2 to D7, D8 and D10.
+// Debounces the buttons, and catches a tap between two ticks.
 import type { u8 } from '../../kit/numbers.ts';
-import { chip } from '../avr/chip.ts';
-import { PINB, PIND, PORTB, PORTD } from './registers.ts';
+import { chip } from './chip.ts';
+import { readContacts } from './contacts.ts';
 
-const BUTTONS_ON_D = 0xfc;
-const PAUSE_ON_B = 0x01;
-const END_ON_B = 0x04;
 /** Two quarters of a tick take 4 to 8 ms. */
 const QUARTERS_TO_SETTLE = 2;
-
-function readContacts(): u8 {
-  let down = (chip.read(PIND) ^ 0xff) >> 2;
-  if ((chip.read(PINB) & PAUSE_ON_B) === 0) down |= 0x40;
-  if ((chip.read(PINB) & END_ON_B) === 0) down |= 0x80;
-  return down;
-}
 
 export class Buttons {
   /** Those that the timer has seen down since the last tick. */
@@ -24,11 +14,6 @@ export class Buttons {
   private contacts: u8 = 0;
   private downLastTick: u8 = 0;
   private downLately: u8 = 0;
-
-  setUp(): void {
-    chip.write(PORTD, BUTTONS_ON_D);
-    chip.write(PORTB, PAUSE_ON_B | END_ON_B);
-  }
 
   /** Runs in the timer's interrupt. */
   glimpse(): void {

@@ -1,0 +1,99 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { ATMEGA32U4 } from '../../compiler/avr/chips.ts';
+import { MARK_SHOWN } from '../../drivers/hardware.ts';
+import { ARDUBOY_RAM_BYTES, fingersFor, VirtualArduboy } from '../../emulator/arduboy.ts';
+import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
+import { ERASED, readIntelHex } from '../../emulator/intel-hex.ts';
+import { Panel } from '../../emulator/panel.ts';
+import type { Rig } from '../../emulator/virtual-board.ts';
+import { ARDUBOY_WIRING } from '../../emulator/wiring.ts';
+import { inLanguage } from '../../kit/words.ts';
+import type { PixelFrame } from '../../runtime/frame.ts';
+import { ARDUBOY_FLASH } from '../../uploader/arduboy.ts';
+import { COMPILER_OPTION } from '../avr/compiler-option.ts';
+import { avrBuild } from '../avr/compilers.ts';
+import { AVR_GCC } from '../avr/gcc.ts';
+import type { Board, BoardOptionValues } from '../board.ts';
+import type { FirmwarePlan } from '../plan.ts';
+import { LISTING } from '../sources.ts';
+import type { Pad } from '../verify.ts';
+import { Chords, TICKS_TO_BOOTLOADER, UP_AND_DOWN } from './chords.ts';
+import { writePackage } from './package.ts';
+import { addressOf, BANK_WORDS } from './storage.ts';
+
+const PACKAGE = 'firmware.arduboy';
+/** By then the first frame is on the panel. */
+const TITLE_MILLISECONDS = 500;
+
+export const ARDUBOY: Board = {
+  id: 'arduboy',
+  title: 'Arduboy',
+  wiring: [
+    'Pause is Left with Right, and End is Up with Down',
+    'To upload: hold Up at power-on, or Up and Down for three seconds in play',
+  ],
+  rows: [64],
+  limits: { flash: ARDUBOY_FLASH, ram: ARDUBOY_RAM_BYTES },
+  tools: [],
+  optionalTools: [AVR_GCC],
+  options: [
+    COMPILER_OPTION,
+    { name: 'author', value: 'name', description: `the author that ${PACKAGE} names (default: Unknown)` },
+    { name: 'game-version', value: 'version', description: `the version that ${PACKAGE} gives (default: 1.0)` },
+  ],
+  hardware: 'src/boards/arduboy/hardware.ts',
+  fitting: { wire: () => ARDUBOY_WIRING, lacksI2c: true, bankWords: BANK_WORDS, panelClock: 0xf0 },
+  images: ['firmware.hex', 'firmware.elf', LISTING, PACKAGE],
+  emulation: { storageBytes: EEPROM_BYTES, tools: [], start: startArduboy, pad: chordPad },
+  build: avrBuild(ATMEGA32U4, 'uno/uno.c'),
+  pack,
+};
+
+export async function startArduboy(hexPath: string, rig: Rig): Promise<VirtualArduboy> {
+  const image = readIntelHex(await readFile(hexPath, 'utf8'), hexPath);
+  return new VirtualArduboy(image, { ...rig, storage: rig.storage && inArduboyLayout(rig.storage) });
+}
+
+/** From two banks that lie one after the other. */
+function inArduboyLayout(halves: Uint8Array): Uint8Array {
+  const eeprom = new Uint8Array(EEPROM_BYTES).fill(ERASED);
+  for (const bank of [0, 1]) {
+    for (let offset = 0; offset < BANK_WORDS * 2; offset++)
+      eeprom[addressOf(bank, offset)] = halves[(bank * halves.length) / 2 + offset];
+  }
+  return eeprom;
+}
+
+/** It lets go of Up and Down for a tick before they would lead to the bootloader. */
+export function chordPad(): Pad {
+  const chords = new Chords();
+  let ticksHeld = 0;
+  return (wanted) => {
+    let held = fingersFor(wanted);
+    ticksHeld = (held & UP_AND_DOWN) === UP_AND_DOWN ? ticksHeld + 1 : 0;
+    if (ticksHeld === TICKS_TO_BOOTLOADER / 2) [held, ticksHeld] = [held & ~UP_AND_DOWN, 0];
+    return { held, read: chords.apply(held) };
+  };
+}
+
+async function pack(hexPath: string, plan: FirmwarePlan, options: BoardOptionValues): Promise<string> {
+  const { games, language } = plan.setup;
+  const definitions = games.slice(-plan.files.length).map(({ definition }) => definition);
+  const about = {
+    title: definitions.map(({ title }) => inLanguage(title, language)).join(', '),
+    description: definitions.map(({ title, summary = title }) => inLanguage(summary, language)).join(' '),
+    author: String(options.author || 'Unknown'),
+    version: String(options['game-version'] || '1.0'),
+  };
+  const hex = await readFile(hexPath, 'utf8');
+  const path = join(dirname(hexPath), PACKAGE);
+  await writeFile(path, writePackage(hex, about, titleScreen(hex, plan)));
+  return path;
+}
+
+function titleScreen(hex: string, plan: FirmwarePlan): PixelFrame {
+  const board = new VirtualArduboy(readIntelHex(hex), { panel: new Panel(plan.oled) });
+  while (board.milliseconds < TITLE_MILLISECONDS && board.runToMark(TITLE_MILLISECONDS) !== MARK_SHOWN);
+  return board.frame();
+}
