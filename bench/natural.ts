@@ -119,6 +119,7 @@ async function rowsFor(file: string): Promise<Row[]> {
   return [
     { name: `${name}: flash`, value: built.memory?.flash ?? 0, unit: 'B' },
     { name: `${name}: peak heap`, value: heap?.bytes ?? 0, unit: 'B', atMost: heap?.roomBytes },
+    { name: `${name}: shown`, value: (frames.length / TICKS) * TICKS_PER_SECOND, unit: 'frames a second' },
     { name: `${name}: mean frame`, value: sum(frames.map(({ busy }) => busy)) / frames.length, unit: 'ms' },
     { name: `${name}: of which collecting`, value: sum(collections) / frames.length, unit: 'ms' },
     { name: `${name}: longest collection`, value: Math.max(0, ...collections), unit: 'ms' },

@@ -76,7 +76,7 @@ function mazeRows(firmware: UnoFirmware, image: string): Row[] {
   });
   const name = `Maze level 1, a pixel a tick, ${image}`;
   return [
-    { name: `${name}: mean`, value: mean(frames), unit: 'ms', atMost: 1.2 },
+    { name: `${name}: mean (single-purpose C: 0.52)`, value: mean(frames), unit: 'ms', atMost: 0.8 },
     { name: `${name}: on the bus`, value: mean(frames, 'busBytes'), unit: 'B a frame' },
   ];
 }
@@ -158,7 +158,7 @@ export async function measure(): Promise<Row[]> {
     ...dinoRows(others, 'classic'),
     { name: 'Full tilt to the first changed pixel: worst', value: worstLatency(maze), unit: 'ms', atMost: 35 },
     { name: 'Maze alone, both modes: flash', value: maze.memory.flash, unit: 'B', atMost: 14 * 1024 },
-    { name: `${image}: flash`, value: all.memory.flash, unit: 'B', atMost: 28 * 1024 },
+    { name: `${image}: flash`, value: all.memory.flash, unit: 'B', atMost: 23_830 },
     { name: `${image}: RAM with worst stack`, value: all.memory.ram + all.memory.stack, unit: 'B', atMost: 1900 },
     { name: `${image}: copy of the panel in that`, value: all.copiedPages * 128, unit: 'B' },
     { name: `${image}: build`, value: buildSeconds(), unit: 's', atMost: 10 },

@@ -1,6 +1,6 @@
 // All that can be found out about a game before it meets a board.
 import type { Board, BoardOptionValues } from '../boards/board.ts';
-import { buildFirmware, translateToFit } from '../boards/build.ts';
+import { type BuiltFirmware, buildFirmware, translateToFit } from '../boards/build.ts';
 import { type FirmwareRequest, planFirmware } from '../boards/plan.ts';
 import { Program } from '../compiler/program.ts';
 import { atBiggestPart, type GameReport, reportOn } from './game-report.ts';
@@ -10,20 +10,22 @@ export { type GameReport, GameTooLarge } from './game-report.ts';
 
 /**
  * Translates the request's one game, and builds it where the board's tools are installed. Throws a CompileError for
- * type errors, for code outside the subset and for a game that is too big.
+ * type errors, for code outside the subset and for a game that is too big. Given a folder, it leaves the build there.
  */
 export async function checkGame(
   board: Board,
   request: FirmwareRequest,
   options?: BoardOptionValues,
-): Promise<GameReport> {
+  folder?: string,
+): Promise<GameReport & { readonly built?: BuiltFirmware }> {
   const [{ file }] = request.games;
   const plan = planFirmware(board, request);
   const missingTool = board.tools.find((tool) => !tool.isInstalled());
   try {
     if (missingTool || !board.images) return { ...reportOn(translateToFit(board, plan), file), missingTool };
-    const built = await inScratchFolder((folder) => buildFirmware(board, request, folder, options));
-    return reportOn(built, file, built.memory);
+    const build = (directory: string) => buildFirmware(board, request, directory, options);
+    const built = await (folder ? build(folder) : inScratchFolder(build));
+    return { ...reportOn(built, file, built.memory), built: folder ? built : undefined };
   } catch (error) {
     throw atBiggestPart(error, file);
   }

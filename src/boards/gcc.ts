@@ -37,7 +37,8 @@ export async function buildElf(
   };
   try {
     await writeFile(join(directory, 'game.c'), linking.source);
-    await Promise.all(sources.map((name) => run('gcc', [...gcc.flags, '-c', name])));
+    // The debugging data tells a profile which functions were merged into which.
+    await Promise.all(sources.map((name) => run('gcc', [...gcc.flags, '-gdwarf-2', '-c', name])));
     const least = await link(linking.least);
     const { fixed, perLevel } = gcc.stackOf(await run('objdump', ['--disassemble', ...gcc.disassemblyFlags, ELF]));
 

@@ -37,6 +37,7 @@ export interface Senses {
 export interface VerifySettings extends Senses {
   /** Lets the board be as slow as it likes. Input goes by tick, so each frame that it shows is still compared. */
   readonly pixelsOnly?: boolean;
+  readonly timer?: { note(mark: number): void };
 }
 
 export interface Difference {
@@ -102,6 +103,7 @@ export function verifyFirmware(
   for (;;) {
     const mark = board.runToMark(patience);
     if (mark === undefined) return { ...verdict, failure: `The firmware stopped after tick ${verdict.ticks}.` };
+    settings.timer?.note(mark);
     if (STOP_CAUSES.has(mark)) {
       const failure = `The board stopped the game after tick ${verdict.ticks}: ${STOP_CAUSES.get(mark)}.`;
       return { ...verdict, failure: `${failure} \`oledcade check\` looks for the line.` };

@@ -3,6 +3,8 @@ import type { Command } from 'commander';
 import { checkGame, checkTypes, type GameReport } from '../authoring/check.ts';
 import { biggestHolders, leaksOf } from '../authoring/heap-report.ts';
 import { type PlayFindings, playChecked } from '../authoring/play-checked.ts';
+import { inScratchFolder } from '../authoring/scratch.ts';
+import { timeGame } from '../authoring/time-game.ts';
 import { COMPILER_OPTION } from '../boards/avr/compiler-option.ts';
 import type { Board, WiringChoice } from '../boards/board.ts';
 import { formatBytes } from '../boards/build.ts';
@@ -15,6 +17,7 @@ import { readReplayFile } from '../files/replay-file.ts';
 import type { Rows } from '../kit/game.ts';
 import { describeFindings } from './flags/findings.ts';
 import { chooseBoardOptions, describeMemory, toOption } from './flags/firmware-choice.ts';
+import { describeFrames } from './flags/frame-report.ts';
 import { addGameOptions, chooseGames, type GameFlags, warn } from './flags/game-choice.ts';
 import { collect, parseTicks, rowsOption } from './flags/values.ts';
 
@@ -34,11 +37,11 @@ export function define(command: Command): void {
     .option('--ticks <number>', 'the length of each checked run', parseTicks, USUAL_TICKS)
     .option('--replay <file>', 'play a recording as a checked run too; can be repeated', collect)
     .option('--wide', 'list where 32-bit arithmetic remains')
-    .action(check);
+    .action((name: string, flags: CheckFlags) => inScratchFolder((folder) => check(name, flags, folder)));
   for (const option of WIRING_OPTIONS) command.addOption(toOption(option));
 }
 
-async function check(name: string, flags: CheckFlags): Promise<void> {
+async function check(name: string, flags: CheckFlags, folder: string): Promise<void> {
   const board = findBoard(flags.board);
   const boardOptions = chooseBoardOptions(board, flags);
   const games = await chooseGames([name], flags);
@@ -51,14 +54,17 @@ async function check(name: string, flags: CheckFlags): Promise<void> {
   const request = { games, language: flags.lang, rows: flags.rows, wiring: { bus: flags.bus, pins: flags.pins } };
   const replays = (flags.replay ?? []).map((path) => readReplayFile(path, games));
   const translate = (wanted: FirmwareRequest): Promise<GameReport> => checkGame(board, wanted, boardOptions);
-  const report = await translate(request);
+  const report = await checkGame(board, request, boardOptions, folder);
   const runs = { ticks: flags.ticks, replays, translate };
   const findings = flags.ticks > 0 || replays.length > 0 ? await playChecked(board, request, report, runs) : undefined;
+  // Only now is the game known to be safe to play unchecked.
+  const times = report.built && (await timeGame(board, report.built, { mostTicks: flags.ticks, usesBot: true }));
   const leaks = findings?.heap ? leaksOf(findings.heap) : [];
   for (const leak of leaks) warn(leak);
   if (flags.wide) for (const note of report.wideArithmetic) console.log(`${formatDiagnostic(note)}\n`);
   console.log(`Found no ${leaks.length > 0 ? 'other ' : ''}mistakes in ${definition.id}. On the ${board.title}:`);
   for (const line of describeReport(board, report, flags, findings)) console.log(`  ${line}`);
+  for (const line of times ? describeFrames(times) : []) console.log(`  ${line}`);
   console.log(findings ? describeFindings(findings) : "None of the game's code was played.");
 }
 

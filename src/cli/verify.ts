@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { Trial } from '../authoring/trial.ts';
+import { FrameTimer } from '../boards/frame-times.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
 import { requireTools } from '../boards/toolchain.ts';
@@ -26,6 +27,7 @@ import {
   chooseSensor,
   type FirmwareFlags,
 } from './flags/firmware-choice.ts';
+import { describeFrames } from './flags/frame-report.ts';
 import { fileOf, GAME_FLAGS } from './flags/game-choice.ts';
 import { parseSeed, wholeNumber } from './flags/values.ts';
 
@@ -76,7 +78,8 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
   const directory = mkdtempSync(join(tmpdir(), 'oledcade-verify-'));
   try {
     const wanted = replay ? requestOfReplay(request, replay) : request;
-    const { plan, files } = await buildChosen({ ...choice, request: wanted }, directory);
+    const built = await buildChosen({ ...choice, request: wanted }, directory);
+    const { plan, files } = built;
     const rig = rigFor(plan, emulation.storageBytes, sensor);
     const trial = await Trial.of(
       wanted.games.map(({ file }) => file),
@@ -88,17 +91,23 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
     console.log(`${ids} on the ${board.title} with ${plan.oled.chip} and ${sensor ?? 'no sensor'}, ${source}`);
     if (plan.setup.seed !== 0) console.log(`This image has the replay's seed, ${plan.setup.seed}, built in.`);
     const emulated = await emulation.start(files[0], rig);
+    const timer = FrameTimer.of(emulated);
     const settings = {
       hasSensor: sensor !== undefined,
       pad: emulation.pad?.() ?? padOf(plan.wiring),
       pixelsOnly: flags.pixelsOnly,
+      timer,
     };
     const verdict = verifyFirmware(emulated, session, frames, settings);
     const findings = trial.findings();
     // It is the likeliest cause of a difference, and without one it is a difference that has not shown yet.
     if (findings.passedOver) console.error(`oledcade: warning: ${formatDiagnostic(findings.passedOver)}`);
+    const times = verdict.difference ? undefined : await timer?.report(built);
+    const speed = times ? describeFrames(times) : [];
+    // They explain a board that is too slow, and otherwise follow the verdict.
+    if (verdict.failure) for (const line of speed) console.log(line);
     report(verdict, session, rig.panel.faults);
-    console.log(describeFindings(findings));
+    for (const line of [describeFindings(findings), ...speed]) console.log(line);
   } finally {
     rmSync(directory, { recursive: true, force: true });
   }

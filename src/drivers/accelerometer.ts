@@ -169,6 +169,7 @@ export class Accelerometer {
 }
 
 function toTilt(counts: Counts, level: LevelSum): Tilt {
-  const hundredths: i16 = ((counts - (level >> 3)) * 981 + 512) >> 10;
+  // Times 981 / 1,024, rounded. A shift by two whole bytes costs an AVR nothing.
+  const hundredths: i16 = ((counts - (level >> 3)) * (981 * 64) + 0x8000) >> 16;
   return Math.max(-2047, Math.min(hundredths, 2047));
 }

@@ -26,6 +26,11 @@ export function stripesUpTo(right: Column): Stripe {
   return (right + 3) >> 2;
 }
 
+/** The pages that some rows lie on, from bit 0. */
+function pagesBetween(top: Row, bottom: Row): u8 {
+  return PAGES_ABOVE[(bottom + 7) >> 3] ^ PAGES_ABOVE[top >> 3];
+}
+
 class DrawCall {
   left: Column = 0;
   top: Row = 0;
@@ -44,7 +49,9 @@ export class ChangeTracker implements DrawWatcher {
   readonly dirtyStripes = new Uint8Array(STRIPES);
   /** The pages on which any stripe may have. */
   dirtyPages: u8 = 0;
-  // No column outside these has.
+  /** The pages to repaint from end to end, because not all that is or was drawn on them is remembered. */
+  wholePages: u8 = 0;
+  // No stripe outside these columns is marked.
   dirtyLeft: Column = 0;
   dirtyRight: Column = 0;
   private readonly calls = Array.from({ length: REMEMBERED_CALLS }, () => new DrawCall());
@@ -62,12 +69,13 @@ export class ChangeTracker implements DrawWatcher {
     this.dirtyPages = 0;
     this.dirtyLeft = SCREEN_WIDTH;
     this.dirtyRight = 0;
-    if (this.forgottenPages !== 0) this.markColumns(0, SCREEN_WIDTH, this.forgottenPages);
+    this.wholePages = this.forgottenPages;
     this.forgottenPages = 0;
   }
 
   endSurvey(): void {
     for (let index: u8 = this.count; index < this.previousCount; index++) this.markCall(this.calls[index]);
+    this.wholePages |= this.forgottenPages;
   }
 
   /** The next survey finds that everything has changed. */
@@ -113,7 +121,7 @@ export class ChangeTracker implements DrawWatcher {
   }
 
   noteUnknown(): void {
-    this.forgottenPages |= this.markBox();
+    this.forgottenPages |= pagesBetween(this.raster.top, this.raster.bottom);
   }
 
   noteChanged(): void {
@@ -143,22 +151,18 @@ export class ChangeTracker implements DrawWatcher {
     }
   }
 
-  private markBox(): u8 {
-    return this.mark(this.raster.left, this.raster.top, this.raster.right, this.raster.bottom);
+  private markBox(): void {
+    this.mark(this.raster.left, this.raster.top, this.raster.right, this.raster.bottom);
   }
 
   private markCall(call: DrawCall): void {
     this.mark(call.left, call.top, call.right, call.bottom);
   }
 
-  /** Takes a box that is not empty, and returns its pages. */
-  private mark(left: Column, top: Row, right: Column, bottom: Row): u8 {
-    const pages: u8 = PAGES_ABOVE[(bottom + 7) >> 3] ^ PAGES_ABOVE[top >> 3];
-    this.markColumns(left, right, pages);
-    return pages;
-  }
-
-  private markColumns(left: Column, right: Column, pages: u8): void {
+  /** Takes a box that is not empty. */
+  private mark(left: Column, top: Row, right: Column, bottom: Row): void {
+    const pages: u8 = pagesBetween(top, bottom) & ~this.wholePages;
+    if (pages === 0) return;
     if (left < this.dirtyLeft) this.dirtyLeft = left;
     if (right > this.dirtyRight) this.dirtyRight = right;
     const end = stripesUpTo(right);

@@ -110,7 +110,8 @@ export class Presenter {
     tracker.endSurvey();
     let pageBit: u8 = 1;
     for (let page: Page = 0; page < this.pages; page++) {
-      if ((tracker.dirtyPages & pageBit) !== 0) this.showPage(machine, page, pageBit);
+      if ((tracker.wholePages & pageBit) !== 0) this.showPart(machine, page, 0, SCREEN_WIDTH);
+      else if ((tracker.dirtyPages & pageBit) !== 0) this.showPage(machine, page, pageBit);
       pageBit = (pageBit << 1) & 0xff;
     }
   }
@@ -125,9 +126,13 @@ export class Presenter {
       const left: Column = Math.max(stripe * STRIPE_WIDTH, tracker.dirtyLeft);
       while (stripe < end && (stripes[stripe] & pageBit) !== 0) stripe++;
       const right: Column = Math.min(stripe * STRIPE_WIDTH, tracker.dirtyRight);
-      this.paint(machine, SCREEN_WIDTH, page, page + 1, left, right);
-      this.sendDifferences(page, left, right);
+      this.showPart(machine, page, left, right);
     }
+  }
+
+  private showPart(machine: Machine, page: Page, left: Column, right: Column): void {
+    this.paint(machine, SCREEN_WIDTH, page, page + 1, left, right);
+    this.sendDifferences(page, left, right);
   }
 
   /** Paints part of the screen afresh, in the pages that the raster's pixels have before `limit`. */
@@ -157,17 +162,16 @@ export class Presenter {
     const copy = this.spare.bytes;
     // Drawing may have given more of the RAM to the heap.
     const start = this.spare.bytes.length - (this.pages - page) * SCREEN_WIDTH;
-    if (start < this.spare.claimed) {
-      this.send(page, left, right);
-      return;
-    }
+    const hasCopy = start >= this.spare.claimed;
+    if (isFresh || !hasCopy) this.send(page, left, right);
+    if (!hasCopy) return;
     this.sentUpTo = NO_COLUMN;
     let index: u16 = start + left;
     for (let column: Column = left; column < right; column++, index++) {
       const byte = strip[column];
-      if (byte === copy[index] && !isFresh) continue;
+      if (byte === copy[index]) continue;
       copy[index] = byte;
-      this.sendColumn(page, column);
+      if (!isFresh) this.sendColumn(page, column);
     }
   }
 

@@ -18,6 +18,7 @@ import { runInstruction } from './instruction.ts';
 import { ERASED, UNO_FLASH_BYTES } from './intel-hex.ts';
 import { PanelWires, type SpiController } from './panel-wires.ts';
 import { Pins } from './pins.ts';
+import type { Profiler } from './profiler.ts';
 import { SelfProgramming } from './self-programming.ts';
 import { Serial } from './serial.ts';
 import { Twi } from './twi.ts';
@@ -80,6 +81,7 @@ export class VirtualAvr implements VirtualBoard {
   readonly flash = new Uint8Array(UNO_FLASH_BYTES).fill(ERASED);
   /** False once the power has been cut. Time still passes; to go on, make a new board from `storage`. */
   isPowered = true;
+  profiler: Profiler | undefined;
   readonly pins: Pins;
   readonly panelWires: PanelWires;
   private readonly adc = new Adc();
@@ -127,6 +129,11 @@ export class VirtualAvr implements VirtualBoard {
   /** The cycles in which the CPU was awake or the bus was busy. */
   get busyCycles(): number {
     return this.cycles - this.idleCycles;
+  }
+
+  /** The cycles in which I2C or SPI was busy. */
+  get wireCycles(): number {
+    return this.twi.wireCycles + this.panelWires.wireCycles;
   }
 
   get milliseconds(): number {
@@ -201,8 +208,10 @@ export class VirtualAvr implements VirtualBoard {
     const cpu = this.core;
     const { data } = cpu;
     while (cpu.cycles < this.stopAt) {
+      const { pc, cycles } = cpu;
       const opcode = runInstruction(cpu);
       cpu.pc &= PC_MASK;
+      this.profiler?.note(cpu, opcode, pc, cpu.cycles - cycles);
       // The instruction after SEI runs before any interrupt, which is what makes going to sleep safe.
       if (opcode === SEI) continue;
       if (opcode === SPM) this.selfProgramming.execute(cpu);

@@ -21,6 +21,7 @@ const FASTEST_HERTZ = { ssd1306: 10_000_000, ssd1309: 10_000_000, sh1106: 4_000_
 export class PanelWires {
   /** The bytes sent over SPI, whether or not the panel took them. */
   spiBytes = 0;
+  wireCycles = 0;
 
   constructor(
     private readonly panel: Panel,
@@ -44,6 +45,7 @@ export class PanelWires {
     const spi = new AVRSPI(cpu, controller.config, hertz);
     spi.onByte = (value) => {
       this.spiBytes++;
+      this.wireCycles += spi.transferCycles;
       // The panel looks at data/command with the last bit, so firmware that changes it early spoils the byte.
       cpu.addClockEvent(() => {
         if (this.isListening()) this.deliver(value, spi, controller);

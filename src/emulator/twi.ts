@@ -35,6 +35,7 @@ type Phase = 'idle' | 'addressing' | 'writing' | 'reading';
 export class Twi {
   /** The shortest SCL period that has been used, in CPU cycles. */
   shortestPeriod = Number.POSITIVE_INFINITY;
+  wireCycles = 0;
   private cpu!: CPU;
   private step: Step = 'none';
   private phase: Phase = 'idle';
@@ -123,7 +124,9 @@ export class Twi {
     const period = 16 + 2 * data[TWBR] * 4 ** (data[TWSR] & PRESCALER);
     this.shortestPeriod = Math.min(this.shortestPeriod, period);
     this.setStatus(NO_STATUS);
-    this.cpu.addClockEvent(this.finishStep, this.step === 'byte' ? period * PERIODS_PER_BYTE : period);
+    const cycles = this.step === 'byte' ? period * PERIODS_PER_BYTE : period;
+    this.wireCycles += cycles;
+    this.cpu.addClockEvent(this.finishStep, cycles);
   }
 
   private readonly finishStep = (): void => {

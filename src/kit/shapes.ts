@@ -30,9 +30,7 @@ export function paintLine(raster: Raster, x: Span, y: Span, across: Span, down: 
     rows -= isSteep ? skipped : sideways;
     error += isSteep ? skipped * across - sideways * rise : sideways * across - skipped * rise;
   }
-  const width: u8 = raster.right - raster.left;
-  const height: u8 = raster.bottom - raster.top;
-  while (-columns < width && -rows < height) {
+  while (columns > raster.left - raster.right && rows > raster.top - raster.bottom) {
     if (columns <= 0 && rows <= 0) {
       paintInBox(raster, raster.left - columns, isFalling ? firstRow - rows : firstRow + rows, across, down, error);
       return;

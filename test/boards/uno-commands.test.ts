@@ -139,7 +139,7 @@ test('verify --pixels-only follows a game of under 10 frames a second tick for t
         this.history = (this.history + input.tiltX) & 0xffff;
       }
       draw(screen: Screen): void {
-        for (let y = 0; y < 30; y++) screen.line(0, y + (this.history & 31), 127, y + 1, 'invert');
+        for (let y = 0; y < 280; y++) screen.line(0, (y + this.history) & 63, 127, y >> 3, 'invert');
         screen.number(this.history, 0, 54);
       }
     }
@@ -147,6 +147,13 @@ test('verify --pixels-only follows a game of under 10 frames a second tick for t
   );
   const { status, stdout } = oledcade(folder, 'verify', 'slow.ts', '--board', 'uno', '--ticks', '300', '--pixels-only');
   expect(stdout).toMatch(/Passed: \d\d frames equal Node's in 300 ticks/);
+  const [, mean, cpu, bus, own] = /mean (.*) ms \(CPU (.*) ms, bus (.*) ms\).*\n +(.*) ms in Slow\.draw, slow\.ts:\d+\n/
+    .exec(stdout)
+    .map(Number);
+  expect(cpu + bus).toBeCloseTo(mean, 0);
+  // Nearly all of the CPU's time is drawing, and the bus takes no more than a whole screen does.
+  expect([own > cpu * 0.8, own < mean, bus < 30]).toEqual([true, true, true]);
+  expect(stdout).toMatch(/Too slow: it shows \d+ of 60 frames a second\. Do less/);
   expect(status).toBe(0);
 });
 

@@ -181,6 +181,10 @@ test('the meter follows the memory and the bus', async () => {
     expect.stringMatching(/^Stack\d+ B$/),
     expect.stringMatching(/^Flash.* of 32,256 B$/),
   ]);
+  await textOf(page, '.frame-time .gauge').toEqual([expect.stringMatching(/^Mean frame\d+\.\d ms$/)]);
+  await textOf(page, '.frame-time .hint').toContainEqual(
+    expect.stringMatching(/^CPU .* ms, bus .* ms\. Worst frame: /),
+  );
   await step(page, 9);
   // Each of 8 pages is two transfers: an address and 3 commands of 2 bytes, then an address, a control byte and 128 columns.
   await textOf(page, '.bus .figure').toEqual(['24.7 ms, 1,096 B']);

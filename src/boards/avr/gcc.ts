@@ -24,6 +24,13 @@ export const AVR_FLAGS = [
   // Values hoisted out of loops spill to the stack, which is both larger and slower.
   '-fno-move-loop-invariants',
   '-fno-tree-loop-optimize',
+  // Each of these makes images smaller, by about 2% together. The last also keeps every caller in a profile.
+  '-fno-gcse',
+  '-fno-tree-dominator-opts',
+  '-fno-partial-inlining',
+  '-fno-ipa-sra',
+  '-mstrict-X',
+  '-fno-optimize-sibling-calls',
   '-Waddr-space-convert',
   '-mrelax',
   '-ffunction-sections',

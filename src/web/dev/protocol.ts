@@ -28,6 +28,16 @@ export interface Gauge {
   readonly limit?: number;
 }
 
+/** Of a few seconds of random input on an emulated Uno, in milliseconds. */
+export interface FrameCosts {
+  readonly mean: number;
+  readonly worst: number;
+  /** The part of the mean that is not the CPU's alone. */
+  readonly bus: number;
+  /** The author's costliest. */
+  readonly functions: readonly { readonly name: string; readonly milliseconds: number }[];
+}
+
 /** What the compiler makes of the game for an Uno. */
 export interface Fit {
   readonly gauges: readonly Gauge[];
@@ -35,6 +45,7 @@ export interface Fit {
   readonly note?: string;
   /** How many pages of the panel the firmware keeps a copy of, which decides what it has to send. */
   readonly copiedPages?: number;
+  readonly frames?: FrameCosts;
 }
 
 export interface DevState {

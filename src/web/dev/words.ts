@@ -21,6 +21,9 @@ const ENGLISH = {
   bytes: (count: number, limit?: number) =>
     `${count.toLocaleString('en')}${limit === undefined ? '' : ` of ${limit.toLocaleString('en')}`} B`,
   milliseconds: (time: number) => `${time.toFixed(1)} ms`,
+  frame: 'Mean frame',
+  frameParts: (cpu: string, bus: string, worst: string) => `CPU ${cpu}, bus ${bus}. Worst frame: ${worst}.`,
+  costliest: (list: string) => `Costliest: ${list}.`,
   bus: 'Bus at 400 kHz',
   slowest: (worst: string, tick: string) => `Slowest in 2 s: ${worst}. A tick lasts ${tick}.`,
 };
@@ -49,6 +52,9 @@ const RUSSIAN: InstrumentWords = {
   bytes: (count, limit) =>
     `${count.toLocaleString('ru')}${limit === undefined ? '' : ` из ${limit.toLocaleString('ru')}`} Б`,
   milliseconds: (time) => `${time.toFixed(1).replace('.', ',')} мс`,
+  frame: 'Средний кадр',
+  frameParts: (cpu, bus, worst) => `Процессор ${cpu}, шина ${bus}. Худший кадр: ${worst}.`,
+  costliest: (list) => `Дороже всего: ${list}.`,
   bus: 'Шина на 400 кГц',
   slowest: (worst, tick) => `Худший кадр за 2 с: ${worst}. Такт длится ${tick}.`,
 };
