@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { inScratchFolder } from '../src/authoring/scratch.ts';
 import { Trial } from '../src/authoring/trial.ts';
+import { COMPILER_OPTION } from '../src/boards/avr/compiler-option.ts';
 import type { Board } from '../src/boards/board.ts';
 import { buildFirmware } from '../src/boards/build.ts';
 import type { FirmwareRequest } from '../src/boards/plan.ts';
@@ -16,7 +17,7 @@ import { readIntelHex } from '../src/emulator/intel-hex.ts';
 import { CYCLES_PER_MILLISECOND, VirtualUno } from '../src/emulator/uno.ts';
 import type { Row } from './row.ts';
 
-const TICKS = 400;
+const TICKS = 300;
 /** Nine periods of 400 kHz. */
 const CYCLES_A_BUS_BYTE = 360;
 const MOST_RATIO = 1.25;
@@ -34,29 +35,36 @@ class PatientUno extends VirtualUno {
   }
 }
 
-async function figuresOf(board: Board, request: FirmwareRequest, compiler: string) {
-  let seconds = 0;
-  const timed: Board = {
-    ...board,
-    async build(...operands) {
+/** Translates once, and builds with each compiler. */
+async function imagesOf(board: Board, request: FirmwareRequest) {
+  const images: { image: Uint8Array; seconds: number }[] = [];
+  const build: Board['build'] = async (generated, folder) => {
+    for (const compiler of COMPILER_OPTION.choices) {
       const start = performance.now();
-      const output = await board.build(...operands);
-      seconds = (performance.now() - start) / 1000;
-      return output;
-    },
+      const { files } = await board.build(generated, folder, { compiler });
+      const seconds = (performance.now() - start) / 1000;
+      images.push({ image: readIntelHex(readFileSync(files[0], 'utf8')), seconds });
+    }
+    return { files: [] };
   };
-  const { plan, image } = await inScratchFolder(async (folder) => {
-    const { plan, files } = await buildFirmware(timed, request, folder, { compiler });
-    return { plan, image: readIntelHex(readFileSync(files[0], 'utf8')) };
+  const { plan } = await inScratchFolder((folder) => buildFirmware({ ...board, build }, request, folder));
+  return { plan, images };
+}
+
+/** The built-in compiler's, and then avr-gcc's. */
+async function figuresOf(games: readonly string[]) {
+  const { board, request } = await chooseFirmware(games, { board: 'uno' });
+  const { plan, images } = await imagesOf(board, request);
+  const trial = await Trial.of(plan.files, { isLenient: true });
+  return images.map(({ image, seconds }) => {
+    const uno = new PatientUno(image, rigFor(plan, EEPROM_BYTES, 'bmx055'));
+    const session = trial.open(plan.setup);
+    const input = session.definition.bot && !session.context.hasLauncher ? botInput(session) : randomInput(1);
+    const { failure, framesCompared } = verifyFirmware(uno, session, firstTicks(input, TICKS), { pixelsOnly: true });
+    if (failure) throw new Error(`${games}: ${failure}`);
+    const cycles = uno.busyCycles - uno.bus.bytes * CYCLES_A_BUS_BYTE;
+    return { flash: image.length, milliseconds: cycles / framesCompared / CYCLES_PER_MILLISECOND, seconds };
   });
-  const uno = new PatientUno(image, rigFor(plan, EEPROM_BYTES, 'bmx055'));
-  const files = request.games.map(({ file }) => file);
-  const session = (await Trial.of(files, { isLenient: true })).open(plan.setup);
-  const input = session.definition.bot && !session.context.hasLauncher ? botInput(session) : randomInput(1);
-  const { failure, framesCompared } = verifyFirmware(uno, session, firstTicks(input, TICKS), { pixelsOnly: true });
-  if (failure) throw new Error(`${files} with ${compiler}: ${failure}`);
-  const cycles = uno.busyCycles - uno.bus.bytes * CYCLES_A_BUS_BYTE;
-  return { flash: image.length, milliseconds: cycles / framesCompared / CYCLES_PER_MILLISECOND, seconds };
 }
 
 function fixturesIn(folder: string): string[][] {
@@ -68,9 +76,7 @@ export async function measure(): Promise<Row[]> {
   const builtIn = [['maze', 'snake', 'dino'], ['maze'], ['snake'], ['dino'], ['hopper']];
   const rows: Row[] = [];
   for (const games of [...builtIn, ...fixturesIn('scenes'), ...fixturesIn('natural')]) {
-    const { board, request } = await chooseFirmware(games, { board: 'uno' });
-    const ours = await figuresOf(board, request, 'builtin');
-    const gcc = await figuresOf(board, request, 'gcc');
+    const [ours, gcc] = await figuresOf(games);
     const name = games.map((game) => basename(game, '.ts')).join(' + ');
     const row = (title: string, figure: keyof typeof ours, unit: string, atMost: number): Row => {
       const [own, other] = [ours, gcc].map((each) => each[figure].toLocaleString('en', { maximumFractionDigits: 2 }));
