@@ -1,7 +1,7 @@
 // Builds an AVR's image with the compiler's own back end, which needs no other program.
 import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import ts from 'typescript';
+import { HOST } from '#host';
 import type { Chip } from '../../compiler/avr/index.ts';
 import type { BoardOutput, GeneratedC } from '../board.ts';
 import { LISTING, refuseForeign } from '../sources.ts';
@@ -19,7 +19,7 @@ export async function buildWithBuiltIn(chip: Chip, generated: GeneratedC, direct
 function sourceReader(): (file: string) => { name: string; text: string } | undefined {
   const texts = new Map<string, string | undefined>();
   return (file) => {
-    if (!texts.has(file)) texts.set(file, ts.sys.readFile(file));
+    if (!texts.has(file)) texts.set(file, HOST.readFile(file));
     const text = texts.get(file);
     return text === undefined ? undefined : { name: basename(file), text };
   };

@@ -27,8 +27,8 @@ export function buildImage(
 }
 
 export function linkImage(chip: Chip, { program, linking }: GeneratedC): LinkedImage {
-  const { stack, link } = compileForAvr(program, chip);
-  const { settings } = linking.settle(link(linking.leastSettings).ram + stack.fixed, stack.perLevel, POINTER_BYTES);
+  const { stack, ramFor, link } = compileForAvr(program, chip);
+  const { settings } = linking.settle(ramFor(linking.leastSettings) + stack.fixed, stack.perLevel, POINTER_BYTES);
   const image = link(settings);
   const { bytes, ram, flashUsers, ramUsers } = image;
   const memory = {

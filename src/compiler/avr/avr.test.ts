@@ -134,9 +134,12 @@ test('the stack is as deep as it says, with a cost for each level of recursion',
 
 test('the settings size RAM when the image is linked, and the biggest users are named', () => {
   const [spare, table] = [global('spare', array('u8', 'spareBytes')), constant('TABLE', array('u8', 300), [1])];
-  const { link } = compileForAvr(program([main(assign(element(spare, INPUT), element(table, INPUT)))]), ATMEGA328P);
+  const { ramFor, link } = compileForAvr(
+    program([main(assign(element(spare, INPUT), element(table, INPUT)))]),
+    ATMEGA328P,
+  );
   const image = link({ ...SETTINGS, spareBytes: 1000 });
-  expect([link({ ...SETTINGS, spareBytes: 0 }).ram, image.ram]).toEqual([0, 1000]);
+  expect([ramFor({ ...SETTINGS, spareBytes: 7 }), image.ram]).toEqual([7, 1000]);
   expect([image.ramUsers[0], image.flashUsers[0]]).toEqual([
     { name: 'spare', bytes: 1000 },
     { name: 'TABLE', bytes: 300 },

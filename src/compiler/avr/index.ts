@@ -5,6 +5,7 @@
 import type { LowProgram, Settings } from '../low/ir.ts';
 import { AVR, Sizes } from '../low/sizes.ts';
 import { type Chip, VECTOR_SUFFIX } from './chips.ts';
+import { sum } from './flow.ts';
 import { AvrImage } from './link/image.ts';
 import { orderSections } from './link/order.ts';
 import { areasOf, arrangeRam } from './link/ram.ts';
@@ -29,7 +30,8 @@ export type { AvrImage, StackUse };
 export interface AvrProgram {
   /** With the deepest interrupt on top. Interrupts are taken not to interrupt one another. */
   readonly stack: StackUse;
-  /** Quick, so it may be called to see how much RAM some settings leave. */
+  /** The static data, without the stack. */
+  ramFor(settings: Settings): number;
   link(settings: Settings): AvrImage;
 }
 
@@ -66,6 +68,10 @@ export function compileForAvr(program: LowProgram, chip: Chip): AvrProgram {
   const constants = used.filter(({ space }) => space === 'flash');
   return {
     stack: { fixed, perLevel: meter.perLevel },
+    ramFor(settings) {
+      const settled = new InitialData(symbols, settings);
+      return sum(ram, (area) => area.bytes ?? settled.of(area.symbols[0]).bytes);
+    },
     link: (settings) => new AvrImage({ chip, symbols, ram, constants, sections, main, handlers }, settings),
   };
 }

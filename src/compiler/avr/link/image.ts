@@ -11,7 +11,7 @@ import { InitialData } from '../translate/data.ts';
 import { hexDigits, intelHex } from './hex.ts';
 import { type Line, listingOf, type Placed, type SourceReader } from './listing.ts';
 import type { Area } from './ram.ts';
-import { relax } from './relax.ts';
+import { LAST_WORD, relax } from './relax.ts';
 import { ramTable, startUp } from './start-up.ts';
 
 const BYTES_A_VECTOR = 4;
@@ -142,7 +142,10 @@ export class AvrImage {
     const { addresses, labels, end, formOf } = relax(code, start);
     // An interrupt that has no handler starts the program again.
     for (const [index, note] of chip.vectors.entries()) {
-      const instruction: Resolved = { op: 'jmp', k: labels.get(handlers.get(index) ?? code[0].label) };
+      const instruction: Resolved = {
+        op: 'jmp',
+        k: (labels.get(handlers.get(index) ?? code[0].label) as number) & LAST_WORD,
+      };
       this.lines.push({
         address: index * BYTES_A_VECTOR,
         label: index === 0 ? 'vectors' : undefined,

@@ -4,6 +4,8 @@ import { type Condition, type Instruction, type Label, opposite, wordsOf } from 
 
 const BRANCH_REACH = 64;
 const JUMP_REACH = 2048;
+/** The longest jump's reach. An image past it fits no chip, but must still link so that its parts can be named. */
+export const LAST_WORD = 0xffff;
 
 export interface Relaxed {
   /** In words. */
@@ -47,9 +49,10 @@ export function relax(code: readonly Instruction[], start: number): Relaxed {
     const { op, condition } = code[index];
     const size = sizes[index];
     const k = targetOf(index) - addresses[index] - size;
-    if (op === 'gosub') return [size === 1 ? { op: 'rcall', k } : { op: 'call', k: targetOf(index) }];
+    if (op === 'gosub') return [size === 1 ? { op: 'rcall', k } : { op: 'call', k: targetOf(index) & LAST_WORD }];
     if (op === 'branch' && size === 1) return [{ op: condition as Condition, k }];
-    const jump: Resolved = size === (op === 'goto' ? 1 : 2) ? { op: 'rjmp', k } : { op: 'jmp', k: targetOf(index) };
+    const jump: Resolved =
+      size === (op === 'goto' ? 1 : 2) ? { op: 'rjmp', k } : { op: 'jmp', k: targetOf(index) & LAST_WORD };
     return op === 'goto' ? [jump] : [{ op: opposite(condition as Condition), k: size - 1 }, jump];
   };
   return { addresses, labels, end, formOf };
