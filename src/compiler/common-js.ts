@@ -9,13 +9,18 @@ const TO_COMMON_JS: ts.CompilerOptions = {
   removeComments: true,
 };
 
+/** A module's exports are in the order of their names, and TypeScript leaves them in that of the source. */
+const SORT_EXPORTS = `module.exports = Object.defineProperty({}, '__esModule', { value: true });
+for (const name of Object.keys(exports).sort())
+  Object.defineProperty(module.exports, name, { enumerable: true, get: () => exports[name] });`;
+
 export function toCommonJs(text: string, name: string): Transpiled {
   const { outputText, sourceMapText = '{}' } = ts.transpileModule(text, {
     compilerOptions: TO_COMMON_JS,
     transformers: { before: [() => withImportsFirst] },
   });
   const map = JSON.stringify({ ...JSON.parse(sourceMapText), sources: [name] });
-  return { code: outputText.replace(/\/\/# sourceMappingURL=.*$/, ''), map };
+  return { code: `"use strict";{${outputText.replace(/\/\/# sourceMappingURL=.*$/, '')}\n}${SORT_EXPORTS}`, map };
 }
 
 /** A module's imports run before its body wherever they stand, but `require` runs where it stands. */

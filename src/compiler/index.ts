@@ -70,7 +70,7 @@ function runStages({ entry, files = {} }: CompileRequest): Compilation {
 }
 
 function analyse(program: Program, setUp: SetUp, source: ts.SourceFile): { analysis: Analysis; exported: Frame[] } {
-  const functions = Object.values(setUp.run(source)).filter((value) => setUp.reflection.codeOf(value));
+  const functions = exportedFunctions(setUp, source);
   const routines = new Routines({ checker: program.checker, limits: new Limits(program.checker), setUp });
   for (let dictionaries: ReadonlySet<unknown> = new Set(); ; ) {
     try {
@@ -83,6 +83,14 @@ function analyse(program: Program, setUp: SetUp, source: ts.SourceFile): { analy
       dictionaries = error.dictionaries;
     }
   }
+}
+
+/** The entry's own come first, since hosts differ in where they put those of an `export *`. */
+function exportedFunctions(setUp: SetUp, source: ts.SourceFile): unknown[] {
+  const rank = (value: unknown): number => (setUp.reflection.codeOf(value)?.getSourceFile() === source ? 0 : 1);
+  return Object.values(setUp.run(source))
+    .filter((value) => setUp.reflection.codeOf(value))
+    .sort((a, b) => rank(a) - rank(b));
 }
 
 /** The font, the heap and the screen that reports a failure each come in once the rest has shown a need for them. */

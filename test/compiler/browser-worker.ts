@@ -9,9 +9,10 @@ import { compile } from '../../src/compiler/index.ts';
 import { Program } from '../../src/compiler/program.ts';
 
 export const GAME_FILE = '/game/game.ts';
+const BOARD = { title: 'Uno', rows: [64], hardware: 'src/boards/uno/hardware.ts' };
 
 export function translate(files, definition) {
-  const plan = planFirmware({ title: 'board', rows: [64] }, { games: [{ file: GAME_FILE, definition }] });
+  const plan = planFirmware(BOARD, { games: [{ file: GAME_FILE, definition }] });
   const firmware = firmwareEntry(plan);
   const compilation = compile({ entry: firmware.entry, files: { ...files, ...firmware.files } });
   return printSettings(printC(compilation.program), leastSettings(compilation)).whole;
