@@ -102,7 +102,8 @@ export const GROUPS: Record<string, Group> = {
       class Rat extends Thing { worth() { return this.at.x; } }
       const KINDS = [Bat, Boss, Rat]; let world = { things: [new Rat(new Vec(1, 2))] as Thing[], round: 0 };
       type Link = { value: number; next: Link | null }; let chain: Link | null = null;
-      const PRICES = { apple: 3, pear: 5, 2: 7 }; const counts: Record<string, number> = {}; const tally = { up: 0, down: 0 };`,
+      const PRICES = { apple: 3, pear: 5, 2: 7 }; const counts: Record<string, number> = {}; const tally = { up: 0, down: 0 };
+      const BIG = { n: 300, wide: 70000.5 }; const SMALL = [{ n: 400 }, { n: 500 }, { n: 600 }];`,
     bodies: {
       'new and methods':
         'const to = new Vec(a, b).plus(new Vec(1, 2)).plus(Vec.ZERO); return to.x * 1000 + to.y + Vec.made;',
@@ -120,6 +121,8 @@ export const GROUPS: Record<string, Group> = {
         'let r = sum(Object.values(PRICES)) + hash(Object.keys(PRICES)[a & 1]); for (const [name, price] of Object.entries(PRICES)) r += name.length * price; for (const name in tally) r += name.length; return r;',
       'a key that is deleted before its turn':
         'const left: Record<string, number> = { x: a, y: b, z: 1 }; let r = 0; for (const key in left) { r = r * 7 + (left[key] ?? 50); if (a > 0) delete left.y; } for (const at in [a, b]) r += at.length; return r;',
+      'one field of structs that are aligned differently':
+        'const big = a > 0 ? BIG : { n: b, wide: a * 0.5 }; const one = b > 0 ? big : SMALL[a & 1]; return one.n + scaled(big.wide);',
       'Object.assign':
         'const to = Object.assign(new Vec(0, 0), { x: a }, b > 0 ? { y: b } : {}); Object.assign(to, to.plus(to)); return to.x * 1000 + to.y;',
       'counting by a word': "tally[a > 0 ? 'up' : 'down']++; return tally.up * 100 + tally.down;",

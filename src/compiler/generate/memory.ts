@@ -29,11 +29,14 @@ import {
   targetOf,
 } from '../low/build.ts';
 import { INTEGER_BITS } from '../low/integers.ts';
-import type { Expression, IntegerType, Member, Place, Pointer, Struct } from '../low/ir.ts';
+import type { DataType, Expression, IntegerType, Member, Place, Pointer, Struct } from '../low/ir.ts';
+import { Sizes } from '../low/sizes.ts';
 import { exactType } from './arithmetic.ts';
 import { converted, ranged } from './conversions.ts';
 import { itemsIn } from './data.ts';
 import type { Typed, Wanted, Writer } from './writer.ts';
+
+const ON_PC = new Sizes({ pointerBytes: 8, isPacked: false });
 
 type Access = TermOf<'field' | 'element'>;
 
@@ -57,10 +60,11 @@ export function wantAddress(writer: Writer, term: Term): Wanted {
   return [term, write];
 }
 
-/** The object at an address. */
-export function objectAt(writer: Writer, address: Expression, [object]: readonly HeapObject[]): Place {
+/** The object at an address, seen as the struct that asks least of its alignment. */
+export function objectAt(writer: Writer, address: Expression, objects: readonly HeapObject[]): Place {
   if (address.kind === 'addressOf') return address.place;
-  const { type } = writer.layout.shapes.of(object);
+  const types = new Set<DataType>(objects.map((object) => writer.layout.shapes.of(object).type));
+  const [type] = [...types].sort((a, b) => ON_PC.alignmentOf(a) - ON_PC.alignmentOf(b));
   return targetOf(convert(address, pointer((address.type as Pointer).space, type)), type);
 }
 

@@ -53,7 +53,7 @@ export class Sizes {
     return Math.max(this.alignmentOf(type), isAligned ? this.alignment : 1);
   }
 
-  private alignmentOf(type: DataType): number {
+  alignmentOf(type: DataType): number {
     if (this.processor.isPacked) return 1;
     if (typeof type === 'string' || type.kind === 'pointer') return this.of(type);
     if (type.kind === 'array') return this.alignmentOf(type.item);
