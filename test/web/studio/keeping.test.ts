@@ -144,6 +144,7 @@ it('exports a project that the command tests, and imports a project with a pictu
   const folder = scratchFolder();
   writeFiles(folder, unzipSync(bytes));
   expect(name).toBe('bricks.zip');
+  expect(Buffer.from(unzipSync(bytes)['bricks/README.md']).toString()).toContain('npm install --save-dev');
   expect(oledcade(join(folder, 'bricks'), 'test')).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/pass 1/),
