@@ -6,7 +6,8 @@ import { BROWSER_ROOT, BROWSER_TYPES_FOLDER } from '../src/compiler/browser-fold
 import { KIT_INDEX, LIBRARY_FILES, OPTIONS, OWN_SOURCE, Program } from '../src/compiler/program.ts';
 
 /** What src/boards/entry.ts may import, by its path in src. */
-const FOR_FIRMWARE = /^(drivers\/[\w-]+|boards\/\w+\/(display|hardware)|games\/launcher\/game|runtime\/session)\.ts$/;
+const FOR_FIRMWARE =
+  /^(drivers\/[\w-]+|boards\/\w+\/(display|hardware|panel-port|buzzer-interrupt)|emulator\/wiring|games\/launcher\/game|runtime\/session)\.ts$/;
 
 export function browserLibrary(): Record<string, string> {
   return Object.fromEntries([...portableSources(), ...declarations()]);

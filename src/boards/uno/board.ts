@@ -12,7 +12,7 @@ import { AVR_GCC } from '../avr/gcc.ts';
 import type { Board } from '../board.ts';
 import { LISTING } from '../sources.ts';
 import { UNO_MODEL } from './model.ts';
-import { describeWiring, UNO_FITTING, WIRING_OPTIONS } from './wiring.ts';
+import { describeWiring, WIRING_OPTIONS } from './wiring.ts';
 
 export async function startUno(hexPath: string, rig: Rig): Promise<VirtualUno> {
   return new VirtualUno(readIntelHex(await readFile(hexPath, 'utf8'), hexPath), rig);
@@ -22,7 +22,6 @@ export const UNO: Board = {
   ...UNO_MODEL,
   id: 'uno',
   wiring: describeWiring(UNO_WIRING),
-  fitting: UNO_FITTING,
   smallerModel: { name: 'Nano', flash: NANO_FLASH },
   tools: [],
   optionalTools: [AVR_GCC],
