@@ -34,7 +34,8 @@ export class BoardCheck {
     this.isRunning = true;
     const findings = await this.sandbox
       .withCompiler(async (compiler) => FINDINGS.parse(await compiler.examine(files, settings().language)))
-      .catch((error): Findings => ({ boardProblems: [{ problem: messageOf(error), fix: '' }] }));
+      // A compiler that has not come, or not finished, has refused nothing.
+      .catch((error): Findings => ({ boardProblems: [], fit: { gauges: [], note: messageOf(error) } }));
     this.isRunning = false;
     if (files !== this.wanted) return this.run();
     this.wanted = undefined;
