@@ -64,23 +64,27 @@ function receiveNext(): void {
   chip.write(EXPECTED, count === 1 ? LAST_BYTE_READ : BYTE_READ);
 }
 
+function awaitHalfPulse(): void {
+  chip.pause(PULSE_MICROSECONDS);
+}
+
 /** Each line has its own function, so that every step is one instruction and leaves the port's other pins alone. */
 function pulseClock(): void {
   chip.clearBits(PORTC, SCL);
   chip.setBits(DDRC, SCL);
-  chip.pause(PULSE_MICROSECONDS);
+  awaitHalfPulse();
   chip.clearBits(DDRC, SCL);
   chip.setBits(PORTC, SCL);
-  chip.pause(PULSE_MICROSECONDS);
+  awaitHalfPulse();
 }
 
 function pulseData(): void {
   chip.clearBits(PORTC, SDA);
   chip.setBits(DDRC, SDA);
-  chip.pause(PULSE_MICROSECONDS);
+  awaitHalfPulse();
   chip.clearBits(DDRC, SDA);
   chip.setBits(PORTC, SDA);
-  chip.pause(PULSE_MICROSECONDS);
+  awaitHalfPulse();
 }
 
 /** Clocks a device out of the byte it believes it is sending. SDA's pulse is then a START and a STOP. */
