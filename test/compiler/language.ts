@@ -45,6 +45,8 @@ export const GROUPS: Record<string, Group> = {
         'let last: number | null = null; if (a > 0) last = b * -0.0 + a / 8; return last === null ? -1 : last === 0.125 ? 1 : scaled(last || 5);',
       'generators of random numbers':
         'let seed = a + 101; for (let i = 0; i < 5; i++) seed = (seed * 16807) % 2147483647; return seed ^ ((233000 + b) * 9301 + 49297) % 233280 ^ (2000 * b) % 7;',
+      'counting down a u32':
+        'let big: u32 = a >>> 0; if (b > 0 || a === 0) big = 0xffffffff; const low = --big & 255; return Math.floor(big / 1000) + low;',
       'rounding a u32 division':
         'const big = (a * 40000000) >>> 0; return Math.round(big / 7) + Math.ceil(big / 1000);',
       'the least of a list': 'const list = [a, b, 3]; return scaled(Math.min(...list)) + Math.max(0, ...list);',

@@ -1,6 +1,6 @@
 // Moves a value from one representation to another. Its numbers or its pointers are converted as a whole, and each of
 // its other members by a comparison, where the two give it different codes.
-import { BOOLEAN, FRACTION, has, meet, NUMBER, type Value, wholeRange } from '../analysis/values.ts';
+import { BOOLEAN, FRACTION, has, meet, NUMBER, UNSIGNED, type Value, wholeRange } from '../analysis/values.ts';
 import { clamp, fits, type Interval, overlaps } from '../intervals.ts';
 import { ATOMS, type Form, integerType, type Member, type Representation } from '../layout/representations.ts';
 import { binary, call, compare, conditional, convert, isSameType, number, read } from '../low/build.ts';
@@ -44,6 +44,8 @@ export function ranged(expression: Expression, range: Interval): Expression {
 export function wholeIn(writer: Writer, typed: Typed, value: Value): Expression {
   const { form } = typed.representation;
   const range = wholeRange(value);
+  // What may be negative and may be a large `u32`, as in `--count`, is kept with a sign, so it may have wrapped round.
+  if (form === 'integer' && typed.expression.type === 'i32' && has(value, UNSIGNED)) return typed.expression;
   if (form === 'integer') return ranged(typed.expression, range);
   if (form === 'boolean' || form === 'flag') return ranged(convert(typed.expression, 'u8'), { low: 0, high: 1 });
   if (form !== 'pointer') return ranged(convert(floatIn(writer, typed, value), integerType(range)), range);
