@@ -2,6 +2,8 @@
 import type { Message } from './diagnostics.ts';
 
 const AT_SET_UP = 'Use it at the top of the file, and keep the result in a `const`.';
+const BY_SPREAD =
+  'Copy with `{ ...object }` or `rows.map((row) => [...row])`, or call the function that made it again.';
 const IN_STEPS = 'Keep the step that you have reached in a field, and do one step in each `update`.';
 
 const say = (problem: string, fix: string): Message => ({ problem, fix });
@@ -27,7 +29,11 @@ export const MESSAGES = {
   foreignCode: (name: string) =>
     say(
       `\`${name}\` has no source that could run on a board.`,
-      name.endsWith('.bind') ? 'Write an arrow function.' : AT_SET_UP,
+      /^(structuredClone|JSON\.)/.test(name)
+        ? BY_SPREAD
+        : name.endsWith('.bind')
+          ? 'Write an arrow function.'
+          : AT_SET_UP,
     ),
   foreignValue: (value: unknown): Message => {
     if (value instanceof Date) return MESSAGES.clock();

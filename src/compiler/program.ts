@@ -15,7 +15,7 @@ export const DEFAULT_TYPES = join(HOST.typesFolder, 'lib.d.ts').replaceAll(sep, 
 /** The package's modules that the compiler itself brings into every program, by their names without `.ts`. */
 export const LIBRARY_FILES: Readonly<Record<string, string>> = Object.fromEntries(
   [
-    ...['heap', 'intrinsics', 'lists', 'maps', 'math', 'number-text', 'quotients', 'text'].map(
+    ...['functions', 'heap', 'intrinsics', 'lists', 'maps', 'math', 'number-text', 'quotients', 'text'].map(
       (name) => `compiler/library/${name}`,
     ),
     ...['drivers/native', 'kit/chance', 'kit/numbers', 'runtime/portable-random', 'runtime/set-up'],

@@ -86,7 +86,8 @@ export function createContext({ games, seed, hasLauncher }: ResolvedSetup): Cont
 export function createGame(setup: ResolvedSetup, place: number): Rules {
   const { definition, options } = setup.games[place];
   const { language, rows, isTouch } = setup;
-  return definition.create({ language, rows, options, ...(isTouch && definition.kind === 'text' && { isTouch }) });
+  const touch = isTouch && definition.kind === 'text' && { isTouch };
+  return atSetUp(() => definition.create({ language, rows, options, ...touch }));
 }
 
 class GameShelf implements Shelf {
@@ -108,7 +109,7 @@ class GameShelf implements Shelf {
   open(place: number, context: Context): void {
     this.keepSave(context);
     this.place = place;
-    this.game = atSetUp(() => createGame(this.setup, place));
+    this.game = createGame(this.setup, place);
     fillRecord(this.definition, this.saves[place], context.save.values);
   }
 

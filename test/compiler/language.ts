@@ -208,6 +208,8 @@ export const GROUPS: Record<string, Group> = {
         "return hash(String(a).padStart(5, '0') + 'ab'.repeat(b & 3) + NAMES[a & 1].padEnd(b & 7, '.-'));",
       slices:
         "const text = ' Hello, Мир '; return hash(text.slice(a % 12, b % 14)) + hash(text.substring(a, 5)) + hash(text.trim().toUpperCase()) + hash(text.toLowerCase().charAt(b)) + hash(text.at(a % 15) ?? '?');",
+      'join of strings and numbers':
+        "return hash(['W', a, b > 0 ? 'x' : 'y', b].join(' ') + [a, b].join() + [].join('-'));",
       'split and join': $(
         "return hash(\"@{a},@{b},,x\".split(',').reverse().join('-')) + hash([a, b].join()) + hash([...NAMES[a & 1]].reverse().join('')) + hash('a-b-c'.replaceAll('-', NAMES[b & 1]).replace('c', ''));",
       ),
@@ -229,6 +231,7 @@ export const GROUPS: Record<string, Group> = {
       const weigh = (tree: Tree): number => tree.parts.reduce((all, part) => all + weigh(part), tree.n);
       const steps: (() => number)[] = []; for (let i = 0; i < 3; i++) steps.push(() => i * 10);
       class Timer { left = 2; tick = () => --this.left; } const detached = new Timer().tick;
+      class Button { count = 0; onPress = this.press.bind(this); press(by: number) { return (this.count = (this.count + by) & 255); } } const button = new Button();
       namespace Space { export const size = 4; export function twice() { return size * 2; } }`,
     bodies: {
       'closures that share a variable':
@@ -242,6 +245,8 @@ export const GROUPS: Record<string, Group> = {
       'a result that goes into the same function': 'const next = (n: number) => n + 1; return next(next(a));',
       'a function that its own argument replaces':
         'const own = { act: (n: number) => n + 1 }; return own.act(((own.act = Math.abs), a)) + own.act(b);',
+      'bind, call and apply':
+        'const other = new Button(); [a, b].forEach(other.press.bind(other)); return button.onPress(a) + other.onPress(1) + button.press.call(other, b) + Math.max.apply(null, [a, b]);',
       recursion: 'return gcd(Math.abs(a), Math.abs(b)) + Number(isEven(a & 7)) * 1000;',
       'recursion that makes objects': 'return weigh(grow(a & 3, b));',
       'inner functions':

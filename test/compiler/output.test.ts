@@ -1,5 +1,6 @@
 // What the C looks like, and what it leaves out.
 import { beforeAll, expect, test } from 'vitest';
+import { atSetUp } from '../../src/runtime/set-up.ts';
 import { TYPE_IMPORT, translate } from './differential.ts';
 import { compileGame } from './game.ts';
 
@@ -58,4 +59,12 @@ test('a note shows where 32-bit arithmetic remains', () => {
     export function narrow(a: Coord, b: u8) { return a + b; }
     export function wide(a: i16, b: u8) { return a + b; }`);
   expect(notes.map(({ line }) => line)).toEqual([3]);
+});
+
+test('chance in a constructor is the fixed sequence of set-up', () => {
+  const { source } = compileGame({
+    fields: 'readonly lucky = Math.floor(Math.random() * 1_000_000);',
+    draw: 'screen.number(this.lucky + this.ticks, 0, 0);',
+  });
+  expect(source).toContain(`${atSetUp(() => Math.floor(Math.random() * 1_000_000))}`);
 });

@@ -5,7 +5,7 @@ import { compileGame, GAME_FILE, type GameParts, refusalOf } from './game.ts';
 
 const SHARED = `class Box { n = 0; grow() { this.n++; } } const box = new Box(), list = [1, 2, 3], huge = new Uint8Array(1e8);
 const whole = new Uint8Array(4), half = whole.subarray(2), when = new Date(0), pattern = /a/, weak = new WeakMap<object, number>();
-const holder = { seen: 0 as number | Box }, bound = box.grow.bind(box), range = { *[Symbol.iterator]() { yield 1; } };
+const holder = { seen: 0 as number | Box }, bound = box.grow.bind(...([box] as [Box]), ...[]), range = { *[Symbol.iterator]() { yield 1; } };
 async function later() {} function* count() { yield 1; } const three = (x = 0, y = 0, z = 0) => x + y + z;`;
 
 /** A function's body, the text that the carets must be under, the problem, and a part of the fix. */
@@ -28,13 +28,13 @@ const IN_FUNCTIONS: [body: string, spot: string, problem: string, fix: string][]
     'return JSON.stringify(a);',
     'JSON.stringify',
     '`JSON.stringify` has no source that could run on a board.',
-    'in a `const`',
+    'Copy with',
   ],
   ['bound();', 'bound', '`bound` has no source that could run on a board.', 'in a `const`'],
   [
-    'box.grow.bind(box)();',
-    'box.grow.bind',
-    '`box.grow.bind` has no source that could run on a board.',
+    '((n: number) => n).bind(null, a)();',
+    '((n: number) => n).bind',
+    '`((n: number) => n).bind` has no source that could run on a board.',
     'arrow function',
   ],
   ['return weak.get(box);', 'weak.get(box)', 'A board has no WeakMap.', 'maps, sets'],

@@ -7,6 +7,7 @@ import { isVariable } from '../set-up/marks.ts';
 import { bare } from '../syntax.ts';
 import { propertyName } from './names.ts';
 import { conditional, constant, field, hold, naming, read, refused, type Scope, sequence } from './scope.ts';
+import { lowerShortcut } from './shortcuts.ts';
 
 type Access = ts.PropertyAccessExpression | ts.ElementAccessExpression;
 export type Link = Access | ts.CallExpression;
@@ -49,6 +50,8 @@ function lowerMethodCall(
 ): Expression {
   const member = access(scope, callee, object);
   if (member.kind === 'field') {
+    const shortcut = lowerShortcut(scope, { node, name: member.name, owner: callee.expression, object, operands });
+    if (shortcut) return rest(shortcut);
     const call = (owner: Expression): Expression =>
       rest({ kind: 'method', object: owner, name: member.name, operands, node });
     if (!node.questionDotToken) return call(object);

@@ -25,6 +25,8 @@ export interface Hooks {
   probe?: (captured: Accessors) => void;
   noteClass(value: object, mark: number, parts: ClassParts): void;
   noteTopLevel(names: Accessors): void;
+  /** Stands before `.bind`, and gives a bound function whose source and parts can be read. */
+  bindable(work: unknown): unknown;
 }
 
 type Insertion = [position: number, text: string];
@@ -54,7 +56,7 @@ export class Marks {
     const insertions: Insertion[] = [];
     const visit = (node: ts.Node): void => {
       refuseTopLevelAwait(node);
-      const [opening, closing] = isCode(node) && !isAmbient(node) ? this.marksOf(node) : [];
+      const [opening, closing] = isCode(node) && !isAmbient(node) ? this.marksOf(node) : marksOfBound(node);
       if (opening) insertions.push(opening);
       ts.forEachChild(node, visit);
       if (closing) insertions.push(closing);
@@ -105,6 +107,17 @@ export function isVariable(declaration: ts.Node): boolean {
   const declares =
     ts.isVariableDeclaration(declaration) || ts.isBindingElement(declaration) || ts.isParameter(declaration);
   return declares && !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const);
+}
+
+function marksOfBound(node: ts.Node): Insertion[] {
+  if (!ts.isCallExpression(node) || node.arguments.length !== 1 || ts.isOptionalChain(node)) return [];
+  const callee = node.expression;
+  if (!ts.isPropertyAccessExpression(callee) || callee.name.text !== 'bind') return [];
+  if (callee.expression.kind === ts.SyntaxKind.SuperKeyword) return [];
+  return [
+    [callee.getStart(), `${HOOKS}.bindable(`],
+    [callee.expression.end, ')'],
+  ];
 }
 
 function refuseTopLevelAwait(node: ts.Node): void {

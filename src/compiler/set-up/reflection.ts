@@ -25,7 +25,7 @@ export class Reflection {
   private readonly standIns = new Map<unknown, Accessors>();
   private readonly privateMethods = new Map<unknown, Map<string, PropertyDescriptor>>();
   private readonly boxes = new Map<Binding, { readonly accessor: Accessor; readonly box: Box }[]>();
-  readonly hooks: Omit<Hooks, 'noteTopLevel'> = {
+  readonly hooks: Omit<Hooks, 'noteTopLevel' | 'bindable'> = {
     noteClass: (value, mark, parts) => this.noteClass(value, this.marks.codeAt(mark) as ts.ClassLikeDeclaration, parts),
   };
 

@@ -97,6 +97,12 @@ export class SetUp {
     return [Reflect.get(Object(portable), 'prototype')];
   }
 
+  private readonly bindable: Hooks['bindable'] = (work) => {
+    if (typeof work !== 'function' || work.bind !== Function.prototype.bind) return work;
+    const bind = this.library('functions.bind') as (work: unknown, self: unknown) => unknown;
+    return { bind: (self: unknown) => bind(work, self) };
+  };
+
   private libraryModule(name: string): Record<string, unknown> {
     return this.run(this.program.source(LIBRARY_FILES[name]) as ts.SourceFile);
   }
@@ -118,7 +124,10 @@ export class SetUp {
       module,
       exports: module.exports,
       require: (specifier: string): unknown => this.import(specifier, file),
-      [HOOKS]: Object.create(this.reflection.hooks, { noteTopLevel: { value: noteTopLevel } }),
+      [HOOKS]: Object.create(this.reflection.hooks, {
+        noteTopLevel: { value: noteTopLevel },
+        bindable: { value: this.bindable },
+      }),
       ...(runtime && { $loopGuard: runtime.loopGuard, ...STOPPED_CLOCKS }),
     };
     const run = (): unknown =>
