@@ -1,6 +1,5 @@
 import { ASSETS } from 'studio:page';
 import { UserError } from '../../runtime/errors.ts';
-import { APP_WORDS } from '../words.ts';
 
 const fetched = new Map<string, Promise<Blob>>();
 
@@ -18,6 +17,9 @@ async function download(name: keyof typeof ASSETS): Promise<Blob> {
     return await response.blob();
   } catch {
     fetched.delete(name);
-    throw new UserError({ en: APP_WORDS.en.notFetched, ru: APP_WORDS.ru.notFetched });
+    throw new UserError({
+      en: 'A part of the studio could not be fetched. Connect to the network and reload.',
+      ru: 'Часть студии не загрузилась. Подключитесь к сети и обновите страницу.',
+    });
   }
 }

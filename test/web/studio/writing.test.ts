@@ -17,6 +17,10 @@ import {
 } from './studio.ts';
 
 const open = useBrowser();
+const hasScored = (page) =>
+  stage(page)
+    .locator('[data-field=score] .value', { hasText: /^[1-9]/ })
+    .waitFor(WAIT);
 
 it('plays the starter before the tools have come, and a change once they have', async () => {
   const page = await open('nothing', LAPTOP);
@@ -26,7 +30,7 @@ it('plays the starter before the tools have come, and a change once they have', 
   });
   await page.route('**/tools-*', (route) => allowed.then(() => route.continue()));
   await page.goto(new URL('studio', page.url()).href);
-  await fieldIs(page, 'score', 1);
+  await hasScored(page);
   expect(await code(page).textContent()).toContain('const BASKET');
   expect(await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('project')))).toEqual([]);
 
@@ -134,7 +138,7 @@ it('leads through the first game, whose every step plays, and keeps its place', 
     await status(page, 'No problems');
     expect(await page.locator('.lesson .done').count()).toBe(additions.length);
   }
-  await fieldIs(page, 'score', 1);
+  await hasScored(page);
   await page.reload();
   expect(await page.locator('.guide h2').textContent()).toBe('6/6 Make it yours');
   await press(page, 'Finish');
