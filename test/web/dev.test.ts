@@ -186,8 +186,8 @@ test('the meter follows the memory and the bus', async () => {
     expect.stringMatching(/^CPU .* ms, bus .* ms\. Worst frame: /),
   );
   await step(page, 9);
-  // Each of 8 pages is two transfers: an address and 3 commands of 2 bytes, then an address, a control byte and 128 columns.
-  await textOf(page, '.bus .figure').toEqual(['24.7 ms, 1,096 B']);
+  // Each of 8 pages is two transfers, each with an address and a control byte, and has 3 commands of 2 bytes and 128 of pixels.
+  await textOf(page, '.bus .figure').toEqual(['24.9 ms, 1,104 B']);
 });
 
 test('the meter shows the peak heap, and a gauge that is past its limit', async () => {
