@@ -269,5 +269,5 @@ test('type errors are refused before anything runs', () => {
 
 test('a refusal whose result feeds itself is still reported', () => {
   const text = 'const box = { n: -1 }; export function run(a: i8) { box.n = box.n % (a >>> 0); return box.n; }';
-  expect(refusalOf(() => translate(`${TYPE_IMPORT}\n${text}`))).toMatchObject([MESSAGES.mixedSigns()]);
+  expect(refusalOf(() => translate(`${TYPE_IMPORT}\n${text}`)).diagnostics).toMatchObject([MESSAGES.mixedSigns()]);
 });
