@@ -35,6 +35,11 @@ test('a call that faults is dropped with what it changed, and a difference is fo
   ]);
 });
 
+test('the lowest whole number divided by -1 is a fault', () => {
+  const text = 'export function run§(a: number) { return Math.min(7, Math.floor(a / -1)); }';
+  expect(compare(WHOLE_NUMBERS, [{ text, calls: [[-(2 ** 31)], [5]] }])).toEqual([{ compared: 1 }]);
+});
+
 test('a program is cut down to what shows its fault', () => {
   const large = ORDINARY.sample(1);
   const small = shrunkSample(large, (samples) => samples.map(({ text }) => text.includes('.reverse()')));

@@ -193,7 +193,8 @@ export class Checks extends PlayWatcher {
     if (!this.isLive) return divisor;
     const dividend = this.take();
     const quotient = this.number(dividend / this.divisor(divisor, site), site);
-    if ((kindOf(dividend) | kindOf(divisor)) & FLOAT) this.rounded(quotient, site);
+    // Of signed whole numbers, only -2³¹ / -1 does not fit.
+    if ((kindOf(dividend) | kindOf(divisor)) & FLOAT || dividend === I32.low) this.rounded(quotient, site);
     return divisor;
   }
 
