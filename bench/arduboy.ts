@@ -19,10 +19,10 @@ const ARDUBOY2 = { scroller: 4.2, swarm: 2.3, vectors: 3.8 };
 const SCENE_TICKS = 600;
 const GAME_TICKS = 3000;
 
-async function run(game: string, ticks: number) {
-  const { board, request } = await chooseFirmware([game], { board: 'arduboy' });
+async function run(game: string, ticks: number, compiler: 'builtin' | 'gcc') {
+  const { board, request, boardOptions } = await chooseFirmware([game], { board: 'arduboy', compiler });
   const { plan, arduboy } = await inScratchFolder(async (folder) => {
-    const { plan, files } = await buildFirmware(board, request, folder);
+    const { plan, files } = await buildFirmware(board, request, folder, boardOptions);
     return { plan, arduboy: await startArduboy(files[0], rigFor(plan, EEPROM_BYTES)) };
   });
   const session = (await Trial.of([request.games[0].file], { isLenient: true })).open(plan.setup);
@@ -35,13 +35,16 @@ async function run(game: string, ticks: number) {
 export async function measure(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const [scene, atMost] of Object.entries(ARDUBOY2)) {
-    const { awake } = await run(join(FIXTURES, 'scenes', `${scene}.ts`), SCENE_TICKS);
-    rows.push({ name: `${scene}, awake a frame (Arduboy2: ${atMost})`, value: awake, unit: 'ms', atMost });
+    for (const compiler of ['builtin', 'gcc'] as const) {
+      const { awake } = await run(join(FIXTURES, 'scenes', `${scene}.ts`), SCENE_TICKS, compiler);
+      const name = `${scene}, ${compiler}, awake a frame (Arduboy2: ${atMost})`;
+      rows.push({ name, value: awake, unit: 'ms', atMost });
+    }
   }
   const natural = readdirSync(join(FIXTURES, 'natural')).map((file) => join(FIXTURES, 'natural', file));
   for (const game of ['hopper', ...natural]) {
     const name = basename(game, '.ts');
-    const { late } = await run(game, GAME_TICKS);
+    const { late } = await run(game, GAME_TICKS, 'builtin');
     const atMost = name === 'raycaster' ? undefined : 0;
     rows.push({ name: `${name}, late of ${GAME_TICKS}`, value: late, unit: 'ticks', atMost });
   }

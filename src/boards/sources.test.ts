@@ -5,7 +5,7 @@ import { scratchFolder } from '../../test/support/command.ts';
 import { ARDUINO } from './arduino/board.ts';
 import { findBoard } from './index.ts';
 
-const generated = (source = '') => ({ source, header: '', gameIds: ['snake'] });
+const generated = (source = '') => ({ program: { exports: [], natives: [] }, source, header: '', gameIds: ['snake'] });
 
 test.each([
   ['uno', 'game.c'],

@@ -23,7 +23,7 @@ const PICTURE = Uint8Array.from({ length: 1024 }, (_, index) => (index * index) 
 function paint(panel, settings) {
   const oled = new Oled(hardwareOn(new I2cBus([panel])), { chip: 'ssd1306', rows: 64, rotated: false, ...settings });
   while (!oled.connect());
-  for (let page = 0; page < (settings.rows ?? 64) / 8; page++) oled.write(page, 0, 128, PICTURE.subarray(page * 128));
+  for (let page = 0; page < (settings.rows ?? 64) / 8; page++) oled.write(page, 0, 128, PICTURE, page * 128);
   oled.endFrame(false);
   return panel.frame();
 }
