@@ -71,7 +71,7 @@ describe('a game of several files with a PNG sprite', () => {
   test.each([
     ['is not a PNG picture', Buffer.from('GIF89a, under another name')],
     ['is cut short or damaged', pngOf('#.#').subarray(0, 40)],
-    ['is 256x1', pngOf('#'.repeat(256))],
+    ['is 4097x1', pngOf('#'.repeat(4097))],
     ['has no light pixel', pngOf('o.o')],
   ])('refuses a file that %s', async (reason, bytes) => {
     const loading = loadGame(join(shipProject(bytes), 'src', 'game.ts'));
