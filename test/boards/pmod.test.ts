@@ -71,19 +71,21 @@ test.each([
   expect(board.log).toEqual([...caches, ...START, 'oledcade: restart', ...EXIT]);
 });
 
-test('every key but C retries', async () => {
+test('every key but Pause and End retries', async () => {
   const board = await VirtualPmod.compile(dinoFolder, ZYNQ);
   const restarts = () => board.log.filter((line) => line === 'oledcade: restart').length;
   board.pressKeys('0');
   runFor(board, 50);
-  for (const [index, key] of [...'0123456789ABDEF'].entries()) {
+  for (const [index, key] of [...'0123456789BDEF'].entries()) {
     board.pressKeys('');
     runFor(board, 30_000);
+    board.pressKeys('A');
+    runFor(board, 50);
     expect(restarts(), key).toBe(index);
     board.pressKeys(key);
     runFor(board, 50);
   }
-  expect(restarts()).toBe(15);
+  expect(restarts()).toBe(14);
 });
 
 test('options reach the drivers, and the test card sees every button', async () => {

@@ -43,10 +43,8 @@ function problemsOnPage() {
   );
 }
 
-// `check` and `dev` show at most 20 messages, so the mistakes of the subset come in two games.
 describe.each([
-  ['the subset, first half', OUTSIDE_THE_SUBSET.slice(0, 10)],
-  ['the subset, second half', OUTSIDE_THE_SUBSET.slice(10)],
+  ['the subset', OUTSIDE_THE_SUBSET],
   ['types', TYPE_ERRORS],
   ['size', TOO_BIG],
 ])('mistakes of %s', (_, mistakes) => {
