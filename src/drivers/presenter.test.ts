@@ -290,9 +290,16 @@ describe('a busy picture', () => {
     expect(runsAfter(2, ...calm(30), 2, ...calm(30), 2)).toBe(1);
   });
 
+  test('is not judged by a change of scene, however long that takes', () => {
+    const { runsAfter } = busy({}, 8);
+    expect([runsAfter(9, 1), runsAfter(9, 1, 9), runsAfter(2, 2, 2)]).toEqual([9, 1, 9]);
+  });
+
   test('stays whole while that is quicker than it was, and for that game only', () => {
     const { presenter, runsAfter } = busy({}, 8);
-    expect([runsAfter(5), runsAfter(2, 3, 4, 2, 3, 4), runsAfter(5), runsAfter(5)]).toEqual([1, 1, 9, 1]);
+    const slow = [5, 5, 5];
+    const runs = [runsAfter(...slow), runsAfter(2, 3, 4, 2, 3, 4), runsAfter(...slow), runsAfter(...slow)];
+    expect(runs).toEqual([1, 1, 9, 1]);
     presenter.forgetCalls();
     expect(runsAfter(1)).toBe(9);
   });
