@@ -38,8 +38,8 @@ const FREE_HEADER = 5;
 const PAGE = 128;
 /** A heap with less room than this after a collection would soon need another. */
 const LEAST_ROOM = 64;
-/** A tick that needs more collections than this is worth another page. */
-const MOST_COLLECTIONS = 3;
+/** A frame that needs more collections than this is worth another page, which may cost it another run of `draw`. */
+const MOST_COLLECTIONS = 32;
 /** Marked objects whose children are not. When there are more, the whole heap is looked through for them. */
 const WAITING = new Uint16Array(6);
 
