@@ -143,7 +143,7 @@ export const TYPES: Readonly<Record<string, TypeForms>> = {
         <text>.<slice|substring>(<small>, <int> & 7) ;; <text>.<toUpperCase|toLowerCase|trim>() ;; <text>.charAt(<small>)
         (<text>[<small>] ?? <text>) ;; <text>.<padStart|padEnd>(<int> & 7, '.') ;; <key>.repeat(<int> & 3) ;; <thing>.s
         <ints>.join(<key>).slice(0, 12) ;; <texts>.join().slice(0, 12) ;; (<text> || <text>) ;; (typeof <maybe>) ;; <key>
-        (typeof <mixed>) ;; <float>.toFixed(1) ;; <text>.replace(<key>, <key>).slice(0, 9) ;; <pair>[1]`),
+        (typeof <mixed>) ;; (<float>).toFixed(1) ;; <text>.replace(<key>, <key>).slice(0, 9) ;; <pair>[1]`),
       ...itemOf('texts', 'text'),
     ],
   },
