@@ -78,7 +78,7 @@ export const TYPES: Readonly<Record<string, TypeForms>> = {
       (<bool> || <bool>) ;; (!<bool>) ;; (!<int>) ;; (<float> <lt|gt|le|ge|===> <float>) ;; (<float> <lt|ge> <int>)
       (<maybe> <===|!==|==|!=> <null|undefined>) ;; (<maybe> === <maybe>) ;; (<maybe> === <int>) ;; (!<maybe>) ;; (!<link>)
       (<thing> <===|!==> <thing>) ;; (<link> === <link>) ;; (<thing> instanceof <Base|Derived>§) ;; (<.thing>.n <lt|gt> <int>)
-      (<text> <===|!==|lt|ge> <text>) ;; (!<text>) ;; <text>.<includes|startsWith|endsWith>(<text>) ;; (<ints> === <ints>)
+      (<text> <===|!==|gt|le> <text>) ;; (!<text>) ;; <text>.<includes|startsWith|endsWith>(<text>) ;; (<ints> === <ints>)
       <ints>.includes(<int>) ;; <things>.includes(<thing>) ;; <ints>.<some|every>((x) => <bool x:int>) ;; (!<mixed>)
       <map>.<has|delete>(<int> & 3) ;; <set>.<has|delete>(<int> & 7) ;; <table>.<has|delete>(<key>) ;; (<key> in <counts>)
       (<mixed> === <mixed>) ;; (<mixed> === <false|0|'mine'|null>) ;; (<action> === <.action>) ;; Number.isInteger(<float>)`),
