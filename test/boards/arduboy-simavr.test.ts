@@ -13,7 +13,7 @@ import { type ResolvedSetup, Session } from '../../src/runtime/session.ts';
 import { buildUno } from '../support/uno-firmware.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'oledcade-simavr-'));
-const [rig, imagePath] = ['rig', 'image.bin'].map((name) => join(folder, name));
+const [rig, imagePath, ticksPath] = ['rig', 'image.bin', 'ticks.bin'].map((name) => join(folder, name));
 let setup: ResolvedSetup;
 
 beforeAll(async () => {
@@ -27,8 +27,9 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function run(ticks, atPowerOn = 0) {
-  const input = Uint8Array.from(ticks, fingersFor);
-  const output = execFileSync(rig, [imagePath, String(atPowerOn)], { input, encoding: 'utf8', maxBuffer: 2 ** 26 });
+  // Not through a pipe, as a reset can end the rig before anything has been written to it.
+  writeFileSync(ticksPath, Uint8Array.from(ticks, fingersFor));
+  const output = execFileSync(rig, [imagePath, ticksPath, String(atPowerOn)], { encoding: 'utf8', maxBuffer: 2 ** 26 });
   return [...output.matchAll(/^(\w+) (\d+)$/gm)].map(([, kind, value]) => ({ kind, value: Number(value) }));
 }
 

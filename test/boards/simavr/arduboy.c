@@ -1,5 +1,5 @@
-/* Runs a flash image on simavr's ATmega32U4, wired as an Arduboy. Each byte of stdin is the six buttons for a tick.
-   It prints a line for each event: a kind and a number. */
+/* Runs a flash image on simavr's ATmega32U4, wired as an Arduboy. It takes the image, a file with a byte of six
+   buttons for each tick, and the buttons at power-on. It prints a line for each event: a kind and a number. */
 #include <simavr/avr_ioport.h>
 #include <simavr/avr_spi.h>
 #include <simavr/sim_avr.h>
@@ -12,6 +12,7 @@ enum { HERTZ = 16000000, MOST_SECONDS = 30 };
 /* Up, down, left, right, A and B. */
 static const struct { char port; int bit; } BUTTONS[] = {{'F', 7}, {'F', 4}, {'F', 5}, {'F', 6}, {'E', 6}, {'B', 4}};
 static avr_t *avr;
+static FILE *ticks;
 
 static void hold(int buttons) {
   avr_ioport_external_t levels['G'] = {0};
@@ -27,7 +28,7 @@ static void hold(int buttons) {
 
 static void onMark(avr_t *chip, avr_io_addr_t address, uint8_t event, void *unused) {
   if (event == MARK_TICK) {
-    int buttons = getchar();
+    int buttons = fgetc(ticks);
     if (buttons == EOF) {
       printf("milliseconds %d\n", (int)(avr->cycle / (HERTZ / 1000)));
       exit(0);
@@ -55,14 +56,15 @@ int main(int count, char **words) {
   avr = avr_make_mcu_by_name("atmega32u4");
   avr_init(avr);
   FILE *image = fopen(words[1], "rb");
-  if (!image || fread(avr->flash, 1, avr->flashend + 1, image) == 0) return 1;
+  ticks = fopen(words[2], "rb");
+  if (!image || !ticks || fread(avr->flash, 1, avr->flashend + 1, image) == 0) return 1;
   avr->frequency = HERTZ;
   avr->sleep = skipSleep;
   avr->reset = onReset;
   avr_register_io_write(avr, GPIOR0, onMark, NULL);
   avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_SPI_GETIRQ(0), SPI_IRQ_OUTPUT), onSpi, NULL);
   avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('C'), 6), onSpeaker, NULL);
-  hold(atoi(words[2]));
+  hold(atoi(words[3]));
   while (avr->cycle < (avr_cycle_count_t)HERTZ * MOST_SECONDS)
     if (avr_run(avr) >= cpu_Done) break;
   return 1;
