@@ -1,6 +1,7 @@
 // How the rabbit runs and jumps. Speeds are in sixteenths of a pixel a tick, as whole numbers are quickest on a board.
 import { type Coord, clamp, type i8, type i16, type Point, type u8, type World } from '../../kit/index.ts';
 
+const FLAG_WIDTH = 9;
 const TOP_SPEED = 20;
 const GRIP = 3;
 const STEERING_IN_AIR = 2;
@@ -38,9 +39,9 @@ export class Hero {
   /** A spring throws it all the way, whatever the button does. */
   private isThrown = false;
 
-  standAt(place: Point): void {
-    this.x = place.x + 1;
-    this.y = place.y;
+  standBeside(flag: Point): void {
+    this.x = flag.x + FLAG_WIDTH;
+    this.y = flag.y;
     this.speedX = 0;
     this.speedY = 0;
     this.facesLeft = false;

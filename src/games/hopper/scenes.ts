@@ -1,4 +1,4 @@
-// The flow of the game: the title, play, a tumble, and the card at the end of a level.
+// The flow of the game: the title, play, a tumble, the arrival at a burrow, that level's card, and the ending.
 import {
   type Context,
   type Game,
@@ -14,11 +14,11 @@ import type { Moves } from './hero.ts';
 import { COURSES } from './levels.ts';
 import {
   CARROT_SOUND,
+  FANFARE,
   FLAG_SOUND,
   HOME_SOUND,
   HURT_SOUND,
   JUMP_SOUND,
-  MUSIC,
   SPRING_SOUND,
   STOMP_SOUND,
 } from './sounds.ts';
@@ -36,18 +36,23 @@ export const SAVE = saveFields({
 const TICKS_A_TENTH = 6;
 const LONGEST_TIME = 9999;
 const TUMBLE_TICKS = 40;
-/** A card takes no presses at first, as the player is still running. */
-export const CARD_TICKS = 40;
+const ARRIVAL_TICKS = 50;
+/** A card takes no presses at first, so that it is not skipped by mistake. */
+export const CARD_TICKS = 20;
 
 export class Hopper implements Game {
   readonly stage = new Stage();
   readonly menu = new Menu();
-  scene: 'title' | 'play' | 'tumble' | 'card' = 'title';
+  scene: 'title' | 'play' | 'tumble' | 'arrival' | 'card' | 'ending' = 'title';
   level: u8 = 0;
+  openLevels: u8 = 1;
   time: u16 = 0;
   bestTime: u16 = 0;
   mostCarrots: u16 = 0;
   isNewBest = false;
+  /** The best times and the most carrots of all levels, added up. */
+  totalTime: u16 = 0;
+  totalCarrots: u16 = 0;
   /** Since the scene began. It stops at 255. */
   sceneTicks: u8 = 0;
   /** Runs the animations, and wraps round. */
@@ -63,7 +68,8 @@ export class Hopper implements Game {
 
   start(context: Context): void {
     context.stopPlay();
-    this.choose(this.openLevels(context) - 1, context);
+    this.readProgress(context);
+    this.choose(this.openLevels - 1, context);
   }
 
   update(input: Input, context: Context): void {
@@ -71,8 +77,9 @@ export class Hopper implements Game {
     this.sceneTicks = Math.min(this.sceneTicks + 1, 255);
     if (this.scene === 'title') this.updateTitle(input, context);
     else if (input.pressed('end')) this.showTitle(context);
-    else if (this.scene === 'card') this.updateCard(input, context);
-    else this.updatePlay(input, context);
+    else if (this.scene === 'card' || this.scene === 'ending') this.updateCard(input, context);
+    else if (this.scene !== 'arrival') this.updatePlay(input, context);
+    else if (this.sceneTicks === ARRIVAL_TICKS) this.show('card');
   }
 
   draw(screen: Screen): void {
@@ -80,10 +87,15 @@ export class Hopper implements Game {
   }
 
   /** A level opens when the one before it has a time. */
-  private openLevels({ save }: Context): u8 {
-    let count: u8 = 1;
-    while (count < COURSES.length && save.get(SAVE.times, count - 1) > 0) count++;
-    return count;
+  private readProgress({ save }: Context): void {
+    this.totalTime = 0;
+    this.totalCarrots = 0;
+    for (let level: u8 = 0; level < COURSES.length; level++) {
+      const time = save.get(SAVE.times, level);
+      if (time > 0) this.openLevels = Math.min(level + 2, COURSES.length);
+      this.totalTime = Math.min(this.totalTime + time, 65535);
+      this.totalCarrots = Math.min(this.totalCarrots + save.get(SAVE.carrots, level), 65535);
+    }
   }
 
   private choose(level: u8, { save }: Context): void {
@@ -106,7 +118,7 @@ export class Hopper implements Game {
   }
 
   private updateTitle(input: Input, context: Context): void {
-    const action = this.menu.update(input, context.sound, this.openLevels(context));
+    const action = this.menu.update(input, context.sound, this.openLevels);
     this.choose(this.menu.index, context);
     if (input.pressed('end') || (action === 'back' && context.hasLauncher)) context.exit();
     if (action !== 'confirm') return;
@@ -120,7 +132,7 @@ export class Hopper implements Game {
     this.ticksOfTenth = 0;
     this.show('play');
     context.startPlay();
-    context.sound.music(MUSIC[this.level % MUSIC.length]);
+    context.sound.music(this.stage.course.music);
   }
 
   private updatePlay(input: Input, context: Context): void {
@@ -148,8 +160,9 @@ export class Hopper implements Game {
   private finish(context: Context): void {
     this.isNewBest = context.save.put(SAVE.times, this.time, this.level);
     context.save.put(SAVE.carrots, this.stage.carrots, this.level);
+    this.readProgress(context);
     this.choose(this.level, context);
-    this.show('card');
+    this.show('arrival');
     context.sound.stop();
     if (this.isLastLevel) context.win();
     else context.stopPlay();
@@ -161,6 +174,9 @@ export class Hopper implements Game {
     if (action === 'confirm' && !this.isLastLevel) {
       this.choose(this.level + 1, context);
       this.begin(context);
+    } else if (action === 'confirm' && this.scene === 'card') {
+      this.show('ending');
+      context.sound.play(FANFARE);
     } else if (action === 'confirm' || action === 'back') {
       this.showTitle(context);
     }

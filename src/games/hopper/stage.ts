@@ -11,9 +11,10 @@ const TILE = 8;
 const SCREEN_WIDTH = 128;
 const SPRING_SPEED = 66;
 const BOUNCE_SPEED = 46;
+const SPARKLE_TICKS = 12;
 /** The camera keeps the rabbit between these columns, so more is seen ahead than behind. */
-const NEAREST_TO_LEFT = 40;
-const NEAREST_TO_RIGHT = 54;
+const NEAREST_TO_LEFT = 36;
+const NEAREST_TO_RIGHT = 44;
 
 const MOST_FOES = Math.max(...COURSES.map(({ beetles, wasps }) => beetles.length + wasps.length));
 const MOST_CHANGES = Math.max(...COURSES.map(({ carrots, starts }) => carrots + starts.length));
@@ -25,6 +26,10 @@ export class Stage {
   readonly foes = Array.from({ length: MOST_FOES }, () => new Foe());
   cameraX: i16 = 0;
   carrots: u8 = 0;
+  /** Where the last carrot was eaten, and how much longer that shows. */
+  sparkleX: i16 = 0;
+  sparkleY: Coord = 0;
+  sparkleTicks: u8 = 0;
   /** Which of the course's starts the rabbit comes back to. */
   private start: u8 = 0;
   /** Thorns, springs and the burrow take more than a brush with a paw. */
@@ -46,7 +51,8 @@ export class Stage {
       else if (index < beetles.length + wasps.length) foe.appear('wasp', wasps[index - beetles.length]);
       else foe.kind = 'gone';
     }
-    this.hero.standAt(starts[this.start]);
+    this.sparkleTicks = 0;
+    this.hero.standBeside(starts[this.start]);
     this.follow();
   }
 
@@ -54,9 +60,7 @@ export class Stage {
     const { hero, world, belly } = this;
     let happening: Happening = hero.update(moves, world) ? 'jump' : 'nothing';
     this.follow();
-    const eaten = world.take(hero, '$');
-    this.carrots += eaten;
-    if (eaten > 0) happening = 'carrot';
+    if (this.eatsCarrot()) happening = 'carrot';
     if (this.passesFlag()) happening = 'flag';
 
     for (const foe of this.foes) {
@@ -87,6 +91,17 @@ export class Stage {
   private follow(): void {
     const wanted = clamp(this.cameraX, this.hero.x - NEAREST_TO_RIGHT, this.hero.x - NEAREST_TO_LEFT);
     this.cameraX = clamp(wanted, 0, this.world.level.width - SCREEN_WIDTH);
+  }
+
+  private eatsCarrot(): boolean {
+    if (this.sparkleTicks > 0) this.sparkleTicks--;
+    const eaten = this.world.take(this.hero, '$');
+    if (eaten === 0) return false;
+    this.carrots += eaten;
+    this.sparkleX = this.hero.x + (this.hero.facesLeft ? -6 : 7);
+    this.sparkleY = this.hero.y;
+    this.sparkleTicks = SPARKLE_TICKS;
+    return true;
   }
 
   /** A flag counts even when the rabbit leaps over it. */

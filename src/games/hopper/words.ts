@@ -3,8 +3,9 @@ import type { Language } from '../../kit/index.ts';
 const ENGLISH = {
   title: 'HOPPER',
   level: 'Level ',
-  home: 'Home!',
-  won: 'All the way!',
+  hint: 'Hop home. Press up to jump.',
+  home: 'Well hopped!',
+  won: 'Home at last!',
   time: 'Time',
   best: 'Best',
   newBest: 'New best!',
@@ -19,8 +20,9 @@ export const WORDS: Readonly<Record<Language, HopperWords>> = {
   ru: {
     title: 'ПРЫГУН',
     level: 'Уровень ',
-    home: 'Дома!',
-    won: 'Весь путь пройден!',
+    hint: 'Скачи домой. Вверх - прыжок.',
+    home: 'Вот и нора!',
+    won: 'Наконец-то дома!',
     time: 'Время',
     best: 'Рекорд',
     newBest: 'Новый рекорд!',
