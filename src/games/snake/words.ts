@@ -7,6 +7,7 @@ export interface SnakeWords {
   readonly walls: string;
   readonly wrap: string;
   readonly course: string;
+  readonly cleared: string;
   readonly score: string;
   readonly best: string;
   readonly newBest: string;
@@ -22,6 +23,7 @@ export const WORDS: Readonly<Record<Language, SnakeWords>> = {
     walls: 'Solid walls',
     wrap: 'Edges wrap',
     course: 'Course ',
+    cleared: 'Cleared!',
     score: 'Score ',
     best: 'Best ',
     newBest: 'New best!',
@@ -35,6 +37,7 @@ export const WORDS: Readonly<Record<Language, SnakeWords>> = {
     walls: 'Глухие стены',
     wrap: 'Сквозные края',
     course: 'Трасса ',
+    cleared: 'Пройдена!',
     score: 'Счёт ',
     best: 'Рекорд ',
     newBest: 'Новый рекорд!',

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { paint } from '../../../../test/support/paint.ts';
 import { runUntil, tap, wait } from '../../../../test/support/play.ts';
 import { isLit } from '../../../kit/index.ts';
 import { frameToText } from '../../../runtime/frame.ts';
@@ -40,6 +41,14 @@ it('leads through a gap to the other side, and is lost at a wall', () => {
   tap(session, 'up');
   runUntil(session, () => session.game.phase === 'result');
   expect([session.context.outcome, session.game.snake.headX, session.game.snake.headY]).toEqual(['lost', 0, 5]);
+});
+
+it('says that a course is cleared', () => {
+  const session = open();
+  runUntil(session, () => session.game.phase === 'ending', 'bot');
+  const middleOfTop = (picture) => picture.split('\n', 8).map((row) => row.slice(32, 96));
+  const wanted = paint((screen) => screen.text('Cleared!', 64, -1, 'center'), 128, 8);
+  expect(middleOfTop(frameToText(session.draw()))).toEqual(middleOfTop(wanted));
 });
 
 it('opens its mouth before a meal, which then travels to the tail', () => {

@@ -45,7 +45,8 @@ export class CoursesView {
     drawOnCell(screen, TAILS[linkOf(snake.map.get(snake.tailX, snake.tailY))], snake.tailX, snake.tailY);
     if (game.mealsLeft > 0) drawOnCell(screen, FOOD[(game.clock >> 4) & 1], snake.foodX, snake.foodY);
     if (game.phase === 'ready') screen.label(this.words.course, game.course + 1, 64, -1, 'center');
-    if (creature.stepsLeft > 0) {
+    if (game.mealsLeft === 0) screen.text(this.words.cleared, 64, -1, 'center');
+    else if (creature.stepsLeft > 0) {
       const picture = CREATURES[creature.kind * 2 + ((game.clock >> 4) & 1)];
       drawOnCell(screen, picture, creature.x, creature.y);
       screen.sprite(picture, 42, 2);
