@@ -68,6 +68,26 @@ describe('a Tiled map', () => {
     expect([stops(0, 2, -1), stops(2, 1, 1), stops(2, 4, -1), stops(4, 1, 1)]).toEqual([true, true, false, false]);
   });
 
+  test('keeps the lower layers when a tile is taken, and finds marks that others cover', async () => {
+    const marks = objects({ name: 'start', x: 1, y: 1 }, { name: 'key', x: 1, y: 1 });
+    const { game } = project({ layers: [layer([3, 3, 3, 3, 3, 3]), marks, layer([2, 2, 0, 0, 0, 0])] });
+    const { world } = (await loadGame(game)).create({});
+    expect(['start', 'key'].flatMap((name) => world.level.find(name))).toEqual(Array(2).fill({ x: 0, y: 0 }));
+    expect(world.take({ x: 0, y: 0, width: 6, height: 4 }, 'ledge')).toBe(2);
+    expect([world.get(0, 0), world.get(1, 0)]).toEqual(['key', '2']);
+    expect(paint((screen) => screen.world(world), 6, 2)).toBe('.#.#.#\n.#.#.#');
+  });
+
+  test.each([
+    ['#', 'o', 1],
+    ['.', 'o', 1],
+    ['o', '#', 0],
+    ['.', '#', 0],
+  ])('on a ground of %s with ink of %s gets %i hints of black tiles', (ground, ink, count) => {
+    const rows = Array.from({ length: 7 }, (_, y) => ground + (y === 1 ? ink : ground) + ground.repeat(5));
+    expect(findDarkArt(project({}, { 'tiles.png': pngOf(...rows) }).game)).toHaveLength(count);
+  });
+
   test('reads the same however Tiled or Windows saved it, and its files are watched', () => {
     const plain = tiledModule(project({}).map);
     const bytes = Buffer.from(Uint32Array.from(CELLS).buffer);

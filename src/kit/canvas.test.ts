@@ -173,6 +173,8 @@ describe('making sprites', () => {
     [() => frames(ARROW, 2), 'A sheet of 3x3 pixels does not divide into frames of 2x3.'],
     [() => frames('# #\n#'), 'Row 2 of this art has 1 frames and row 1 has 2.'],
     [() => frames('# #\n# ##'), 'Frame 2: Row 2 of this sprite is 2 wide'],
+    [() => frames('#.\r\n \r\n.#'), 'A blank line does not part frames.'],
+    [() => sprite(['#.', '.#']), 'Art is one text between backticks'],
     [() => frames(' '), 'This art is empty'],
     [() => rotateBy(ARROW, Number.NaN), 'not by NaN'],
     [() => spriteFrom(1000, 1000, () => '#'), 'at most 250000 in all, but this one is 1000x1000.'],

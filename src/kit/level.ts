@@ -11,6 +11,8 @@ export interface TileKind {
   readonly solid?: boolean | 'top';
   /** What it is called in place of its character, so that several pictures can count as one thing. */
   readonly name?: string;
+  /** What `take` leaves in its place, such as the floor under a coin. Without it the cell becomes empty. */
+  readonly under?: TileKind;
 }
 
 /** The name of a cell with nothing in it. */
@@ -32,26 +34,54 @@ const MOST_PACKED_KINDS = 16;
 const NO_PICTURE: Sprite = { width: 0, height: 0, lit: new Uint8Array(0), dark: new Uint8Array(0) };
 
 type Legend = Readonly<Record<string, TileKind>>;
+type NamedKind = TileKind & { readonly name: string };
 
 /** A legend as lists by tile number, of which 0 is empty. */
 class TileSet {
   readonly names: readonly string[];
   readonly pictures: readonly Sprite[];
   readonly solidities: readonly Solidity[];
+  readonly unders: Uint8Array;
   readonly width: Int<1, 255>;
   readonly height: Int<1, 255>;
 
   constructor(legend: Legend) {
-    const { width, height } = checkLegend(legend);
-    const kinds = [{}, ...Object.values(legend)];
-    this.names = [EMPTY, ...Object.entries(legend).map(([key, { name }]) => name ?? key)];
-    this.pictures = kinds.map(({ sprite }: TileKind) => sprite ?? NO_PICTURE);
-    this.solidities = kinds.map(({ solid }: TileKind) =>
-      solid === 'top' ? Solidity.Top : solid ? Solidity.All : Solidity.None,
-    );
+    const entries = Object.entries(legend);
+    checkKindCount(entries.length);
+    for (const [key, kind] of entries) checkKind(key, kind);
+    const kinds = [
+      { name: EMPTY },
+      ...entries.map(([key, kind]) => ({ ...kind, name: kind.name ?? key })),
+    ] as NamedKind[];
+    const unders: number[] = [];
+    // The list grows while it is read, by what lies under a tile and is no tile of the legend.
+    for (const { under } of kinds) {
+      const key = entries.find(([, kind]) => kind === under)?.[0];
+      unders.push(under ? placeAmong(kinds, { ...under, name: under.name ?? key ?? EMPTY }) : 0);
+    }
+    const { width, height } = checkSizes(kinds);
+    this.names = kinds.map(({ name }) => name);
+    this.pictures = kinds.map(({ sprite }) => sprite ?? NO_PICTURE);
+    this.solidities = kinds.map(({ solid }) => (solid === 'top' ? Solidity.Top : solid ? Solidity.All : Solidity.None));
+    this.unders = Uint8Array.from(unders);
     this.width = width;
     this.height = height;
   }
+}
+
+/** Adds the kind unless the list has its like. */
+function placeAmong(kinds: NamedKind[], kind: NamedKind): number {
+  const place = kinds.findIndex((each) => isAlike(each, kind));
+  if (place >= 0) return place;
+  checkKindCount(kinds.length);
+  return kinds.push(kind) - 1;
+}
+
+function isAlike(a?: TileKind, b?: TileKind): boolean {
+  if (a === b || !a || !b) return a === b;
+  const pixelsOf = ({ sprite }: TileKind): string => `${sprite?.lit} ${sprite?.dark}`;
+  const isAsSolid = (a.solid ?? false) === (b.solid ?? false);
+  return a.name === b.name && isAsSolid && pixelsOf(a) === pixelsOf(b) && isAlike(a.under, b.under);
 }
 
 /** Levels with the same legend share its lists. */
@@ -88,13 +118,14 @@ export class Level {
     this.cells = Uint8Array.from(this.isPacked ? pairs : cells);
   }
 
-  /** The top left corner in pixels of each cell with this tile, in reading order. Call it at set-up. */
+  /** The top left corner in pixels of each cell with this tile, even under another, in reading order. Call it at set-up. */
   find(tile: string): Point[] {
-    const { names, width, height } = this.tiles;
+    const { names, unders, width, height } = this.tiles;
     if (!names.includes(tile))
       throw new Error(`This level has no tile "${tile}". Its tiles are: ${[...new Set(names)].join(' ')}`);
+    const has = (kind: number): boolean => names[kind] === tile || (unders[kind] > 0 && has(unders[kind]));
     return Array.from({ length: this.columns * this.rows }, (_, cell) => cell)
-      .filter((cell) => names[this.tileAt(cell)] === tile)
+      .filter((cell) => has(this.tileAt(cell)))
       .map((cell) => ({ x: (cell % this.columns) * width, y: Math.floor(cell / this.columns) * height }));
   }
 
@@ -108,10 +139,12 @@ export class Level {
 
 /**
  * Makes a level at set-up from ASCII art, a character a cell, in which `.` is empty and `tiles` says what the others
- * are. For tiles with longer names, give a list of rows that are each a list of names.
+ * are. It also takes a list of rows, each a string or, for tiles with longer names, a list of names.
  */
-export function level(art: string | readonly (readonly string[])[], tiles: Legend): Level {
-  return new Level(typeof art === 'string' ? rowsOf(art).map((row) => [...row]) : art, tiles);
+export function level(art: string | readonly (string | readonly string[])[], tiles: Legend): Level {
+  if (!tiles) throw new Error("A level needs its tiles, as in level(art, { '#': { sprite: ROCK, solid: true } }).");
+  const rows = (typeof art === 'string' ? rowsOf(art) : art).map((row) => [...row].map(String));
+  return new Level(rows, tiles);
 }
 
 export function checkKindCount(count: number): void {
@@ -123,16 +156,19 @@ export function checkTileSize(width: number, height: number): void {
     throw new Error(`A tile is at most 255x255 pixels, not ${width}x${height}.`);
 }
 
+function checkKind(key: string, kind: TileKind): void {
+  if (key === EMPTY) throw new Error('In a level "." is always empty. Choose another character for this tile.');
+  if (typeof kind !== 'object' || 'lit' in kind)
+    throw new Error(`The tile "${key}" is a bare sprite. Write { sprite: … }, and add solid: true for a wall.`);
+  if (kind.sprite && !kind.sprite.lit)
+    throw new Error(`The sprite of the tile "${key}" is not one sprite. Use sprite(art), or one item of frames(art).`);
+  if (kind.under && (typeof kind.under !== 'object' || 'lit' in kind.under))
+    throw new Error(`What is under the tile "${key}" must be a tile too, as in under: { sprite: FLOOR }.`);
+}
+
 /** Returns a sprite of the tiles' size. */
-function checkLegend(legend: Legend): Sprite {
-  const kinds = Object.entries(legend);
-  checkKindCount(kinds.length);
-  for (const [name, kind] of kinds) {
-    if (name === EMPTY) throw new Error('In a level "." is always empty. Choose another character for this tile.');
-    if ('lit' in kind)
-      throw new Error(`The tile "${name}" is a bare sprite. Write { sprite: … }, and add solid: true for a wall.`);
-  }
-  const seen = kinds.flatMap(([name, { sprite }]) => (sprite ? [{ name, sprite }] : []));
+function checkSizes(kinds: readonly NamedKind[]): Sprite {
+  const seen = kinds.flatMap(({ name, sprite }) => (sprite ? [{ name, sprite }] : []));
   if (seen.length === 0) throw new Error('A level needs a tile with a sprite, which gives the size of its cells.');
   const { width, height } = seen[0].sprite;
   const odd = seen.find(({ sprite }) => sprite.width !== width || sprite.height !== height);

@@ -45,6 +45,7 @@ describe('a font of your own', () => {
 
   it.each([
     [() => font('AB', [sprite('#')]), 'has 2 characters and 1 sprites'],
+    [() => font('AB', '# #'), 'Cut a sheet up with frames(sheet).'],
     [() => font('AA', frames('# #')), 'has "A" twice'],
     [() => font('AB', [sprite('#'), sprite('#\n#')]), '"B" is 2 pixels high and "A" is 1'],
     [() => font('🙂', [sprite('#')]), 'cannot have "🙂"'],

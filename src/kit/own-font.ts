@@ -118,6 +118,7 @@ export function font(characters: string, pictures: readonly Sprite[]): Font {
 }
 
 function checkFont(names: readonly string[], pictures: readonly Sprite[]): void {
+  if (!Array.isArray(pictures)) throw new Error('A font takes a list of sprites. Cut a sheet up with frames(sheet).');
   if (names.length !== pictures.length || names.length === 0 || names.length > MAX_GLYPHS) {
     throw new Error(
       `A font has 1 to ${MAX_GLYPHS} characters and a sprite for each, but this one has ${names.length} characters and ${pictures.length} sprites.`,

@@ -66,6 +66,7 @@ export function sprite(art: string): Sprite {
 
 /** The lines of ASCII art, without indentation and blank lines. */
 export function rowsOf(art: string): string[] {
+  if (typeof art !== 'string') throw new Error('Art is one text between backticks, with a line for each row.');
   return art.split('\n').flatMap((line) => line.trim() || []);
 }
 
@@ -151,6 +152,8 @@ export function frames(sheet: Sprite | string, width?: number, height?: number):
 function sideBySide(art: string): Sprite[] {
   const rows = rowsOf(art).map((row) => row.split(/\s+/));
   if (rows.length === 0) throw new Error('This art is empty, so it has no frames.');
+  if (/\n\s*\n/.test(art.trim()))
+    throw new Error('A blank line does not part frames. Put them side by side, or give a size: frames(art, 8, 8).');
   const odd = rows.findIndex((row) => row.length !== rows[0].length);
   if (odd >= 0) {
     throw new Error(

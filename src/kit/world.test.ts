@@ -30,6 +30,8 @@ describe('a level', () => {
     ]);
   });
 
+  it('is the same from a list of strings', () => expect(level(['#$', '.@'], TILES)).toEqual(level('#$\n.@', TILES)));
+
   it('has up to 255 kinds of tile, and is drawn 16,000 pixels along', () => {
     const kinds = Object.fromEntries(Array.from({ length: 255 }, (_, n) => [`t${n}`, { sprite: tile(n) }]));
     const world = new World(level([Array.from({ length: 2000 }, (_, n) => `t${(n + 40) % 255}`)], kinds));
@@ -46,6 +48,10 @@ describe('a level', () => {
     [() => level('#', { '#': {} }), 'needs a tile with a sprite'],
     [() => level('#', { ...TILES, '.': {} }), '"." is always empty'],
     [() => level('#', { ...TILES, x: { sprite: spriteFrom(4, 8, () => '#') } }), '"#" is 8x8 and "x" is 4x8'],
+    [() => level('#', { '#': { sprite: [tile(1)] } }), 'The sprite of the tile "#" is not one sprite.'],
+    [() => level('#', { '#': { sprite: tile(1), under: '.' } }), 'What is under the tile "#" must be a tile too'],
+    [() => level([[1, 0]], { 1: TILES.$ }), 'has "0" in column 2'],
+    [() => level('#'), 'A level needs its tiles'],
     [() => ROOM.find('x'), 'This level has no tile "x".'],
     [() => new World(ROOM, 300), 'room for 0 to 255 changed cells, not 300'],
   ])('names the cause of a bad one: %#', (make, message) => expect(make).toThrow(message));
@@ -94,6 +100,17 @@ describe('a world', () => {
     const world = new World(ROOM);
     expect([world.touches(boxAt(10, 8), '$'), world.touches(boxAt(10.1, 8), '$')]).toEqual([false, true]);
     expect([world.take(boxAt(20, 8), '$'), world.take(boxAt(20, 8), '$'), world.get(2, 1)]).toEqual([2, 0, '.']);
+  });
+
+  it('leaves what was under a tile that is taken', () => {
+    const water = { sprite: tile(4) };
+    const pearl = { sprite: tile(5), name: '$', under: water };
+    const tiles = { '~': water, o: pearl, $: { sprite: tile(3), under: { sprite: tile(6) } } };
+    const world = new World(level('o$', tiles));
+    expect([world.take(boxAt(4, 0), '$'), world.get(0, 0), world.get(1, 0)]).toEqual([2, '~', '.']);
+    expect(paint((screen) => screen.world(world))).toBe(
+      paint((screen) => [4, 6].map((salt, column) => screen.sprite(tile(salt), column * 8, 0))),
+    );
   });
 
   it.each([

@@ -1,5 +1,5 @@
 import { type Box, firstPixel, lastPixel, startBefore, sum } from './box.ts';
-import { EMPTY, type Level, Solidity } from './level.ts';
+import { type Level, Solidity } from './level.ts';
 import { clamped, type Int, type i16, MAX_POSITION, type Position, type u8, type u16 } from './numbers.ts';
 import type { Raster, Span } from './raster.ts';
 
@@ -57,7 +57,7 @@ export class World {
     return this.countUnder(box, tile, false) > 0;
   }
 
-  /** Empties each cell with this tile that a box touches, and returns how many there were. */
+  /** Takes this tile from each cell that a box touches, which leaves what is `under` it, and returns how many there were. */
   take(box: Readonly<Box>, tile: string): number {
     return this.countUnder(box, tile, true);
   }
@@ -160,7 +160,7 @@ export class World {
 
   private insert(place: u8, cell: u16, tile: u8): void {
     if (this.changeCount === this.changedTiles.length)
-      throw new Error('Too many changed cells. Use new World(level, 255).');
+      throw new Error('Too many changed cells. new World(level, 255) has the most room.');
     for (let index: u8 = this.changeCount; index > place; index--) this.moveChange(index - 1, index);
     this.changedCells[place] = cell;
     this.changedTiles[place] = tile;
@@ -186,17 +186,18 @@ export class World {
     return false;
   }
 
-  private countUnder(box: Readonly<Box>, tile: string, empties: boolean): u16 {
-    const { width, height, names } = this.level.tiles;
+  private countUnder(box: Readonly<Box>, tile: string, takes: boolean): u16 {
+    const { width, height, names, unders } = this.level.tiles;
     const left = Math.max(cellOf(firstPixel(box.x), width), 0);
     const right = Math.min(cellOf(lastPixel(box.x, box.width), width), this.level.columns - 1);
     const bottom = Math.min(cellOf(lastPixel(box.y, box.height), height), this.level.rows - 1);
     let count: u16 = 0;
     for (let row: i16 = Math.max(cellOf(firstPixel(box.y), height), 0); row <= bottom; row++) {
       for (let column: i16 = left; column <= right; column++) {
-        if (names[this.tileIn(column, row)] !== tile) continue;
+        const found = this.tileIn(column, row);
+        if (names[found] !== tile) continue;
         count++;
-        if (empties) this.set(column, row, EMPTY);
+        if (takes) this.change(row * this.level.columns + column, unders[found]);
       }
     }
     return count;

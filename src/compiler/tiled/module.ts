@@ -84,7 +84,8 @@ function addLayer(stacks: Stack[], layer: Layer, map: TiledMap, tiles: Tiles): v
 }
 
 /** The text of a `TileKind`. */
-function kindOf(pieces: readonly Piece[], { tilewidth, tileheight }: TiledMap): string {
+function kindOf(pieces: readonly Piece[], map: TiledMap): string {
+  const { tilewidth, tileheight } = map;
   const solid = pieces.some((piece) => piece.solid === true) || (pieces.some((piece) => piece.solid) && 'top');
   const fields = [`name: ${JSON.stringify(pieces.at(-1)?.name)}`, `solid: ${JSON.stringify(solid)}`];
   const pictures = pieces.flatMap(({ pixels }) => (pixels ? [pixels] : []));
@@ -94,5 +95,6 @@ function kindOf(pieces: readonly Piece[], { tilewidth, tileheight }: TiledMap): 
     Array.from({ length: tilewidth }, (_, x) => pixelAt(y * tilewidth + x)).join(''),
   );
   if (pictures.length > 0) fields.push(`sprite: sprite(${JSON.stringify(art.join('\n'))})`);
+  if (pieces.length > 1) fields.push(`under: ${kindOf(pieces.slice(0, -1), map)}`);
   return `{ ${fields.join(', ')} }`;
 }
