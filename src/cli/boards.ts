@@ -17,12 +17,16 @@ export function define(command: Command): void {
   for (const option of WIRING_OPTIONS) command.addOption(toOption(option));
 }
 
-/** With a wiring of the user's choice, it lists only the boards that can have one. */
 function listBoards(flags: BoardsFlags): void {
-  const rewired = BOARDS.filter((board) => describeChosenWiring(board, flags));
-  const boards = flags.board !== undefined ? [findBoard(flags.board)] : rewired.length > 0 ? rewired : BOARDS;
+  const boards = flags.board === undefined ? boardsWith(flags) : [findBoard(flags.board)];
   for (const board of boards) chooseBoardOptions(board, flags);
   console.log(boards.map((board) => describeBoard(board, flags)).join('\n\n'));
+}
+
+/** With a wiring of the user's choice, only the boards that can have one. */
+function boardsWith(choice: WiringChoice): readonly Board[] {
+  const rewired = BOARDS.filter((board) => describeChosenWiring(board, choice));
+  return rewired.length > 0 ? rewired : BOARDS;
 }
 
 function describeBoard(board: Board, choice: WiringChoice): string {

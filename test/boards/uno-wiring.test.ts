@@ -77,6 +77,6 @@ test('boards prints the wiring that was chosen, for the boards that can have it'
   const { stdout } = oledcade(scratchFolder(), 'boards', '--bus', 'spi', '--pins', 'dc=A3', '--pins', 'a=12');
   expect(stdout.match(/^\w+(?=:)/gm)).toEqual(['uno', 'nano']);
   expect(stdout).toMatch(/CS to D10, DC to A3, RESET to A1.*D12 A/s);
-  const { stderr } = oledcade(scratchFolder(), 'boards', '--board', 'arduboy', '--pins', 'a=12');
+  const { stderr } = oledcade(scratchFolder(), 'boards', '--board', 'arduboy', '--pins', 'a=2');
   expect(stderr).toContain('--pins does not apply to --board arduboy');
 });
