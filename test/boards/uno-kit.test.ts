@@ -6,9 +6,11 @@ import { verifyFirmware } from '../../src/boards/verify.ts';
 import { inputFrom } from '../../src/runtime/input-frame.ts';
 import { buildUno, chain, hold, powerOn, taps } from '../support/uno-firmware.ts';
 
-test.for(['drawing', 'moving'])('kit/%s.ts shows the same frames on the virtual Uno', async (name) => {
+const CASES = ['drawing', 'moving'].flatMap((name) => ['builtin', 'gcc'].map((compiler) => [name, compiler]));
+
+test.for(CASES)('kit/%s.ts, built by %s, shows the same frames on the virtual Uno', async ([name, compiler]) => {
   const file = fileURLToPath(new URL(`kit/${name}.ts`, import.meta.url));
-  const firmware = await buildUno([file]);
+  const firmware = await buildUno([file], { compiler });
   const { uno, rig } = powerOn(firmware);
   const session = (await Trial.of([file])).open(firmware.plan.setup);
   const holding = (button) => hold(inputFrom({ buttons: [button] }), 40);

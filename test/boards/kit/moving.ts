@@ -14,7 +14,10 @@ import {
 const TILES = {
   '#': { sprite: sprite('######\n#....#\n#....#\n#....#\n######'), solid: true },
   '-': { sprite: sprite('######\n......\n......\n......\n......'), solid: 'top' as const },
-  $: { sprite: sprite('......\n..##..\n.#oo#.\n..##..\n......') },
+  $: {
+    sprite: sprite('......\n..##..\n.#oo#.\n..##..\n......'),
+    under: { sprite: sprite('......\n......\n..#...\n......\n......') },
+  },
 };
 const LEVELS = [7, 11].map((salt) => {
   const cell = (column: number, row: number): string =>
@@ -35,6 +38,7 @@ class Moving {
   private speedY = 1.3;
   private tick = 0;
   private coins = 0;
+  private hertz = 0;
 
   update(input: Input, { sound }: Context): void {
     const { world, ball } = this;
@@ -44,7 +48,10 @@ class Moving {
     if (world.moveX(ball, this.speedX) || input.pressed('a')) this.speedX = 0 - this.speedX;
     if (world.moveY(ball, this.speedY)) this.speedY = 0 - this.speedY;
     if (world.touches(ball, '$')) sound.play(COIN);
+    if (this.tick % 70 === 0) sound.stop();
+    this.hertz = sound.hertz;
     this.coins += world.take(ball, '$');
+    if (this.tick === 3) console.log('A board leaves this out', ball, `${this.coins}`);
     const column = Math.floor(ball.x / 6) - 3;
     if (this.tick % 5 === 0) world.set(column, 4, world.get(column, 4) === '.' ? '$' : '.');
   }
@@ -55,6 +62,8 @@ class Moving {
     screen.fillRect(this.ball.x, this.ball.y, 4, 3, overlaps(this.ball, this.gate) ? 'gray' : 'white');
     screen.camera(0, 0);
     screen.number(this.coins, 0, -1);
+    // Frames are what is compared, so the pitch is shown too.
+    screen.number(this.hertz, 24, -1);
     // This shows the last bits of the sums.
     screen.number(this.ball.x * 2048, 128, -1, 'right');
   }
