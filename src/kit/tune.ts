@@ -13,11 +13,12 @@ type Note = readonly [hertz: number, ticks: number];
 
 const MAX_NOTES = 4000;
 const MAX_HERTZ = 20_000;
-const MAX_TICKS = 255;
-const DEFAULT_BEAT = 8;
+export const MAX_TICKS = 255;
+export const DEFAULT_BEAT = 8;
 const SEMITONES_ABOVE_A: Readonly<Record<string, number>> = { c: -9, d: -7, e: -5, f: -4, g: -2, a: 0, b: 2 };
 /** The pitch round which noise hisses when it names none. */
-const NOISE_PITCH = 'C4';
+export const NOISE_PITCH = 'C4';
+export const WORDS = /[^\s|,]+/g;
 const WORD = /^(?:-|(?<noise>~)?(?:(?<from>[a-g][#b]?\d)(?:>(?<to>[a-g][#b]?\d))?)?)(?::(?<beats>\d*\.?\d+))?$/i;
 
 /** Makes a tune at set-up from notes that are each `[hertz, ticks]`. 0 Hz is a rest. */
@@ -47,9 +48,9 @@ function readNotes(text: string, beat = DEFAULT_BEAT): Note[] {
   if (!(beat > 0)) throw new Error(`A beat lasts more than 0 ticks, not ${beat}.`);
   const notes: Note[] = [];
   let beats = 0;
-  for (const [index, word] of (text.match(/[^\s|,]+/g) ?? []).entries()) {
+  for (const [index, word] of (text.match(WORDS) ?? []).entries()) {
     const where = `Note ${index + 1} of this tune, "${word}",`;
-    const parts = word.startsWith(':') ? undefined : WORD.exec(word)?.groups;
+    const parts = partsOf(word);
     if (!parts)
       throw new Error(`${where} is not like C4, F#5:2 (two beats), - (a rest), C4>C6 (a slide) or ~ (noise).`);
     // Rounding the time since the start keeps short notes from shifting the beat.
@@ -64,6 +65,11 @@ function readNotes(text: string, beat = DEFAULT_BEAT): Note[] {
     checkCount(notes.length);
   }
   return notes;
+}
+
+/** It is undefined for a word that is no note. A rest has no `noise` and no `from`. */
+export function partsOf(word: string): Partial<Record<'noise' | 'from' | 'to' | 'beats', string>> | undefined {
+  return word.startsWith(':') ? undefined : WORD.exec(word)?.groups;
 }
 
 /** A note that repeats the one before takes that one's last tick for a rest, or the two would sound as one. */
@@ -84,11 +90,11 @@ function sweep(from: string, to: string | undefined, isNoise: boolean, ticks: nu
 }
 
 /** In semitones above A4. */
-function pitchOf(name: string): number {
+export function pitchOf(name: string): number {
   const accidental = name.length < 3 ? 0 : name[1] === '#' ? 1 : -1;
   return SEMITONES_ABOVE_A[name[0].toLowerCase()] + accidental + 12 * (Number(name.at(-1)) - 4);
 }
 
-function hertzOf(pitch: number): number {
+export function hertzOf(pitch: number): number {
   return Math.min(Math.round(440 * 2 ** (pitch / 12)), MAX_HERTZ);
 }

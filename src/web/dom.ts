@@ -73,6 +73,11 @@ export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** A button that cannot be used keeps its place in the tab order, so that the focus is not lost when it turns so. */
+export function setUsable(control: HTMLElement, isUsable: boolean): void {
+  control.setAttribute('aria-disabled', String(!isUsable));
+}
+
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
 export function download(name: string, content: BlobPart, type: string): void {

@@ -4,9 +4,10 @@ import { describeSolution, solve } from '../../games/maze/design/solver.ts';
 import { CELL, COLUMNS, HEIGHT, type Level, type Point, WIDTH } from '../../games/maze/formats/level.ts';
 import type { Language } from '../../kit/words.ts';
 import { element, setText } from '../dom.ts';
+import { svg } from '../icons.ts';
 import type { Desk } from './desk.ts';
 import { brushCorner, cellAt, clamp, isMarker } from './drawing.ts';
-import { gridShapes, levelShapes, solutionShapes, svg, WHOLE_FIELD } from './scene.ts';
+import { gridShapes, levelShapes, solutionShapes, WHOLE_FIELD } from './scene.ts';
 import { EDITOR_WORDS } from './words.ts';
 
 const LARGEST_CELL_ON_SCREEN = 32;

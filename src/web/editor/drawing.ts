@@ -1,5 +1,6 @@
 // What each tool does to a level. Levels are never changed in place, so an old one is all that undo needs.
 import { CELL, COLUMNS, HEIGHT, type Level, type Point, ROWS, WIDTH } from '../../games/maze/formats/level.ts';
+import { type Cell, lineCells, rectangleCells } from '../cells.ts';
 
 export const TOOLS = ['pen', 'line', 'rectangle', 'eraser', 'ball', 'hole'] as const;
 export type Tool = (typeof TOOLS)[number];
@@ -11,11 +12,6 @@ export interface Brush {
   readonly size: number;
   /** Makes a pen, a line or a rectangle clear walls. */
   readonly erases?: boolean;
-}
-
-export interface Cell {
-  readonly column: number;
-  readonly row: number;
 }
 
 export function blankLevel(): Level {
@@ -87,20 +83,6 @@ export function straightened(start: Point, end: Point, slack: number): Point {
   const [across, down] = [Math.abs(end.x - start.x), Math.abs(end.y - start.y)];
   if (down <= across * slack) return { x: end.x, y: start.y };
   return across <= down * slack ? { x: start.x, y: end.y } : end;
-}
-
-function lineCells(from: Cell, to: Cell): Cell[] {
-  const [across, down] = [to.column - from.column, to.row - from.row];
-  const steps = Math.max(Math.abs(across), Math.abs(down), 1);
-  return Array.from({ length: steps + 1 }, (_, step) => ({
-    column: Math.round(from.column + (across * step) / steps),
-    row: Math.round(from.row + (down * step) / steps),
-  }));
-}
-
-function rectangleCells(from: Cell, to: Cell): Cell[] {
-  const corners = [from, { column: to.column, row: from.row }, to, { column: from.column, row: to.row }];
-  return corners.flatMap((corner, index) => lineCells(corner, corners[(index + 1) % corners.length]));
 }
 
 function painted(level: Level, cells: readonly Cell[], { tool, size, erases }: Brush): Level {

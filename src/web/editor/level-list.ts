@@ -1,9 +1,8 @@
 // The card with the pack's levels: choose, rename, reorder, duplicate and delete.
 import { cleanName, type Level, MAX_NAME_LENGTH } from '../../games/maze/formats/level.ts';
-import { button, card, element, field, setText } from '../dom.ts';
+import { button, card, element, field, setText, setUsable } from '../dom.ts';
 import type { Editor } from './editor.ts';
 import { isWinnable, thumbnail } from './scene.ts';
-import { setUsable } from './toolbar.ts';
 import type { EditorWords } from './words.ts';
 import type { Work } from './work.ts';
 

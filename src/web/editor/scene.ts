@@ -3,22 +3,12 @@ import { BALL, HOLE } from '../../games/maze/art.ts';
 import { type Solution, solve } from '../../games/maze/design/solver.ts';
 import { CELL, COLUMNS, HEIGHT, type Level, type Point, ROWS, WIDTH } from '../../games/maze/formats/level.ts';
 import { isLit, type Sprite } from '../../kit/index.ts';
+import { svg } from '../icons.ts';
 
 export const WHOLE_FIELD = `0 0 ${WIDTH} ${HEIGHT}`;
 const FRAME = `M.5 .5H${WIDTH - 0.5}V${HEIGHT - 0.5}H.5z`;
 
 const verdicts = new WeakMap<Level, boolean>();
-
-export function svg<Tag extends keyof SVGElementTagNameMap>(
-  tag: Tag,
-  attributes: Readonly<Record<string, string | number>> = {},
-  ...children: Element[]
-): SVGElementTagNameMap[Tag] {
-  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
 
 export function isWinnable(level: Level): boolean {
   const known = verdicts.get(level) ?? solve(level).isWinnable;

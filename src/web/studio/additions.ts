@@ -1,12 +1,19 @@
 // The tools of the workspace. A new one is a folder beside these, and a line here.
 import type { Extension } from '@codemirror/state';
+import { artInCode } from './art/code-buttons.ts';
+import { galleryButton } from './art/gallery.ts';
 import type { Desk } from './desk.ts';
 import { guideButton } from './guide/guide.ts';
 import { referenceButton } from './views/reference.ts';
 import { shareButton } from './views/share-dialog.ts';
 
 /** The buttons in the header, from left to right. */
-export const BUTTONS: readonly ((desk: Desk) => HTMLElement)[] = [guideButton, referenceButton, shareButton];
+export const BUTTONS: readonly ((desk: Desk) => HTMLElement)[] = [
+  guideButton,
+  galleryButton,
+  referenceButton,
+  shareButton,
+];
 
 /** What each file's editor has beside CodeMirror's own. `desk.editor` and `desk.runner` are made just after the call. */
-export const EXTENSIONS: readonly ((desk: Desk) => Extension)[] = [];
+export const EXTENSIONS: readonly ((desk: Desk) => Extension)[] = [artInCode];

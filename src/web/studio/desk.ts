@@ -11,4 +11,6 @@ export interface Desk {
   readonly runner: Runner;
   /** Shows a line of text until it is closed. */
   notify(text: string): void;
+  /** A phone shows the code or the game. */
+  showCode(): void;
 }

@@ -77,6 +77,10 @@ export class Workspace implements Desk {
     this.notice.replaceChildren(element('p', {}, text), close);
   }
 
+  showCode(): void {
+    this.showPane('code');
+  }
+
   private layOut(): void {
     const { bar, main, words } = this.visit;
     const games = button(words.games, () => openGamesDialog(this), { 'aria-haspopup': 'dialog' });

@@ -13,6 +13,7 @@ import type { OpenProject } from '../project/open-project.ts';
 import { type Files, FOLDER, MAIN_FILE, MOST_CHARACTERS, sizeOf, tooLarge } from '../project/project.ts';
 import type { StudioWords } from '../words.ts';
 import { assistance } from './assistance.ts';
+import { difference } from './difference.ts';
 import { THEME } from './theme.ts';
 
 /** A problem, and whether it keeps the game from playing. */
@@ -164,14 +165,4 @@ function rangeOf({ line, column, length }: Place, doc: Text): { from: number; to
   const { from: start, to: end } = doc.line(Math.max(1, Math.min(line, doc.lines)));
   const from = Math.min(start + Math.max(column - 1, 0), end);
   return { from, to: Math.min(from + length, end) };
-}
-
-/** One change that leaves alone what two texts share at either end, so that the cursor keeps its place. */
-function difference(before: string, after: string): { from: number; to: number; insert: string } {
-  const shortest = Math.min(before.length, after.length);
-  let from = 0;
-  while (from < shortest && before[from] === after[from]) from++;
-  let tail = 0;
-  while (tail < shortest - from && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
 }
