@@ -1,6 +1,6 @@
 // Where a name is defined, and which file an import means.
 import { dirname, join } from 'pathe';
-import { childrenOf, type Node, type Source } from './syntax.ts';
+import { childrenOf, itemsOf, type Node, type Source } from './syntax.ts';
 
 /** What stands between a definition and the block or function that it belongs to. */
 const HOLDERS =
@@ -31,6 +31,31 @@ export function definedIn(node: Node): Node[] {
     if (/^(Function|Class)Declaration$/.test(child.name)) return child.getChildren('VariableDefinition');
     return HOLDERS.test(child.name) ? definedIn(child) : [];
   });
+}
+
+export function fieldsOf(source: Source, classBody: Node): Map<string, Node> {
+  const fields = classBody
+    .getChildren('PropertyDeclaration')
+    .flatMap((field) => childrenOf(field).filter(({ name }) => name.endsWith('PropertyDefinition')));
+  return new Map(fields.map((node) => [source.textOf(node), node]));
+}
+
+/** The statements that may export a name, each with the name that it has there, or with the default's expression. */
+export function exportsOf(source: Source, name: string): { declaration: Node; inner: string | Node }[] {
+  return source.top.getChildren('ExportDeclaration').flatMap((declaration) => {
+    const inner = exportedBy(declaration, source, name);
+    return inner ? [{ declaration, inner }] : [];
+  });
+}
+
+function exportedBy(declaration: Node, source: Source, name: string): string | Node | false {
+  const [, first, second] = childrenOf(declaration);
+  if (first?.name === 'default') return name === 'default' && second;
+  if (first?.name === 'Star') return second?.name === 'from' && name;
+  if (first?.name !== 'ExportGroup') return definedIn(declaration).some((node) => source.textOf(node) === name) && name;
+  const words = itemsOf(first).map((part) => source.textOf(part));
+  const index = words.findIndex((word, at) => word === name && words[at + 1] !== 'as');
+  return index >= 0 && (words[index - 1] === 'as' ? words[index - 2] : name);
 }
 
 /** Tells a file's nodes apart. */

@@ -1,10 +1,10 @@
 // Follows a game's constants, imports and small functions to see which text reaches the kit's makers. It reads syntax
 // trees and runs none of the game's code. The work is bounded, so a game can be as tangled as it likes.
 import { callKit } from './kit-calls.ts';
-import { definedIn, definitionOf, filesMeantBy, keyOf } from './names.ts';
+import { definitionOf, exportsOf, fieldsOf, filesMeantBy, keyOf } from './names.ts';
 import { decode, isClosed } from './strings.ts';
-import { childrenOf, descendantsOf, indexOf, isWithin, itemsOf, type Node, type Source } from './syntax.ts';
-import { either, joined, numberIn, optionsOf, type Scope, type Text, type Use, type Value } from './values.ts';
+import { ancestorOf, childrenOf, descendantsOf, indexOf, isWithin, itemsOf, type Node, type Source } from './syntax.ts';
+import { either, joined, joinedList, numberIn, optionsOf, type Scope, sum, type Use, type Value } from './values.ts';
 
 export const KIT = 'oledcade';
 const MOST_STEPS = 300_000;
@@ -44,7 +44,7 @@ class Reader {
     // A constant that depends on itself is unknown.
     scope.known.set(key, undefined);
     this.depth++;
-    const value = /Pattern$|^VariableDefinition$/.test(node.name) ? this.bound(node, scope) : this.valueOf(node, scope);
+    const value = /(Pattern|Definition)$/.test(node.name) ? this.bound(node, scope) : this.valueOf(node, scope);
     this.depth--;
     scope.known.set(key, value);
     return value;
@@ -70,6 +70,11 @@ class Reader {
         return { kind: 'number', number: Number(source.textOf(node).replaceAll('_', '')), place };
       case 'VariableName':
         return this.named(source.textOf(node), node, scope);
+      case 'this':
+      case 'ClassDeclaration': {
+        const body = node.name === 'this' ? ancestorOf(node, 'ClassBody') : node.getChild('ClassBody');
+        return body ? { kind: 'class', body, scope } : undefined;
+      }
       case 'ParenthesizedExpression':
         return read(parts[0]);
       case 'PostfixExpression':
@@ -122,7 +127,7 @@ class Reader {
   }
 
   private keyIn(node: Node | undefined, scope: Scope): string | undefined {
-    if (node?.name.startsWith('Property')) return scope.source.textOf(node);
+    if (node?.name.includes('Property')) return scope.source.textOf(node);
     const key = this.read(node, scope);
     return key?.kind === 'text' ? key.text : numberIn(key)?.toString();
   }
@@ -134,6 +139,10 @@ class Reader {
     if (whole?.kind === 'fields')
       return key === undefined ? this.anyOf([...whole.fields.values()]) : whole.fields.get(key);
     if (key === undefined) return undefined;
+    if (whole?.kind === 'class') {
+      const { body, scope } = whole;
+      return this.read(fieldsOf(scope.source, body).get(key), scope);
+    }
     if (whole?.kind === 'module') return this.exported(whole.source, key, new Set());
     return whole?.kind === 'kit' && !whole.name ? { kind: 'kit', name: key } : undefined;
   }
@@ -162,8 +171,10 @@ class Reader {
     if (siblings[index - 1]?.name === 'Spread') return undefined;
     switch (parent.name) {
       case 'VariableDeclaration':
+      case 'PropertyDeclaration':
         return this.read(initial, scope);
       case 'FunctionDeclaration':
+      case 'ClassDeclaration':
         return this.read(parent, scope);
       case 'ArrayPattern':
         return this.member(this.read(parent, scope), String(indexOf(node)));
@@ -201,24 +212,12 @@ class Reader {
     if (seen.has(`${source.name} ${name}`)) return undefined;
     seen.add(`${source.name} ${name}`);
     const scope = this.scopeOf(source);
-    for (const declaration of source.top.getChildren('ExportDeclaration')) {
-      const [, first, second] = childrenOf(declaration);
-      const passedOn = (inner: string): Value => {
-        if (!declaration.getChild('from')) return this.named(inner, source.top, scope);
-        const module = this.moduleOf(declaration, source);
-        return module?.kind === 'module' ? this.exported(module.source, inner, seen) : this.member(module, inner);
-      };
-      if (first?.name === 'default') {
-        if (name === 'default') return this.read(second, scope);
-      } else if (first?.name === 'Star') {
-        const value = second?.name === 'from' && passedOn(name);
-        if (value) return value;
-      } else if (first?.name === 'ExportGroup') {
-        const words = itemsOf(first).map((part) => source.textOf(part));
-        const index = words.findIndex((word, at) => word === name && words[at + 1] !== 'as');
-        if (index >= 0) return passedOn(words[index - 1] === 'as' ? words[index - 2] : name);
-      } else if (definedIn(declaration).some((node) => source.textOf(node) === name))
-        return this.named(name, source.top, scope);
+    for (const { declaration, inner } of exportsOf(source, name)) {
+      if (typeof inner !== 'string') return this.read(inner, scope);
+      if (!declaration.getChild('from')) return this.named(inner, source.top, scope);
+      const module = this.moduleOf(declaration, source);
+      const value = module?.kind === 'module' ? this.exported(module.source, inner, seen) : this.member(module, inner);
+      if (value) return value;
     }
     return undefined;
   }
@@ -259,23 +258,4 @@ class Reader {
     this.entered.delete(key);
     return result;
   }
-}
-
-function isWrittenIn(value: Value, node: Node, source: Source): value is Text {
-  return value?.kind === 'text' && value.joint === undefined && value.source === source && isWithin(value.node, node);
-}
-
-function sum(left: Value, right: Value, node: Node, source: Source): Value {
-  if (!isWrittenIn(left, node, source) || !isWrittenIn(right, node, source)) return joined([left, right]);
-  return { kind: 'text', source, node, text: left.text + right.text, strings: [...left.strings, ...right.strings] };
-}
-
-function joinedList(items: readonly Value[], joint: Value, list: Node | undefined): Value {
-  const [first] = items;
-  if (!list || first?.kind !== 'text' || joint?.kind !== 'text') return joined(items);
-  const { source } = first;
-  const isPlain = (item: Value): item is Text => isWrittenIn(item, list, source) && item.strings.length === 1;
-  if (!items.every(isPlain)) return joined(items);
-  const text = items.map((item) => item.text).join(joint.text);
-  return { kind: 'text', source, node: list, text, strings: items.map((item) => item.node), joint: joint.text };
 }

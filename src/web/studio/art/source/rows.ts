@@ -50,15 +50,12 @@ export function rowsIn({ source, strings, text, joint }: Text): TextRows {
   return { ...common, spans, before: isOnOneLine ? '\\n' : lineBreak, after: '' };
 }
 
-/** Whether all have one kind of quote, and no brackets stand between them. */
+/** Whether all have one kind of quote, and only + or commas stand between them. */
 export function isEvenlyQuoted(source: Source, strings: readonly Node[]): boolean {
-  return strings.every(
-    (string) =>
-      quoteOf(source, string) === source.text[strings[0].from] &&
-      /^(Binary|Array)Expression$/.test(string.parent?.name ?? '') &&
-      (string.parent?.parent?.name !== 'ParenthesizedExpression' ||
-        (string.parent.from === strings[0].from && string.parent.to === strings.at(-1)?.to)),
-  );
+  const quote = source.text[strings[0].from];
+  const gaps = strings.slice(1).map(({ from }, index) => source.text.slice(strings[index].to, from));
+  const isPlain = (gap: string): boolean => /^[\s+,]*$/.test(gap.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ''));
+  return strings.every((string) => quoteOf(source, string) === quote) && gaps.every(isPlain);
 }
 
 function linesIn(source: Source, string: Node): (Span & { line: string; string: Node })[] {

@@ -10,7 +10,7 @@ export interface Decoded {
 /** How a string is written: its quote, or `raw` after String.raw. */
 export type Quote = "'" | '"' | '`' | 'raw';
 
-const UNIT = /\\(?:x[\da-f]{2}|u[\da-f]{4}|u\{0*(?:10|[\da-f])?[\da-f]{1,4}\}|.)|./gis;
+const UNIT = /\\(?:x[\da-f]{2}|u[\da-f]{4}|u\{(?:10|[\da-f])?[\da-f]{1,4}\}|.)|./gis;
 const CONTROLS: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', v: '\v', f: '\f', b: '\b', 0: '\0' };
 
 export function quoteOf(source: Source, string: Node): Quote {

@@ -73,13 +73,16 @@ export function indexOf(node: Node): number {
   return index;
 }
 
-/** Those with this name, or with "⚠" the places where the parser lost its way. */
 export function descendantsOf(node: Node, name: string): Node[] {
   const found: Node[] = [];
   node.cursor().iterate((each) => {
     if (each.name === name) found.push(each.node);
   });
   return found;
+}
+
+export function ancestorOf(node: Node, name: string): Node | null {
+  return !node.parent || node.parent.name === name ? node.parent : ancestorOf(node.parent, name);
 }
 
 export function isWithin(inner: Span, outer: Span): boolean {

@@ -1,6 +1,6 @@
 // What an expression is known to be without running it. `undefined` stands for anything else.
 import type { Sprite } from '../../../../kit/sprite.ts';
-import type { Node, Place, Source } from './syntax.ts';
+import { isWithin, type Node, type Place, type Source } from './syntax.ts';
 
 /** Text that is written out in one place: a string, strings with + between them, or a list of strings that is joined. */
 export interface Text extends Place {
@@ -45,6 +45,8 @@ export type Value =
   | { readonly kind: 'joined'; readonly parts: readonly Text[] }
   | { readonly kind: 'either'; readonly options: readonly Value[] }
   | { readonly kind: 'function'; readonly node: Node; readonly scope: Scope }
+  /** A class or one of its objects, whose fields are taken to keep their first values. */
+  | { readonly kind: 'class'; readonly body: Node; readonly scope: Scope }
   | { readonly kind: 'module'; readonly source: Source }
   /** A function of the kit, or without a name all of it. */
   | { readonly kind: 'kit'; readonly name?: string }
@@ -89,4 +91,24 @@ export function joined(values: readonly Value[]): Value {
 
 export function numberIn(value: Value): number | undefined {
   return value?.kind === 'number' ? value.number : undefined;
+}
+
+function isWrittenIn(value: Value, node: Node, source: Source): value is Text {
+  return value?.kind === 'text' && value.joint === undefined && value.source === source && isWithin(value.node, node);
+}
+
+/** Of two texts. */
+export function sum(left: Value, right: Value, node: Node, source: Source): Value {
+  if (!isWrittenIn(left, node, source) || !isWrittenIn(right, node, source)) return joined([left, right]);
+  return { kind: 'text', source, node, text: left.text + right.text, strings: [...left.strings, ...right.strings] };
+}
+
+export function joinedList(items: readonly Value[], joint: Value, list: Node | undefined): Value {
+  const [first] = items;
+  if (!list || first?.kind !== 'text' || joint?.kind !== 'text') return joined(items);
+  const { source } = first;
+  const isPlain = (item: Value): item is Text => isWrittenIn(item, list, source) && item.strings.length === 1;
+  if (!items.every(isPlain)) return joined(items);
+  const text = items.map((item) => item.text).join(joint.text);
+  return { kind: 'text', source, node: list, text, strings: items.map((item) => item.node), joint: joint.text };
 }
