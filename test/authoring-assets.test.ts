@@ -116,6 +116,7 @@ describe('a Tiled map', () => {
     [{ orientation: 'isometric' }, 'set Orientation to Orthogonal'],
     [{ width: 1e9 }, 'A level has 1 to 32767 cells'],
     [{ layers: [] }, 'no tile in a visible layer'],
+    [{ layers: [layer(CELLS, { type: 'Tilelayer' })] }, 'not a Tiled layer: "type"'],
     [{ layers: [layer([1])] }, 'The layer "Ground" is damaged'],
     [{ layers: [layer('AAAA', { compression: 'zstd' })] }, 'set Tile Layer Format to CSV'],
     [{ layers: [layer([9, 0, 0, 0, 0, 0])] }, 'the tile 8, which is past the end of tiles.png'],

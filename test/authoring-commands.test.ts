@@ -85,6 +85,7 @@ test.each([
   ['game.js', { 'game.js': '' }, 'a game is a TypeScript file'],
   ['.', { 'game.ts': 'export const game = 1;' }, 'this file exports no game'],
   ['.', { 'game.ts': "\nconst я = 'я' +;" }, 'game.ts:2:16: Expression expected.'],
+  ['.', { 'game.ts': "import a from './a.tmx'; a;", 'a.tmx': '<map/>' }, 'save the map as JSON'],
   ['.', { 'game.ts': "import a from './a.png'; a;" }, 'Check the path or, for a package'],
   ['.', { 'game.ts': gameWith({ top: 'tune([440, 2]);' }) }, "import { tune } from 'oledcade';"],
   [

@@ -22,6 +22,7 @@ const PAGE = /^(window|document|navigator|alert|prompt|confirm|addEventListener|
 const PARAMETER_TYPES = new Map(Object.entries({ input: 'Input', context: 'Context', screen: 'Screen' }));
 const TYPE_MISMATCHES = [2322, 2345, 2739, 2740, 2741];
 const MOST_LISTED = 20;
+const SAVE_AS_JSON = 'In Tiled, save the map as JSON with the ending .tmj, and import that.';
 
 const ADVISERS: [codes: number[], Adviser][] = [
   [[1002, 1160], () => 'Close the quotes. Art of several lines goes between backticks.'],
@@ -32,7 +33,11 @@ const ADVISERS: [codes: number[], Adviser][] = [
     [2305, 2614, 2724],
     () => 'Check the spelling, and that the file has `export` before it. docs/kit.md lists the kit.',
   ],
-  [[2307], () => 'Check the path or, for a package, run `npm install`.'],
+  [
+    [2307],
+    ({ node }) =>
+      /\.tmx.$/i.test(node.getText()) ? SAVE_AS_JSON : 'Check the path or, for a package, run `npm install`.',
+  ],
   [[2322, 2345, 2367, 2678], wrongValue],
   [[2339], unknownMember],
   [[2349], ({ node, checker }) => membersOf(checker.getTypeAtLocation(node))],

@@ -123,10 +123,14 @@ export class Level {
     const { names, unders, width, height } = this.tiles;
     if (!names.includes(tile))
       throw new Error(`This level has no tile "${tile}". Its tiles are: ${[...new Set(names)].join(' ')}`);
-    const has = (kind: number): boolean => names[kind] === tile || (unders[kind] > 0 && has(unders[kind]));
-    return Array.from({ length: this.columns * this.rows }, (_, cell) => cell)
-      .filter((cell) => has(this.tileAt(cell)))
-      .map((cell) => ({ x: (cell % this.columns) * width, y: Math.floor(cell / this.columns) * height }));
+    const places: Point[] = [];
+    for (let cell: u16 = 0; cell < this.columns * this.rows; cell++) {
+      let kind: u8 = this.tileAt(cell);
+      while (names[kind] !== tile && unders[kind] > 0) kind = unders[kind];
+      if (names[kind] === tile)
+        places.push({ x: (cell % this.columns) * width, y: Math.floor(cell / this.columns) * height });
+    }
+    return places;
   }
 
   /** @internal Cells count in reading order. */

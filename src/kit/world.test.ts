@@ -53,6 +53,7 @@ describe('a level', () => {
     [() => level([[1, 0]], { 1: TILES.$ }), 'has "0" in column 2'],
     [() => level('#'), 'A level needs its tiles'],
     [() => ROOM.find('x'), 'This level has no tile "x".'],
+    [() => new World({ layers: [] }), 'A world takes a level'],
     [() => new World(ROOM, 300), 'room for 0 to 255 changed cells, not 300'],
   ])('names the cause of a bad one: %#', (make, message) => expect(make).toThrow(message));
 });

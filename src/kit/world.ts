@@ -20,6 +20,8 @@ export class World {
 
   /** Up to `changes` cells may differ from the level's at a time. Each costs a board three bytes of RAM. */
   constructor(level: Level, changes = 32) {
+    if (!level?.tiles)
+      throw new Error('A world takes a level: one from level(art, tiles), or a Tiled map saved as .tmj.');
     if (!Number.isInteger(changes) || changes < 0 || changes > MAX_CHANGES) {
       throw new Error(`A world has room for 0 to ${MAX_CHANGES} changed cells, not ${changes}.`);
     }

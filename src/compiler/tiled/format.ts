@@ -48,7 +48,7 @@ const OBJECT = z.object({
 });
 
 const LAYER = z.object({
-  type: z.string(),
+  type: z.enum(['tilelayer', 'objectgroup', 'imagelayer', 'group']),
   name: z._default(z.string(), ''),
   visible: z._default(z.boolean(), true),
   data: z.optional(z.union([z.string(), z.array(z.uint32())])),
