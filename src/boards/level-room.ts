@@ -3,24 +3,35 @@ import { COLUMNS, type Pack, ROWS } from '../games/maze/formats/level.ts';
 import { readMaze, writeMaze } from '../games/maze/formats/maze-format.ts';
 import type { LevelSource } from '../kit/game.ts';
 import { UserError } from '../runtime/errors.ts';
-import type { Board } from './board.ts';
-import { type BuiltFirmware, formatBytes, TooLarge } from './build.ts';
+import type { BoardOutput } from './board.ts';
 import type { FirmwareGame, FirmwareRequest } from './plan.ts';
+import { type BoardModel, formatBytes, TooLarge } from './translation.ts';
 
 /** No level takes less flash than its walls. */
 const WALL_BYTES = (COLUMNS * ROWS) / 8;
 /** With its ball, its hole and its best times. A wrong guess only costs another build. */
 const USUAL_LEVEL_BYTES = WALL_BYTES + 18;
 
-type Build = (request: FirmwareRequest) => Promise<BuiltFirmware>;
+type Measured = Pick<BoardOutput, 'memory'>;
+type Build<Built> = (request: FirmwareRequest) => Promise<Built>;
+
+export class TooManyLevels extends UserError {
+  constructor(
+    message: string,
+    readonly levels: number,
+    readonly fitting: number,
+  ) {
+    super(message);
+  }
+}
 
 /** Builds a request. When its pack is too long, it uses `tryBuild` on shorter ones and refuses with how many fit. */
-export async function buildWithLevels(
-  board: Board,
+export async function buildWithLevels<Built extends Measured>(
+  board: BoardModel,
   request: FirmwareRequest,
-  build: Build,
-  tryBuild: Build,
-): Promise<BuiltFirmware> {
+  build: Build<Built>,
+  tryBuild: Build<Measured>,
+): Promise<Built> {
   const text = request.games.map((game) => levelsOf(game)?.text).find(Boolean);
   if (!text || !board.limits) return build(request);
   const [pack, { flash }] = [readMaze(text), board.limits];
@@ -38,7 +49,8 @@ export async function buildWithLevels(
     (await tryBuild(withPack(request, pack.slice(0, count)))).memory?.flash ?? 0;
   const count = await countThatFit(flashFor, flash, Math.min(pack.length, mostLevels + 1));
   const advice = `Split the pack${request.games.length > 1 ? ', or leave out a game' : ''}.`;
-  throw new UserError(`${refusal} Of its ${pack.length.toLocaleString('en')} levels, ${count} fit. ${advice}`);
+  const message = `${refusal} Of its ${pack.length.toLocaleString('en')} levels, ${count} fit. ${advice}`;
+  throw new TooManyLevels(message, pack.length, count);
 }
 
 /** `flashFor` builds with so many levels, or throws `TooLarge`. That passes on when not even one level fits. */

@@ -37,8 +37,8 @@ export class TooLarge extends UserError {
   constructor(
     board: BoardModel,
     readonly memory: 'flash' | 'RAM',
-    needed: number,
-    limit: number,
+    readonly needed: number,
+    readonly limit: number,
     /** Largest first. */
     readonly parts: readonly MemoryPart[],
     /** Without `measured`, only the data has been counted. */

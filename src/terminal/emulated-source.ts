@@ -1,15 +1,14 @@
 // A virtual Uno or Arduboy as something that the terminal, or a headless run, can play.
 import { MARK_SHOWN } from '../drivers/hardware.ts';
 import type { VirtualAvr } from '../emulator/avr.ts';
-import { type Button, buttonBit, Input } from '../kit/input.ts';
+import { PlayedBoard } from '../emulator/played-board.ts';
+import type { Button } from '../kit/input.ts';
 import type { PixelFrame } from '../runtime/frame.ts';
 import type { InputFrame } from '../runtime/input-frame.ts';
-import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
 import { hint, quitHint } from './hints.ts';
 import type { FrameSource } from './player.ts';
 import type { Caption } from './view.ts';
 
-const DIRECTIONS = buttonBit('up') | buttonBit('down') | buttonBit('left') | buttonBit('right');
 /** Longer than the gap between a keyboard's repeats, so that a held key holds its button. */
 const TAP_TICKS = 8;
 /** Firmware may take this long to level its sensor and switch the panel on. */
@@ -24,41 +23,26 @@ export interface EmulationOptions {
 }
 
 export class EmulatedSource implements FrameSource {
-  /** The frames that the firmware has marked as whole. */
-  framesShown = 0;
-  private ticks = 0;
-  private frame: PixelFrame;
-  private readonly leaning = new Input();
+  private readonly played: PlayedBoard;
 
   constructor(
     private readonly board: VirtualAvr,
     private readonly options: EmulationOptions,
   ) {
-    this.frame = board.frame();
+    this.played = new PlayedBoard(board, MARK_SHOWN);
+    this.played.tilts = options.tilts;
   }
 
-  tick({ buttons, again }: InputFrame): void {
-    const { board, leaning } = this;
-    // A pin can show a second press only by coming up first. Directions stay down, because a held key repeats.
-    const down = buttons & ~(again & ~DIRECTIONS);
-    board.setButtons(this.options.tilts ? down & ~DIRECTIONS : down);
-    if (this.options.tilts) {
-      leaning.feed(buttons & DIRECTIONS, 0, 0, 0);
-      board.setTilt(leaning.tiltX, leaning.tiltY);
-    }
-    this.ticks++;
-    const end = (this.ticks * 1000) / TICKS_PER_SECOND;
-    let whole: PixelFrame | undefined;
-    while (board.milliseconds < end) {
-      if (board.runToMark(end - board.milliseconds) !== MARK_SHOWN) continue;
-      whole = board.frame();
-      this.framesShown++;
-    }
-    this.frame = whole ?? board.frame();
+  get framesShown(): number {
+    return this.played.framesShown;
+  }
+
+  tick(input: InputFrame): void {
+    this.played.tick(input);
   }
 
   draw(): PixelFrame {
-    return this.frame;
+    return this.played.frame;
   }
 
   tapTicks(button: Button): number {

@@ -1,16 +1,11 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { PNG } from 'pngjs';
 import { ATMEGA32U4 } from '../../compiler/avr/chips.ts';
-import { MARK_SHOWN } from '../../drivers/hardware.ts';
-import { ARDUBOY_RAM_BYTES, fingersFor, VirtualArduboy } from '../../emulator/arduboy.ts';
+import { fingersFor, VirtualArduboy } from '../../emulator/arduboy.ts';
 import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
 import { ERASED, readIntelHex } from '../../emulator/intel-hex.ts';
-import { Panel } from '../../emulator/panel.ts';
 import type { Rig } from '../../emulator/virtual-board.ts';
-import { ARDUBOY_WIRING } from '../../emulator/wiring.ts';
-import { inLanguage } from '../../kit/words.ts';
-import type { PixelFrame } from '../../runtime/frame.ts';
-import { ARDUBOY_FLASH } from '../../uploader/arduboy.ts';
 import { COMPILER_OPTION } from '../avr/compiler-option.ts';
 import { avrBuild } from '../avr/compilers.ts';
 import { AVR_GCC } from '../avr/gcc.ts';
@@ -19,22 +14,19 @@ import type { FirmwarePlan } from '../plan.ts';
 import { LISTING } from '../sources.ts';
 import type { Pad } from '../verify.ts';
 import { Chords, TICKS_TO_BOOTLOADER, UP_AND_DOWN } from './chords.ts';
-import { writePackage } from './package.ts';
+import { ARDUBOY_MODEL } from './model.ts';
+import { aboutGames, titleScreen, writePackage } from './package-writer.ts';
 import { addressOf, BANK_WORDS } from './storage.ts';
 
 const PACKAGE = 'firmware.arduboy';
-/** By then the first frame is on the panel. */
-const TITLE_MILLISECONDS = 500;
 
 export const ARDUBOY: Board = {
+  ...ARDUBOY_MODEL,
   id: 'arduboy',
-  title: 'Arduboy',
   wiring: [
     'Pause is Left with Right, and End is Up with Down',
     'To upload: hold Up at power-on, or Up and Down for three seconds in play',
   ],
-  rows: [64],
-  limits: { flash: ARDUBOY_FLASH, ram: ARDUBOY_RAM_BYTES },
   tools: [],
   optionalTools: [AVR_GCC],
   options: [
@@ -42,8 +34,6 @@ export const ARDUBOY: Board = {
     { name: 'author', value: 'name', description: `the author that ${PACKAGE} names (default: Unknown)` },
     { name: 'game-version', value: 'version', description: `the version that ${PACKAGE} gives (default: 1.0)` },
   ],
-  hardware: 'src/boards/arduboy/hardware.ts',
-  fitting: { wire: () => ARDUBOY_WIRING, lacksI2c: true, bankWords: BANK_WORDS, panelClock: 0xf0 },
   images: ['firmware.hex', 'firmware.elf', LISTING, PACKAGE],
   emulation: { storageBytes: EEPROM_BYTES, tools: [], start: startArduboy, pad: chordPad },
   build: avrBuild(ATMEGA32U4, 'uno/uno.c'),
@@ -78,22 +68,11 @@ export function chordPad(): Pad {
 }
 
 async function pack(hexPath: string, plan: FirmwarePlan, options: BoardOptionValues): Promise<string> {
-  const { games, language } = plan.setup;
-  const definitions = games.slice(-plan.files.length).map(({ definition }) => definition);
-  const about = {
-    title: definitions.map(({ title }) => inLanguage(title, language)).join(', '),
-    description: definitions.map(({ title, summary = title }) => inLanguage(summary, language)).join(' '),
-    author: String(options.author || 'Unknown'),
-    version: String(options['game-version'] || '1.0'),
-  };
+  const [author, version] = [options.author, options['game-version']].map((text) => (text ? String(text) : undefined));
   const hex = await readFile(hexPath, 'utf8');
+  const { width, height, data } = titleScreen(hex, plan.oled);
+  const png = PNG.sync.write(Object.assign(new PNG(), { width, height, data: Buffer.from(data.buffer) }));
   const path = join(dirname(hexPath), PACKAGE);
-  await writeFile(path, writePackage(hex, about, titleScreen(hex, plan)));
+  await writeFile(path, writePackage(hex, { ...aboutGames(plan), author, version }, png));
   return path;
-}
-
-function titleScreen(hex: string, plan: FirmwarePlan): PixelFrame {
-  const board = new VirtualArduboy(readIntelHex(hex), { panel: new Panel(plan.oled) });
-  while (board.milliseconds < TITLE_MILLISECONDS && board.runToMark(TITLE_MILLISECONDS) !== MARK_SHOWN);
-  return board.frame();
 }

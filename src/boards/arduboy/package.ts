@@ -1,45 +1,10 @@
-// The .arduboy file: a zip with the image, a title picture and info.json, which the community's uploaders and emulators open.
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { PNG } from 'pngjs';
+// Reads the .arduboy file that package-writer.ts, or any of the community's tools, has written.
+import { strFromU8, unzipSync } from 'fflate';
 import { z } from 'zod';
 import { UserError } from '../../runtime/errors.ts';
-import { isPixelLit, type PixelFrame } from '../../runtime/frame.ts';
+import { DEVICE, INFO } from './package-writer.ts';
 
-const INFO = 'info.json';
-const IMAGE = 'firmware.hex';
-/** The name under which tools look for the picture in a flash cart's menu. */
-const PICTURE = 'cart.png';
-const DEVICE = 'Arduboy';
-/** So that the same image gives the same file. */
-const FILE_DATE = '2020-01-01T12:00';
 const MAX_PART_BYTES = 1024 * 1024;
-
-export interface About {
-  readonly title: string;
-  readonly description: string;
-  readonly author: string;
-  readonly version: string;
-}
-
-export function writePackage(hex: string, about: About, titleScreen: PixelFrame): Uint8Array {
-  const binaries = [{ title: about.title, filename: IMAGE, device: DEVICE }];
-  const info = { schemaVersion: 2, ...about, banner: PICTURE, binaries };
-  const files = {
-    [INFO]: strToU8(JSON.stringify(info, null, 2)),
-    [IMAGE]: strToU8(hex),
-    [PICTURE]: pngOf(titleScreen),
-  };
-  return zipSync(files, { mtime: FILE_DATE });
-}
-
-function pngOf(frame: PixelFrame): Uint8Array {
-  const png = new PNG({ width: frame.width, height: frame.height });
-  for (let index = 0; index < frame.width * frame.height; index++) {
-    const isLit = isPixelLit(frame, index % frame.width, Math.floor(index / frame.width));
-    png.data.writeUInt32BE(isLit ? 0xffffffff : 0x000000ff, index * 4);
-  }
-  return PNG.sync.write(png);
-}
 
 const Info = z.object({ binaries: z.array(z.object({ filename: z.string(), device: z.string().optional() })) });
 

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { ATMEGA328P } from '../../compiler/avr/chips.ts';
 import { EEPROM_BYTES } from '../../emulator/eeprom.ts';
 import { readIntelHex } from '../../emulator/intel-hex.ts';
-import { UNO_RAM_BYTES, VirtualUno } from '../../emulator/uno.ts';
+import { VirtualUno } from '../../emulator/uno.ts';
 import type { Rig } from '../../emulator/virtual-board.ts';
 import { UNO_WIRING } from '../../emulator/wiring.ts';
 import { NANO_FLASH } from '../../uploader/uno.ts';
@@ -11,7 +11,7 @@ import { avrBuild } from '../avr/compilers.ts';
 import { AVR_GCC } from '../avr/gcc.ts';
 import type { Board } from '../board.ts';
 import { LISTING } from '../sources.ts';
-import { UNO_MODEL } from './model.ts';
+import { NANO_MODEL, UNO_MODEL } from './model.ts';
 import { describeWiring, WIRING_OPTIONS } from './wiring.ts';
 
 export async function startUno(hexPath: string, rig: Rig): Promise<VirtualUno> {
@@ -31,11 +31,4 @@ export const UNO: Board = {
   build: avrBuild(ATMEGA328P, 'uno/uno.c'),
 };
 
-/** The same chip and pins, and so the same image. */
-export const NANO: Board = {
-  ...UNO,
-  id: 'nano',
-  title: 'Arduino Nano',
-  limits: { flash: NANO_FLASH, ram: UNO_RAM_BYTES },
-  smallerModel: undefined,
-};
+export const NANO: Board = { ...UNO, ...NANO_MODEL, id: 'nano', smallerModel: undefined };

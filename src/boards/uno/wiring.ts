@@ -12,8 +12,8 @@ import {
 import { quote, UserError } from '../../runtime/errors.ts';
 import type { BoardOption, Fitting, WiringChoice } from '../board.ts';
 
-const PARTS = [...BUTTONS, 'buzzer', 'cs', 'dc', 'reset'] as const;
-type ChosenPart = (typeof PARTS)[number];
+export const PARTS = [...BUTTONS, 'buzzer', 'cs', 'dc', 'reset'] as const;
+export type ChosenPart = (typeof PARTS)[number];
 type ChosenPins = Partial<Record<ChosenPart, Pin>>;
 
 /** What modules print beside their pins. */
@@ -86,6 +86,11 @@ function parsePin(text: string): Pin {
   throw new UserError(`--pins: there is no pin ${quote(text)}. Use D2 to D13, A0 to A3, or none.`);
 }
 
+/** The pins that a part could be moved to, were they free. `NO_PIN` is among them where it can be left out. */
+export function pinsFor(part: ChosenPart, wiring: Wiring): Pin[] {
+  return [...UNO_PINS, NO_PIN].filter((pin) => problemWith(part, { ...wiring, [part]: pin }) === undefined);
+}
+
 function problemWith(part: ChosenPart, wiring: Wiring): string | undefined {
   const { name } = wiring[part];
   const isSpi = wiring.bus === 'spi';
@@ -112,20 +117,47 @@ function refuseSharedPins(wiring: Wiring, chosen: ChosenPins): void {
   throw new UserError(`--pins: ${clashes.join(', and ')}.${advice}`);
 }
 
+/** From a module's pin to the board's. */
+export interface Wire {
+  /** What modules print beside the pin, the usual name first. */
+  readonly names: readonly string[];
+  readonly pin: string;
+}
+
+export const I2C_WIRES: readonly Wire[] = [
+  { names: ['SDA'], pin: 'A4' },
+  { names: ['SCL'], pin: 'A5' },
+];
+const SPI_WIRES: readonly Wire[] = [
+  { names: ['MOSI', 'SDA', 'D1'], pin: 'D11' },
+  { names: ['SCK', 'SCL', 'D0'], pin: 'D13' },
+];
+
+/** Without its power. */
+export function displayWires(wiring: Wiring): Wire[] {
+  const others = (['cs', 'dc', 'reset'] as const).filter((part) => wiring[part].mask !== 0);
+  return [
+    ...(wiring.bus === 'spi' ? SPI_WIRES : I2C_WIRES),
+    ...others.map((part) => ({ names: [part.toUpperCase()], pin: wiring[part].name })),
+  ];
+}
+
+export function describeWires(wires: readonly Wire[], to = 'to'): string {
+  const nameOf = ([usual, ...others]: Wire['names']): string =>
+    usual + (others.length > 0 ? ` (${others.join(', ')})` : '');
+  return wires.map(({ names, pin }) => `${nameOf(names)} ${to} ${pin}`).join(', ');
+}
+
 /** A line for each connection. */
 export function describeWiring(wiring: Wiring): string[] {
   const isFitted = (part: ChosenPart): boolean => wiring[part].mask !== 0;
   const isSpi = wiring.bus === 'spi';
-  const wires = [
-    ...(isSpi ? ['MOSI (SDA, D1) to D11', 'SCK (SCL, D0) to D13'] : ['SDA to A4', 'SCL to A5']),
-    ...(['cs', 'dc', 'reset'] as const).filter(isFitted).map((part) => `${part.toUpperCase()} to ${wiring[part].name}`),
-  ];
   const buttons = BUTTONS.filter(isFitted).map(
     (button) => `${wiring[button].name} ${button.length === 1 ? button.toUpperCase() : button}`,
   );
   return [
-    `Display (${isSpi ? 'SPI' : 'I2C, 0x3C or 0x3D'}): ${wires.join(', ')}`,
-    `Accelerometer (optional, BMX055 or MPU-6050): ${isSpi ? 'SDA to A4, SCL to A5' : 'on the same two wires'}`,
+    `Display (${isSpi ? 'SPI' : 'I2C, 0x3C or 0x3D'}): ${describeWires(displayWires(wiring))}`,
+    `Accelerometer (optional, BMX055 or MPU-6050): ${isSpi ? describeWires(I2C_WIRES) : 'on the same two wires'}`,
     ...(buttons.length > 0 ? [`Buttons to ground (optional): ${buttons.join(', ')}`] : []),
     ...(isFitted('buzzer') ? [`Passive buzzer (optional): ${wiring.buzzer.name} to ground`] : []),
   ];
