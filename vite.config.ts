@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { gameCatalogue } from './scripts/game-catalogue.ts';
 
 const BACKGROUND = '#11141a';
 const ICON_SIZES = [192, 512];
@@ -56,6 +57,7 @@ export default defineConfig({
   build: { outDir: '../../dist/web', emptyOutDir: true, target: 'es2022', modulePreload: { polyfill: false } },
   plugins: [
     icons,
+    gameCatalogue,
     VitePWA({
       injectRegister: false,
       manifest: {

@@ -1,9 +1,8 @@
 // The browser, the terminal and headless runs. `npm run bench` builds dist/ first.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { join } from 'node:path';
 import { spawn } from '@lydell/node-pty';
 import { PACKAGE_ROOT } from '../src/compiler/package-root.ts';
 import { GAMES } from '../src/games/index.ts';
@@ -12,9 +11,11 @@ import { runHeadless } from '../src/runtime/headless.ts';
 import { NO_INPUT } from '../src/runtime/input-frame.ts';
 import { Session } from '../src/runtime/session.ts';
 import { TICKS_PER_SECOND } from '../src/runtime/tick-clock.ts';
+import { readWebApp } from '../src/server/web-app.ts';
 import { Painter } from '../src/terminal/painter.ts';
 import { SessionSource } from '../src/terminal/session-source.ts';
 import { compose } from '../src/terminal/view.ts';
+import { firstLoads, kilobytesOf, MOST_FIRST_KILOBYTES } from '../test/support/first-load.ts';
 import { median, type Row } from './row.ts';
 
 const BIN = join(PACKAGE_ROOT, 'bin', 'oledcade.js');
@@ -25,21 +26,20 @@ const PLAIN_ENV = Object.fromEntries(Object.entries(process.env).filter(([name])
 const MINUTE = 60 * TICKS_PER_SECOND;
 
 export async function measure(): Promise<Row[]> {
-  return [...pageSizes(), ...(await startUp()), ...GAMES.map(headlessSpeed), ...GAMES.map(memoryGrowth)];
+  return [...(await pageSizes()), ...(await startUp()), ...GAMES.map(headlessSpeed), ...GAMES.map(memoryGrowth)];
 }
 
-/** A visit to the player loads the assets that index.html names, the icons and the service worker. */
-function pageSizes(): Row[] {
-  const folder = join(PACKAGE_ROOT, 'dist', 'web');
-  const page = readFileSync(join(folder, 'index.html'), 'utf8');
-  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
-  const files = paths.filter((path) => statSync(path).isFile() && !path.startsWith(join(folder, 'studio')));
-  const player = files.filter((path) => dirname(path) === folder || page.includes(basename(path)));
-  const kilobytes = (list: string[]): number =>
-    list.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) / 1000;
+/** The heaviest first visit: that to the launcher or to a game. */
+async function pageSizes(): Promise<Row[]> {
+  const files = new Map([...readWebApp()].filter(([path]) => !path.startsWith('studio/')));
   return [
-    { name: 'player page, gzipped', value: kilobytes(player), unit: 'KB', atMost: 70 },
-    { name: 'web app with the editor, gzipped', value: kilobytes(files), unit: 'KB' },
+    {
+      name: 'player page, gzipped',
+      value: Math.max(...(await firstLoads()).values()),
+      unit: 'KB',
+      atMost: MOST_FIRST_KILOBYTES,
+    },
+    { name: 'web app with the editor, gzipped', value: kilobytesOf(files, files.keys()), unit: 'KB' },
   ];
 }
 

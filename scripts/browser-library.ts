@@ -7,7 +7,7 @@ import { KIT_INDEX, LIBRARY_FILES, OPTIONS, OWN_SOURCE, Program } from '../src/c
 
 /** What src/boards/entry.ts may import, by its path in src. */
 const FOR_FIRMWARE =
-  /^(drivers\/[\w-]+|boards\/\w+\/(display|hardware|panel-port|buzzer-interrupt)|emulator\/wiring|games\/launcher\/game|runtime\/session)\.ts$/;
+  /^(drivers\/[\w-]+|boards\/\w+\/(display|hardware|panel-port|\w+-interrupt)|emulator\/wiring|games\/[\w-]+\/game|runtime\/session)\.ts$/;
 
 export function browserLibrary(): Record<string, string> {
   return Object.fromEntries([...portableSources(), ...declarations()]);

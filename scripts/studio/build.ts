@@ -67,11 +67,17 @@ export async function buildStudio(parts?: Awaited<ReturnType<typeof slowParts>>)
     .replace('%ICON%', `data:image/svg+xml,${encodeURIComponent(SNAKE)}`)
     .replace('%STYLE%', addressOf(cssBundle))
     .replace('%SCRIPT%', addressOf(script));
+  // The arcade is built first and cannot know the tools' name, so it starts them through this.
+  const compiler = `importScripts(${JSON.stringify(ASSETS.tools)});\n`;
   const kept = [
     ...[...files.keys()].map((url) => ({ url, revision: null })),
     { url: 'index.html', revision: digest(page, 'hex') },
+    { url: 'compiler.js', revision: digest(compiler, 'hex') },
   ];
-  files.set('index.html', page).set('sw.js', await serviceWorker(kept));
+  files
+    .set('index.html', page)
+    .set('compiler.js', compiler)
+    .set('sw.js', await serviceWorker(kept));
 
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(join(FOLDER, 'assets'), { recursive: true });

@@ -16,10 +16,8 @@ export const ARCADE: readonly PixelGameDefinition[] = [maze, snake, dino, hopper
 /** The games that hosts offer to players. */
 export const GAMES: readonly GameDefinition[] = [...ARCADE, consoleSnake];
 
-/** A launcher that shows all of `GAMES` at once and points at one of them, for a host that can show both kinds. */
-export function menuOfGames(chosen: number): PixelGameDefinition {
-  return launcher([...ARCADE, MENU_ENTRY], 4, chosen);
-}
+/** A launcher's line for each of `GAMES`, for a host that can show both kinds. */
+export const MENU_ENTRIES: readonly Pick<PixelGameDefinition, 'title' | 'icon'>[] = [...ARCADE, MENU_ENTRY];
 
 /** All that can be named on the command line or in a replay. */
 export const LIBRARY = { games: [...GAMES, testCard] as readonly GameDefinition[], launcher };

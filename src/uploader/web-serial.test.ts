@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { UnoCable, unoWith } from '../../test/support/bootloader-uno.ts';
 import { UsbArduboy } from '../../test/support/caterina.ts';
+import { StandInPort } from '../../test/support/stand-in-port.ts';
 import { finish, imageOf, useFakeClock } from '../../test/support/uploads.ts';
 
 const IMAGE = imageOf(700);
@@ -24,60 +25,6 @@ function page(getPorts = undefined) {
     performance,
     navigator: { serial: { getPorts } },
   });
-}
-
-/** Keeps to the standard's rules on locks and errors. */
-class StandInPort {
-  writable = null;
-  private device;
-  private stream = null;
-  private controller;
-  private isLost = false;
-
-  constructor(private readonly port) {}
-
-  get isOpen() {
-    return this.device !== undefined;
-  }
-
-  get readable() {
-    if (!this.isOpen || this.isLost) return null;
-    this.stream ??= new ReadableStream({
-      start: (controller) => {
-        this.controller = controller;
-      },
-      cancel: () => this.endStream(),
-    });
-    return this.stream;
-  }
-
-  async open({ baudRate }) {
-    if (this.isOpen) throw new DOMException('The port is already open.', 'InvalidStateError');
-    this.isLost = false;
-    this.device = await this.port.open(baudRate, {
-      onBytes: (bytes) => this.controller?.enqueue(bytes),
-      onLost: () => {
-        this.isLost = true;
-        this.endStream('NetworkError');
-      },
-    });
-    this.writable = new WritableStream({ write: (bytes) => this.device.write(bytes) });
-  }
-
-  async setSignals({ dataTerminalReady }) {
-    await this.device.setSignals(dataTerminalReady);
-  }
-
-  async close() {
-    if (this.stream?.locked || this.writable.locked) throw new TypeError('Cannot cancel a locked stream');
-    await this.device.close();
-    this.device = undefined;
-  }
-
-  endStream(errorName = undefined) {
-    if (errorName) this.controller?.error(new DOMException('', errorName));
-    this.stream = this.controller = null;
-  }
 }
 
 test('reads on after a framing error, and closes the port to change its rate', async () => {

@@ -1,13 +1,16 @@
 // The launcher, and the page of one game: "#/snake?wrap=on&seed=7". The address says what is played, and whatever
 // changes that, be it the Options card or the game's own menu, changes the address.
-import { GAMES, LIBRARY, menuOfGames } from '../games/index.ts';
 import type { GameDefinition } from '../kit/game.ts';
 import type { Language } from '../kit/words.ts';
 import { quote, UserError } from '../runtime/errors.ts';
 import type { ChosenOptions } from '../runtime/options.ts';
-import type { Replay } from '../runtime/replay.ts';
+import type { GameLibrary, Replay } from '../runtime/replay.ts';
+import type { GameSetup } from '../runtime/session.ts';
+import { boardButton } from './board-button.ts';
+import { element, hint } from './dom.ts';
+import { gameNamed, LISTED_GAMES, loadLibrary, menuOfGames } from './games.ts';
 import { changedOptions, type OptionTexts, rememberOptions } from './last-options.ts';
-import { gameNamed, linkToPage } from './links.ts';
+import { linkToPage } from './links.ts';
 import type { OpenPage, PageContext } from './page.ts';
 import { mountPlayer, type Player, type PlayerOptions } from './player/index.ts';
 import { preferencesNow } from './preferences.ts';
@@ -29,14 +32,25 @@ export const openPage: OpenPage = (parent, context) => {
   playGame(parent, context, { games: [{ definition, options: optionsOf(route) }], ...asked });
 };
 
-function openLauncher(parent: HTMLElement, context: PageContext, asked: Partial<PlayerOptions>): void {
-  const games = GAMES.map((game) => ({ definition: gameNamed(game.id) ?? game }));
-  const chosen = GAMES.findIndex(({ id }) => id === lastGame);
+/** A game that is chosen opens on its own page, so only a demo needs the games' code here. */
+async function openLauncher(parent: HTMLElement, context: PageContext, asked: Partial<PlayerOptions>): Promise<void> {
+  const chosen = Math.max(
+    LISTED_GAMES.findIndex(({ id }) => id === lastGame),
+    0,
+  );
+  const menu = { definition: menuOfGames(chosen), options: optionsOf(context.route) };
+  const games = (): GameSetup[] => [
+    menu,
+    ...LISTED_GAMES.flatMap(({ id }) => gameNamed(id) ?? []).map((definition) => ({ definition })),
+  ];
   const open = (address: string): void => context.go(address, { isFromLauncher: true });
+  if (asked.demo) await fetchGames(context.language);
+  if (context.signal.aborted) return;
   mount(parent, context, {
     ...asked,
-    games: [{ definition: menuOfGames(Math.max(chosen, 0)), options: optionsOf(context.route) }, ...games],
-    onLeave: (place) => place > 0 && open(linkToPage(GAMES[place - 1].id, parametersNow('seed'))),
+    games: games(),
+    gamesForDemo: () => fetchGames(context.language).then(games),
+    onLeave: (place) => place > 0 && open(linkToPage(LISTED_GAMES[place - 1].id, parametersNow('seed'))),
     onChoice(definition, options) {
       const game = gameNamed(definition.id);
       // The card has a game's options during a demo or a replay.
@@ -73,16 +87,33 @@ function mount(parent: HTMLElement, context: PageContext, options: PlayerOptions
   const player = mountPlayer(parent, {
     ...options,
     language,
-    library: LIBRARY,
+    library: () => fetchGames(language),
     async onReplay(replay) {
       const address = await addressOf(replay, options, context);
       if (!signal.aborted) context.go(address, { replay });
     },
   });
   signal.addEventListener('abort', () => player.destroy());
+  player.element.querySelector('.panel')?.before(boardStrip(parent, player, context));
   if (context.replay) player.watch(context.replay);
   player.focus();
   return player;
+}
+
+function boardStrip(parent: HTMLElement, player: Player, { language, signal }: PageContext): HTMLElement {
+  const load = async (): Promise<() => Promise<void>> => {
+    const { offerArcade } = await import('./arcade-board.ts');
+    const open = player.games.length === 1 ? player.games[0] : undefined;
+    return () => player.coveredBy(offerArcade({ parent, language, signal }, open));
+  };
+  const opener = boardButton(language, load, (text) => player.notify(text));
+  return element('div', { class: 'board-strip' }, opener, hint(APP_WORDS[language].boardHint));
+}
+
+function fetchGames(language: Language): Promise<GameLibrary> {
+  return loadLibrary().catch(() => {
+    throw new UserError(APP_WORDS[language].notFetched);
+  });
 }
 
 /** The page on which a replay's game is played with its options and its levels. */

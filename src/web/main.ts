@@ -5,6 +5,7 @@ import { inLanguage, type Language } from '../kit/words.ts';
 import { quote, UserError } from '../runtime/errors.ts';
 import type { Replay } from '../runtime/replay.ts';
 import { button, card, element, messageOf } from './dom.ts';
+import { loadServedPack } from './games.ts';
 import { Header } from './header.ts';
 import { keepForOffline } from './offline.ts';
 import type { Arrival, Page } from './page.ts';
@@ -15,7 +16,7 @@ import { type Chosen, changeSettings, overrideSettings, settings } from './setti
 import { APP_WORDS } from './words.ts';
 
 const header = new Header(chooseLanguage);
-const main = element('main');
+const main = element('main', { 'aria-busy': 'true' });
 let visit = new AbortController();
 
 async function openAddress(replay?: Replay): Promise<void> {
@@ -26,6 +27,7 @@ async function openAddress(replay?: Replay): Promise<void> {
   const words = APP_WORDS[language];
   const parent = element('div');
   main.replaceChildren(parent);
+  main.ariaBusy = 'true';
   try {
     const code = await findPage(route, language)
       .load()
@@ -47,6 +49,7 @@ async function openAddress(replay?: Replay): Promise<void> {
       troubleCard(words.trouble, messageOf(error), element('a', { href: linkTo('') }, words.home)),
     );
   }
+  if (!signal.aborted) main.ariaBusy = null;
 }
 
 /** Throws a UserError for an unknown page, language, sound or colour. */
@@ -96,8 +99,10 @@ function chooseLanguage(language: Language): void {
 
 /** A browser does nothing for a link to the address that it shows. The page may be out of date, or its game left. */
 function reopenByOwnLink(event: MouseEvent): void {
+  const { target } = event;
   const isPlain = !event.ctrlKey && !event.metaKey && !event.shiftKey;
-  if (!isPlain || !(event.target instanceof HTMLAnchorElement) || event.target.hash !== location.hash) return;
+  if (!isPlain || !(target instanceof HTMLAnchorElement)) return;
+  if (target.pathname !== location.pathname || target.hash !== location.hash) return;
   event.preventDefault();
   void openAddress();
 }
@@ -109,5 +114,8 @@ function troubleCard(heading: string, reason: string, wayOut: HTMLElement): HTML
 document.body.append(header.element, main);
 header.element.addEventListener('click', reopenByOwnLink);
 addEventListener('hashchange', () => openAddress());
-void openAddress();
+// A page that needs the pack and cannot have it says so itself.
+void loadServedPack()
+  .catch(() => {})
+  .then(() => openAddress());
 keepForOffline();

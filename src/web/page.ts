@@ -28,6 +28,8 @@ export interface Page {
   /** Its address is "#/name". */
   readonly name: string;
   readonly title: Words;
+  /** For the link on a phone. */
+  readonly shortTitle?: Words;
   /** True keeps it out of the links at the top. */
   readonly isUnlisted?: boolean;
   /** An `import()` here keeps the page's code out of the first load. */

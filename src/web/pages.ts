@@ -1,5 +1,6 @@
-import { GAMES, LIBRARY } from '../games/index.ts';
+import { CATALOGUE } from 'virtual:catalogue';
 import * as gamePage from './game-page.ts';
+import { loadGame } from './games.ts';
 import type { Page } from './page.ts';
 
 const DAILY_PAGE: Page = {
@@ -11,11 +12,12 @@ const DAILY_PAGE: Page = {
 /** In the order of the links at the top. */
 const PAGES: readonly Page[] = [
   { name: '', title: { en: 'Arcade', ru: 'Аркада' }, load: async () => gamePage },
-  ...LIBRARY.games.map((game) => ({
-    name: game.id,
-    title: game.title,
-    isUnlisted: !GAMES.includes(game),
-    load: async () => gamePage,
+  ...CATALOGUE.map(({ id, title, menu }) => ({
+    name: id,
+    title,
+    shortTitle: menu?.title,
+    isUnlisted: !menu,
+    load: () => loadGame(id).then(() => gamePage),
   })),
   DAILY_PAGE,
   { name: 'editor', title: { en: 'Editor', ru: 'Редактор' }, load: () => import('./editor/page.ts') },

@@ -8,7 +8,7 @@ import { runFor } from '../../src/emulator/virtual-board.ts';
 
 const FOLDER = '/usr/share/arduino/hardware/arduino/avr/bootloaders';
 
-const BOOTLOADERS = {
+export const BOOTLOADERS = {
   // Debian's build is 532 bytes, and so runs off the end of flash from its own address. Its jumps are all relative, so it
   // goes unchanged into the 1 KB boot section.
   optiboot: { file: 'optiboot/optiboot_atmega328.hex', linkedAt: 0x7e00, resetAddress: 0x7c00 },

@@ -49,10 +49,23 @@ export function useBrowser() {
       if (/^(http|ws)/.test(protocol) && origin !== url.origin) faults.push(`A request went to ${request.url()}`);
     });
     if (before) await context.addInitScript(before);
+    context.on('page', waitForGames);
     const page = await context.newPage();
     await page.goto(url.href);
     return page;
   };
+}
+
+/** A game is fetched after the page's `load`, and a key that came before it would be lost. */
+function waitForGames(page: Page) {
+  for (const method of ['goto', 'reload'] as const) {
+    const navigate = page[method].bind(page);
+    page[method] = async (...given) => {
+      const response = await navigate(...given);
+      await page.locator('main[aria-busy]').waitFor({ state: 'detached' });
+      return response;
+    };
+  }
 }
 
 /** Runs a function in the page, on the handle of its player. */

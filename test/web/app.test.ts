@@ -158,7 +158,7 @@ it.each([
   [640, 360],
 ])('fits the whole handheld, with whole dots, in %ix%i', async (width, height) => {
   const page = await open('#/', { ...PHONE, viewport: { width, height }, locale: 'ru-RU' });
-  for (const name of ['Консольная', 'Лабиринт']) {
+  for (const name of ['Конс', 'Лабиринт']) {
     await page.getByRole('link', { name }).click();
     await page.getByRole('application', { name }).waitFor();
     await page.evaluate(() => new Promise(requestAnimationFrame));

@@ -104,7 +104,7 @@ describe('importing', () => {
   });
 });
 
-it('exports every format, and shows the command for the file that it gives', async () => {
+it('exports every format', async () => {
   const page = await openEditor();
   await page.getByLabel('Built-in level').selectOption('All five');
   await press(page, 'Add built-in');
@@ -112,9 +112,8 @@ it('exports every format, and shows the command for the file that it gives', asy
     expect(readLevels(String((await exported(page, label)).bytes))).toEqual(nameless(BUILT_IN_LEVELS));
   }
   expect(readPicture(PNG.sync.read((await exported(page, 'PNG')).bytes))).toEqual(nameless(BUILT_IN_LEVELS));
-  const { name, bytes } = await exported(page, '.maze');
+  const { bytes } = await exported(page, '.maze');
   expect(readLevels(String(bytes))).toEqual(BUILT_IN_LEVELS);
-  expect(await page.locator('code').textContent()).toBe(`oledcade flash maze --board uno --levels ${name}`);
 });
 
 describe('a share link', () => {

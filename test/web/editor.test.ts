@@ -298,7 +298,7 @@ it('the player loads no other page, and after it the editor and the daily maze w
   const page = await open(`${server.url}#/maze`, { serviceWorkers: 'allow' });
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   const loaded = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-  expect(new Set(loaded.flatMap((url) => /assets\/([a-z]+)-/.exec(url)?.[1] ?? []))).toEqual(new Set(['index']));
+  expect(loaded.filter((url) => /assets\/(page|pack-pages|our-games)-|studio/.test(url))).toEqual([]);
   await server.close();
   await page.reload();
   await page.getByRole('link', { name: 'Editor' }).click();

@@ -1,4 +1,4 @@
-// Ways out for the pack: a link, a file, and an Uno.
+// Ways out for the pack: a link and a file.
 import { encodeLink } from '../../games/maze/formats/link.ts';
 import type { Format } from '../../games/maze/formats/text-formats.ts';
 import { button, card, element, hint } from '../dom.ts';
@@ -32,20 +32,6 @@ export function shareCard(editor: Editor): HTMLElement {
     element('div', { class: 'buttons', role: 'group', 'aria-label': words.download }, ...formats),
     hint(words.shareHint),
   );
-}
-
-export function unoCard(editor: Editor): HTMLElement {
-  const { words } = editor;
-  const text = `oledcade flash maze --board uno --levels ${fileNameOf('maze')}`;
-  // Each word is kept whole, since a line that breaks after "--" reads as another command.
-  const command = element('code', {}, ...text.split(/( )/).map((word) => element('span', {}, word)));
-  const buttons = element(
-    'div',
-    { class: 'buttons' },
-    exportButton(editor, 'maze', `${words.download} ${fileNameOf('maze')}`),
-    button(words.copyCommand, () => copy(editor, text, () => getSelection()?.selectAllChildren(command))),
-  );
-  return card(words.uno, hint(words.unoHint), command, buttons);
 }
 
 function exportButton(editor: Editor, format: Format, label: string): HTMLElement {

@@ -6,10 +6,11 @@ import { preferencesNow } from '../preferences.ts';
 import { linkTo } from '../route.ts';
 import { addCard } from './add-card.ts';
 import { Board } from './board.ts';
+import { boardCard } from './board-card.ts';
 import { deletedCard } from './deleted-card.ts';
 import { Desk } from './desk.ts';
 import type { Editor } from './editor.ts';
-import { shareCard, unoCard } from './export-cards.ts';
+import { shareCard } from './export-cards.ts';
 import { importCard, importCopy, listenForImports } from './import-card.ts';
 import { listenToBoardKeys, listenToShortcuts } from './keys.ts';
 import { levelsCard } from './level-list.ts';
@@ -25,13 +26,13 @@ export const openPage: OpenPage = async (parent, context) => {
   const { route, signal, replaceAddress } = context;
   const { work, trouble } = openWork(context);
   const editor = makeEditor(parent, work, context);
-  const cards = [deletedCard, addCard, importCard, shareCard, unoCard].map((makeCard) => makeCard(editor));
+  const cards = [deletedCard, addCard, importCard, shareCard].map((makeCard) => makeCard(editor));
   parent.className = 'editor';
   parent.dataset.drop = editor.words.drop;
   parent.prepend(
     drawingArea(parent, editor, trouble, signal),
     levelsCard(editor),
-    element('div', { class: 'panel' }, ...cards),
+    element('div', { class: 'panel' }, ...cards, boardCard(editor, parent, signal)),
   );
   listenForImports(editor, parent, signal);
   ignoreRepeatedPresses(parent);

@@ -13,7 +13,7 @@ export interface PlayerOptions {
   readonly seed?: number;
   readonly rows?: Rows;
   /** The games whose replays can be opened. The default is those in `games`. */
-  readonly library?: GameLibrary;
+  readonly library?: GameLibrary | (() => Promise<GameLibrary>);
   /** True where `onLeave` leads from the one game to a menu of games. */
   readonly hasLauncher?: boolean;
   /** False keeps the browser's saves and paused runs out of it, as for a play-test. */
@@ -22,6 +22,8 @@ export interface PlayerOptions {
   readonly panel?: boolean | 'settings';
   /** Begins with the bot playing. */
   readonly demo?: boolean;
+  /** For games whose bots are still to be fetched: the Demo button first begins anew with these. */
+  gamesForDemo?(): Promise<readonly GameSetup[]>;
   /** Stands in for `new Session`, since a checked run has a class of its own. */
   openSession?(setup: SessionSetup, onSave?: SaveListener): Session;
   /** Called after each tick, whoever drives it. */

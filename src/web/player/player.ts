@@ -165,6 +165,17 @@ export class Player {
     this.step(0);
   }
 
+  /** Pauses the game, and stops the clock until a dialog has closed. */
+  async coveredBy(closed: Promise<void>): Promise<void> {
+    const wasPaused = this.isPaused;
+    this.setAside();
+    this.pause();
+    await closed;
+    // A gamepad reaches the game through any dialog.
+    this.controller.dropPresses();
+    this.isPaused = wasPaused;
+  }
+
   focus(): void {
     this.handheld.focus();
   }
@@ -300,9 +311,10 @@ export class Player {
   }
 
   private makePanel(): Panel {
+    const hasDemo = this.options.gamesForDemo || this.games.some((game) => game.definition.bot);
     const actions: PanelActions = {
       restart: () => this.act(() => (this.run.driver === 'person' ? this.restartOpenGame() : this.stopWatching())),
-      demo: this.games.some((game) => game.definition.bot) ? () => this.act(() => this.demo()) : undefined,
+      demo: hasDemo ? () => this.act(() => this.fetchDemo()) : undefined,
       save: () => downloadReplay(this.run.toReplay()),
       onDialog: (isOpen) => {
         if (isOpen) this.setAside();
@@ -329,6 +341,15 @@ export class Player {
     } catch (error) {
       this.notify(`${failure} ${messageOf(error)}`.trim());
     }
+  }
+
+  private async fetchDemo(): Promise<void> {
+    if (this.options.gamesForDemo) {
+      const games = await this.options.gamesForDemo();
+      if (this.lifetime.signal.aborted) return;
+      if (games.some(({ definition }, place) => definition !== this.games[place].definition)) this.restart(games);
+    }
+    this.demo();
   }
 
   private async openReplay(file: File): Promise<void> {

@@ -15,7 +15,8 @@ export function downloadReplay(replay: Replay): void {
 /** Throws a UserError that says why the file is no replay for this player. */
 export async function readReplay(file: File, { library, games }: PlayerOptions): Promise<Replay> {
   checkSize(REPLAY_FORMAT, file.size);
-  return parseReplay(await file.text(), library ?? { games: games.map((game) => game.definition) });
+  const known = typeof library === 'function' ? await library() : library;
+  return parseReplay(await file.text(), known ?? { games: games.map((game) => game.definition) });
 }
 
 /** What the handheld says under its screen when the person is not the one playing. */

@@ -4,6 +4,7 @@ import { artInCode } from './art/code-buttons.ts';
 import { galleryButton } from './art/gallery.ts';
 import type { Desk } from './desk.ts';
 import { guideButton } from './guide/guide.ts';
+import { boardButton, firmwareButton } from './views/board-buttons.ts';
 import { referenceButton } from './views/reference.ts';
 import { shareButton } from './views/share-dialog.ts';
 
@@ -13,6 +14,8 @@ export const BUTTONS: readonly ((desk: Desk) => HTMLElement)[] = [
   galleryButton,
   referenceButton,
   shareButton,
+  firmwareButton,
+  boardButton,
 ];
 
 /** What each file's editor has beside CodeMirror's own. `desk.editor` and `desk.runner` are made just after the call. */

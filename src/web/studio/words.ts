@@ -88,6 +88,8 @@ const ENGLISH = {
   folderHint: 'A zip file with an ordinary project, for your own editor and the oledcade command, or to import here.',
   exportProject: 'Download the project',
   seeCode: 'See the code',
+  downloadFirmware: 'Download firmware',
+  otherBoards: '“Put it on my board” has the wiring, the other boards and the upload.',
 
   reference: 'Reference',
   referenceNote: '',
@@ -203,6 +205,8 @@ const RUSSIAN: StudioWords = {
   folderHint: 'Архив с обычным проектом: для своего редактора и команды oledcade или для импорта сюда.',
   exportProject: 'Скачать проект',
   seeCode: 'Посмотреть код',
+  downloadFirmware: 'Скачать прошивку',
+  otherBoards: 'Схема, другие платы и загрузка — под кнопкой «Загрузить в мою плату».',
 
   reference: 'Справочник',
   referenceNote: 'Справочник есть только на английском.',

@@ -45,7 +45,7 @@ export class Handheld {
     this.screen.focus({ preventScroll: true, focusVisible: false });
   }
 
-  showGame(definition: GameDefinition, title: string): void {
+  showGame(definition: Pick<GameDefinition, 'kind' | 'prefersTilt'>, title: string): void {
     this.element.dataset.kind = definition.kind;
     this.element.dataset.steering = definition.prefersTilt && !settings().padOnly ? 'stick' : 'pad';
     this.screen.setAttribute('aria-label', `${this.words.screen}: ${title}`);

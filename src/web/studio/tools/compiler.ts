@@ -1,15 +1,15 @@
-// The compiler, as the studio asks it. It runs a game's set-up, so it lives only in the sandbox.
+// The compiler, as the studio asks it. It runs a game's set-up, so an author's files reach it only in the sandbox.
 import { atBiggestPart, reportOn } from '../../../authoring/game-report.ts';
-import { buildImage } from '../../../boards/avr/image.ts';
 import { type FirmwareGame, planFirmware } from '../../../boards/plan.ts';
 import { UNO_MODEL } from '../../../boards/uno/model.ts';
-import { ATMEGA328P } from '../../../compiler/avr/chips.ts';
 import type { VirtualFiles } from '../../../compiler/program.ts';
 import { type Findings, findingsOf, fitOfRefused, refusalsIn, TEXT_GAME } from '../../../dev-server/findings.ts';
 import type { Language } from '../../../kit/words.ts';
+import type { Answer, Order } from '../../on-board/protocol.ts';
 import { type Files, FOLDER, MAIN_FILE } from '../project/project.ts';
 import { evaluated } from '../sandbox/evaluated.ts';
 import { linkGame } from '../sandbox/linker.ts';
+import { buildOrder, builtInGame, imageFor, refusalOf } from './firmware.ts';
 import { buildModules } from './modules.ts';
 
 const GAME_FILE = FOLDER + MAIN_FILE;
@@ -21,7 +21,7 @@ export class Compiler {
       const game = gameOf(files);
       if (game.definition.kind === 'text') return TEXT_GAME;
       const plan = planFirmware(UNO_MODEL, { games: [game], language });
-      const built = buildImage(UNO_MODEL, ATMEGA328P, plan, inFolder(files));
+      const built = imageFor('uno', plan, inFolder(files));
       return findingsOf(plan, reportOn(built, GAME_FILE, built.memory), inFolder(files));
     } catch (thrown) {
       const error = atBiggestPart(thrown, GAME_FILE);
@@ -29,6 +29,17 @@ export class Compiler {
         boardProblems: refusalsIn(error instanceof Error ? error : new Error(String(error))),
         fit: fitOfRefused(error),
       };
+    }
+  }
+
+  /** Builds an image to upload or to download, or says why there is none. */
+  async build(order: Order): Promise<Answer> {
+    const { content } = order;
+    try {
+      if ('games' in content) return await buildOrder(order, content.games.map(builtInGame), {});
+      return await buildOrder(order, [gameOf(content.files)], inFolder(content.files));
+    } catch (error) {
+      return refusalOf(error);
     }
   }
 }

@@ -1,15 +1,10 @@
-import { button, element } from '../../dom.ts';
+import { showDialog } from '../../dialog.ts';
+import { element } from '../../dom.ts';
 import type { Visit } from '../visit.ts';
 
 /** Shows a modal dialog, which leaves the page when it closes. */
 export function openDialog({ main, words }: Visit, heading: string, ...children: Node[]): HTMLDialogElement {
-  const close = button('×', () => dialog.close(), { 'aria-label': words.close });
-  const top = element('div', { class: 'top' }, element('h2', {}, heading), close);
-  const dialog = element('dialog', { class: 'card', 'aria-label': heading, closedby: 'any' }, top, ...children);
-  dialog.addEventListener('close', () => dialog.remove());
-  main.append(dialog);
-  dialog.showModal();
-  return dialog;
+  return showDialog(main, { heading, close: words.close }, ...children);
 }
 
 /** Where a dialog says why something could not be done. */
