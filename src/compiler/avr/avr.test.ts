@@ -50,6 +50,17 @@ describe('the code', () => {
     expect(codeOf(imageOf(main(output(convert('u8', sum)))))).toBe('in subi out ret');
   });
 
+  test('keeps no flag for a test in two steps, and does not compare a count that it has just stepped', () => {
+    const [holds, left] = [local('holds', 'bool'), local('left', 'u16')];
+    const isZero = (thing) => binary(thing, '==', 0);
+    const wait = loop(undefined, () => [
+      declare(holds, isZero(binary(INPUT, '&', 0x80))),
+      when(holds, [update(left, '-', 1), assign(holds, binary(left, '!=', 0))]),
+      when(holds, [], [give()]),
+    ]);
+    expect(codeOf(imageOf(main(declare(left, 2000), wait)))).toBe('ldi ldi sbic ret sbiw brne ret');
+  });
+
   test('inlines a small procedure and folds what is then constant', () => {
     const table = constant('TABLE', array('u8', 3), [5, 6, 7]);
     const item = procedure('item', { index: 'u8' }, 'u8', ({ index }) => [give(binary(element(table, index), '*', 3))]);

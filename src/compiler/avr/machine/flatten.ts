@@ -35,7 +35,8 @@ export function flatten(blocks: readonly CodeBlock[], { label, returnOp, atRetur
       else items.push({ op: 'branch', condition, label: labels.get(taken) });
       if (other !== next) items.push(jumpTo(other));
     }
-    return block.weight < HOT ? items : items.map((each) => ({ ...each, isHot: true }));
+    // A handler's cycles are taken from whatever it interrupts, and a device may be waiting for it.
+    return block.weight < HOT && returnOp === 'ret' ? items : items.map((each) => ({ ...each, isHot: true }));
   });
   return [{ op: 'label', label }, ...withoutUnused(skipSingles(withoutUnused(code)))];
 }

@@ -179,7 +179,13 @@ function reuseFlags(block: CodeBlock): void {
   const { items, condition } = block;
   const test = items[items.length - 1];
   if (block.exit !== 'branch' || !test) return;
-  const isZeroTest = test.op === 'cp' && test.r === ZERO && (condition === 'breq' || condition === 'brne');
+  const asksForZero = condition === 'breq' || condition === 'brne';
+  const step = items[items.length - 2];
+  if (asksForZero && stepOf(test) === 0 && step?.d === test.d && !Number.isNaN(stepOf(step))) {
+    items.pop();
+    return;
+  }
+  const isZeroTest = test.op === 'cp' && test.r === ZERO && asksForZero;
   const isSignTest = test.op === 'bst' && test.b === 7;
   if (!isZeroTest && !isSignTest) return;
   const register = (isZeroTest ? test.d : test.r) as number;

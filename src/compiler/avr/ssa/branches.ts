@@ -73,11 +73,18 @@ function threadThrough(block: Block): boolean {
   const isCompared = condition.isComparison && condition.uses === 1 && condition.inputs[1].isNumber;
   const phi = isCompared ? condition.inputs[0] : condition;
   if (phi.op !== 'phi' || phi.block !== block || block.values.some((value) => value !== condition)) return false;
+  const outcomeFrom = (predecessor: Block): boolean | undefined => {
+    const input = phi.inputs[block.predecessors.indexOf(predecessor)];
+    if (isCompared) return outcomeOf(condition, input);
+    return input.isNumber ? input.number !== 0 : foundOnEdge(predecessor, block, input);
+  };
+  if (block.predecessors.some((each) => outcomeFrom(each) !== undefined))
+    for (const next of block.successors) relayPhis(block, next);
   if (!keepsPhisToItself(block, phi) || block.successors.some(isLoopHead)) return false;
   return (
     [...block.predecessors].filter((predecessor) => {
       const input = phi.inputs[block.predecessors.indexOf(predecessor)];
-      const outcome = isCompared ? outcomeOf(condition, input) : input.isNumber ? input.number !== 0 : undefined;
+      const outcome = outcomeFrom(predecessor);
       if (outcome !== undefined) {
         const target = block.successors[outcome ? 0 : 1];
         return bypass(predecessor, block, target) || bypass(edgeInto(block, predecessor), block, target);
@@ -91,6 +98,29 @@ function threadThrough(block: Block): boolean {
       return true;
     }).length > 0
   );
+}
+
+/** What a branch has just found a value to be, as with the left side of an `&&` whose right side has an effect. */
+function foundOnEdge(
+  { exit, operand, successors: [yes, no] }: Block,
+  target: Block,
+  value: Value,
+): boolean | undefined {
+  const isNegated = value.op === 'xor' && value.inputs[1].is(1);
+  if (exit !== 'branch' || yes === no || operand !== (isNegated ? value.inputs[0] : value)) return undefined;
+  return target === (isNegated ? no : yes);
+}
+
+/** An empty block stays before a loop's head. With phis of its own, it can take more edges than the one from `block`. */
+function relayPhis(block: Block, relay: Block): void {
+  if (relay.exit !== 'jump' || relay.values.length > 0 || relay.predecessors.length > 1) return;
+  const [target] = relay.successors;
+  const place = target.predecessors.indexOf(relay);
+  for (const { inputs, size } of target.phis) {
+    if (inputs[place].op !== 'phi' || inputs[place].block !== block) continue;
+    inputs[place] = relay.addPhi(size, [inputs[place]]);
+    inputs[place].uses = 1;
+  }
 }
 
 function edgeInto(block: Block, predecessor: Block): Block {
