@@ -91,6 +91,17 @@ function first<Item>(items: Item[]): Item { return items[0]; }
 `;
 
 export const CONSTRUCTS: Record<string, string> = {
+  'every byte divided by constants': `let sum = 0;
+    for (let n: u16 = 0; n < 256; n++) {
+      const byte: u8 = (n + a) & 255;
+      sum = (sum * 3 + (byte % 3) + Math.trunc(byte / 3) + (byte % 7) + Math.trunc(byte / 10) + (byte % 48)) & 0xffff;
+      sum = (sum * 3 + Math.trunc(byte / 127) + (byte % 129) + Math.trunc(byte / 255) + (byte % 255)) & 0xffff;
+    }
+    return sum;`,
+  'a loop whose test has an effect': `let left: i16 = a & 15, steps: i16 = b;
+    while (steps < 50 && --left > 0) steps += 7;
+    while (steps < 0 || ++left < 4) steps += 9;
+    return steps * 100 + left;`,
   'sums and products': 'return a * b - a + b * -3;',
   'products past 16 bits': 'return a * b * b * 1000;',
   'products that need all 16 bits': 'return (a + 150) * (b + 150);',

@@ -4,7 +4,7 @@ import { fractionText } from '../library/number-text.ts';
 import { INTEGER_BITS, INTEGER_RANGES } from '../low/integers.ts';
 import type { Call, DataType, Expression, ExpressionOf, Local, Pointer, Scalar, Setting } from '../low/ir.ts';
 import { atom, binary, type Code, call, cast, conditional, prefix, update } from './code.ts';
-import { absolute, BITS_OF, division, extreme, FLOAT_FROM, PLUS_ZERO } from './helpers.ts';
+import { absolute, BITS_OF, byteDivision, division, extreme, FLOAT_FROM, PLUS_ZERO } from './helpers.ts';
 import {
   arithmetic,
   castTo,
@@ -246,6 +246,11 @@ export class Expressions {
     const first = operand(left);
     const isShift = operator === '<<' || operator === '>>';
     const second = isShift ? known(this.value(right), { low: 0, high: INTEGER_BITS[type] - 1 }) : operand(right);
+    const isDivision = operator === '/' || operator === '%';
+    if (isDivision && type === 'u8' && right.kind === 'number' && (right.value & (right.value - 1)) !== 0) {
+      const values = spanning(0, operator === '/' ? Math.trunc(0xff / right.value) : right.value - 1);
+      return typed(call(this.unit.helper(byteDivision(operator)), [first, second]), type, values);
+    }
     return (
       arithmetic(first, operator, second, type, promise) ??
       typed(call(this.unit.helper(division(operator, this.unit.types.scalar(type))), [first, second]), type)

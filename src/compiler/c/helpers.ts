@@ -94,6 +94,24 @@ export function division(operator: string, type: string): Helper {
   );
 }
 
+/**
+ * For a byte, and a constant that is no power of two. An AVR has no divider, and avr-gcc's loop takes three times as long as two products do. The
+ * reciprocal errs by less than 1/256, which changes no quotient.
+ */
+export function byteDivision(operator: string): Helper {
+  const name = operator === '/' ? 'QUOTIENT' : 'REMAINDER';
+  const { text } = helper(
+    'uint8_t',
+    `byte_${name.toLowerCase()}`,
+    `uint8_t a, ${operator === '/' ? '' : 'uint8_t b, '}uint8_t high, uint8_t low`,
+    'uint8_t quotient = (uint16_t)((unsigned)a * high + (uint8_t)((unsigned)a * low >> 8)) >> 8;',
+    `return ${operator === '/' ? 'quotient' : 'a - quotient * b'};`,
+  );
+  const reciprocal = '(65535u / (b) + 1)';
+  const operands = `a, ${operator === '/' ? '' : 'b, '}${reciprocal} >> 8, ${reciprocal} & 255`;
+  return { name, text: `${text}\n#define ${name}(a, b) byte_${name.toLowerCase()}(${operands})` };
+}
+
 export const BITS_OF = helper(
   'uint32_t',
   'bits_of',

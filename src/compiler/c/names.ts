@@ -11,7 +11,8 @@ const KEYWORDS = `alignas alignof and and_eq asm auto bitand bitor bool break ca
 const MACROS = `linux unix i386 errno stdin stdout stderr offsetof setjmp longjmp NULL AVR DEBUG NDEBUG F_CPU F_OSC PICO PLATFORMIO SDT TEENSYDUINO`;
 /** What the printer's own C defines. */
 const OWN_NAMES = `FLASH FLASH_MARK IN_FLASH IN_EITHER ALIASED ALIGNED ALIGNMENT UNUSED FALL_THROUGH INFINITE SPARE_BYTES RECURSION_LIMIT
-  ROOT_COUNT game_spareBytes game_recursionLimit game_rootCount attempt_start bits_of float_from plus_zero nothing`;
+  ROOT_COUNT game_spareBytes game_recursionLimit game_rootCount attempt_start bits_of float_from plus_zero nothing
+  QUOTIENT REMAINDER byte_quotient byte_remainder`;
 const RESERVED = new Set(`${KEYWORDS} ${MACROS} ${OWN_NAMES}`.split(/\s+/));
 const RESERVED_PATTERN = new RegExp(
   [
