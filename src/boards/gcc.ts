@@ -9,6 +9,8 @@ export interface Gcc {
   /** What the names of its programs begin with, such as `avr-`. */
   readonly prefix: string;
   readonly flags: readonly string[];
+  /** For game.c alone. */
+  readonly gameFlags?: readonly string[];
   readonly linkerFlags: readonly string[];
   readonly pointerBytes: number;
   /** What `objdump` needs for `stackOf`. */
@@ -38,7 +40,8 @@ export async function buildElf(
   try {
     await writeFile(join(directory, 'game.c'), linking.source);
     // The debugging data tells a profile which functions were merged into which.
-    await Promise.all(sources.map((name) => run('gcc', [...gcc.flags, '-gdwarf-2', '-c', name])));
+    const flagsFor = (name: string): string[] => [...gcc.flags, ...((name === 'game.c' && gcc.gameFlags) || [])];
+    await Promise.all(sources.map((name) => run('gcc', [...flagsFor(name), '-gdwarf-2', '-c', name])));
     const least = await link(linking.least);
     const { fixed, perLevel } = gcc.stackOf(await run('objdump', ['--disassemble', ...gcc.disassemblyFlags, ELF]));
 

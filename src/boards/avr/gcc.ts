@@ -24,11 +24,13 @@ export const AVR_FLAGS = [
   // Values hoisted out of loops spill to the stack, which is both larger and slower.
   '-fno-move-loop-invariants',
   '-fno-tree-loop-optimize',
-  // Each of these makes images smaller, by about 2% together. The last also keeps every caller in a profile.
+  // Each of these makes images smaller, by about 3% together. The last also keeps every caller in a profile.
   '-fno-gcse',
   '-fno-tree-dominator-opts',
   '-fno-partial-inlining',
   '-fno-ipa-sra',
+  '-fno-ipa-pure-const',
+  '-fno-shrink-wrap',
   '-mstrict-X',
   '-fno-optimize-sibling-calls',
   '-Waddr-space-convert',
@@ -54,6 +56,8 @@ export async function buildWithGcc(
   const gcc: Gcc = {
     prefix: 'avr-',
     flags: [`-mmcu=${chip.name}`, ...AVR_FLAGS],
+    // Only `main` and the handlers are called from outside, so the board's functions can be inlined too.
+    gameFlags: ['-fwhole-program'],
     linkerFlags: LINKER_FLAGS,
     pointerBytes: 2,
     disassemblyFlags: ['--disassemble-zeroes'],
@@ -79,9 +83,13 @@ function namesFor({ vectors }: Chip, { program }: GeneratedC): string[] {
     `#define ${name} ${symbol}\nvoid ${name}(void) __attribute__((${attributes}));`;
   const handlers = program.exports.filter(({ name }) => name.endsWith(VECTOR_SUFFIX));
   return [
-    entry('main', 'game_main', 'OS_main'),
+    entry('main', 'game_main', 'OS_main, externally_visible'),
     ...handlers.map(({ name }) =>
-      entry(name, `__vector_${vectors.indexOf(name.slice(0, -VECTOR_SUFFIX.length))}`, 'signal, used, flatten'),
+      entry(
+        name,
+        `__vector_${vectors.indexOf(name.slice(0, -VECTOR_SUFFIX.length))}`,
+        'signal, externally_visible, flatten',
+      ),
     ),
     ...[...suppliersIn(program)].map(([native, supplier]) => `#define ${native.name} ${supplier.name}`),
     '',
