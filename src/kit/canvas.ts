@@ -300,8 +300,9 @@ export class Canvas {
 
   /** @internal Tells a survey's watcher of the call whose box was just cut. Returns whether to paint it. */
   protected paints(kind: DrawKind, x: Span, y: Span, source: unknown, detail: u16): boolean {
-    if (this.isSurvey) this.watcher.note(kind, x, y, source, detail);
-    return !this.isSurvey;
+    if (!this.isSurvey) return true;
+    this.watcher.note(kind, x, y, source, detail);
+    return false;
   }
 
   /** @internal */

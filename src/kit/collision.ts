@@ -15,7 +15,7 @@ export function isLit(sprite: Sprite, x: Position, y: Position): boolean {
   x = clamped(x, -MAX_POSITION, MAX_POSITION);
   y = clamped(y, -MAX_POSITION, MAX_POSITION);
   if (x < 0 || y < 0 || x >= sprite.width || y >= sprite.height) return false;
-  return (columnFrom(sprite, x, y) & 1) !== 0;
+  return (rowsLitIn(sprite, x, y, 1) & 1) !== 0;
 }
 
 /** Whether two sprites, drawn with their top left corners at these positions, share a lit pixel. */
@@ -35,17 +35,22 @@ export function collides(
   const bottom = Math.min(ay + a.height, by + b.height);
   for (let y = Math.max(ay, by); y < bottom; y += 8) {
     for (let x = Math.max(ax, bx); x < right; x++) {
-      if ((columnFrom(a, x - ax, y - ay) & columnFrom(b, x - bx, y - by)) !== 0) return true;
+      if ((rowsLitIn(a, x - ax, y - ay, 1) & rowsLitIn(b, x - bx, y - by, 1)) !== 0) return true;
     }
   }
   return false;
 }
 
-/** @internal The eight pixels from (x, y) downwards, top one in bit 0. (x, y) must lie in the sprite. */
-export function columnFrom(sprite: Sprite, x: Int<0, 4095>, y: Int<0, 999>): u8 {
-  const index: u16 = (y >> 3) * sprite.width + x;
-  let bits: u16 = sprite.lit[index];
-  const below: u16 = index + sprite.width;
-  if (below < sprite.lit.length) bits |= sprite.lit[below] << 8;
+/** @internal Which of the eight rows from y, top one in bit 0, are lit in some columns. These and y must lie in the sprite. */
+export function rowsLitIn(sprite: Sprite, x: Int<0, 4095>, y: Int<0, 999>, columns: Int<1, 8>): u8 {
+  const { lit, width } = sprite;
+  let index: u16 = (y >> 3) * width + x;
+  let bits: u16 = 0;
+  let left: u8 = columns;
+  do {
+    const below: u16 = index + width;
+    bits |= lit[index++];
+    if (below < lit.length) bits |= lit[below] << 8;
+  } while (--left !== 0);
   return (bits >> (y & 7)) & 0xff;
 }

@@ -148,7 +148,7 @@ export class Raster {
       do {
         let source: u8 = bits[from];
         if (doubled) {
-          source = DOUBLED[(strip & 1) !== 0 ? source >> 4 : source & 15];
+          if (source !== 0) source = DOUBLED[(strip & 1) !== 0 ? source >> 4 : source & 15];
           from += half;
           half ^= 1;
         } else from = (flipX ? from - 1 : from + 1) & 0xffff;

@@ -17,8 +17,9 @@ export class Buttons {
 
   /** Runs in the timer's interrupt. */
   glimpse(): void {
-    if (this.settling > 0) this.settling--;
-    if (this.settling === 0) this.glimpsed |= readContacts();
+    const settling = this.settling;
+    if (settling > 0) this.settling = settling - 1;
+    if (settling <= 1) this.glimpsed |= readContacts();
   }
 
   /**

@@ -34,10 +34,12 @@ export class Clock {
   /** Runs in the timer's interrupt. */
   countQuarter(): void {
     let counts = QUARTER_COUNTS;
-    this.quarter = (this.quarter + 1) & (QUARTERS_A_TICK - 1);
-    if (this.quarter === 0) {
-      this.fraction = (this.fraction + EXTRA_COUNT_RATE) & 0xff;
-      if (this.fraction < EXTRA_COUNT_RATE) counts++;
+    const quarter = (this.quarter + 1) & (QUARTERS_A_TICK - 1);
+    this.quarter = quarter;
+    if (quarter === 0) {
+      const fraction = (this.fraction + EXTRA_COUNT_RATE) & 0xff;
+      this.fraction = fraction;
+      if (fraction < EXTRA_COUNT_RATE) counts++;
       if (this.ticksDue < 255) this.ticksDue++;
     }
     chip.write(this.timer.compare, (chip.read(this.timer.compare) + counts) & 0xff);

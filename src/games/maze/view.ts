@@ -87,19 +87,16 @@ function nameOf(pack: Pack): string | undefined {
 
 function drawField(screen: Screen, game: Maze): void {
   const course = game.course;
-  const x = game.roll.x.position;
-  const y = game.roll.y.position;
-  const frame = (game.ticksLeft >> 2) & 1;
   screen.rect(0, 0, 128, 64);
   screen.sprite(course.walls, 0, 0, 'white', 'large');
   drawCentred(screen, HOLE, course.holeX, course.holeY);
-  if (game.scene === 'sunk') {
-    drawCentred(screen, BALL, course.holeX, course.holeY);
-    drawCentred(screen, RIPPLE[frame], course.holeX, course.holeY);
-  } else {
-    drawCentred(screen, BALL, x, y);
-    if (game.scene === 'crash') drawCentred(screen, BURST[frame], x, y);
-  }
+  const isSunk = game.scene === 'sunk';
+  const x = isSunk ? course.holeX : game.roll.x.position;
+  const y = isSunk ? course.holeY : game.roll.y.position;
+  drawCentred(screen, BALL, x, y);
+  if (game.scene === 'play') return;
+  const frame = (game.ticksLeft >> 2) & 1;
+  drawCentred(screen, game.scene === 'sunk' ? RIPPLE[frame] : BURST[frame], x, y);
 }
 
 function drawCentred(screen: Screen, sprite: Sprite, x: Coord, y: Coord): void {
