@@ -5,7 +5,7 @@ import { verifyFirmware } from '../src/boards/verify.ts';
 import { PACKAGE_ROOT } from '../src/compiler/package-root.ts';
 import { NO_INPUT } from '../src/runtime/input-frame.ts';
 import { TICKS_PER_SECOND } from '../src/runtime/tick-clock.ts';
-import { buildUno, hold, powerOn } from '../test/support/uno-firmware.ts';
+import { buildUno, COMPILERS, hold, powerOn } from '../test/support/uno-firmware.ts';
 import type { Row } from './row.ts';
 
 /** Frames a second, for the same calls in Adafruit SSD1306. */
@@ -14,8 +14,9 @@ const ADAFRUIT = { scroller: 18.5, swarm: 22.5, vectors: 23.5 };
 const SETTLING_TICKS = 60;
 const TIMED_TICKS = 600;
 
-async function rowsFor(scene: string, peer: number): Promise<Row[]> {
-  const { uno, session } = powerOn(await buildUno([join(PACKAGE_ROOT, 'test', 'fixtures', 'scenes', `${scene}.ts`)]));
+async function rowsFor(scene: string, peer: number, compiler: string): Promise<Row[]> {
+  const file = join(PACKAGE_ROOT, 'test', 'fixtures', 'scenes', `${scene}.ts`);
+  const { uno, session } = powerOn(await buildUno([file], { compiler }));
   const frames = new FrameTimer(uno);
   const timer = { note: (mark: number) => session.ticks >= SETTLING_TICKS && frames.note(mark) };
   const input = hold(NO_INPUT, SETTLING_TICKS + TIMED_TICKS);
@@ -24,18 +25,19 @@ async function rowsFor(scene: string, peer: number): Promise<Row[]> {
   if (failure || !times) throw new Error(`${scene}: ${failure ?? 'No frame was timed.'}`);
   return [
     {
-      name: `${scene} (Adafruit: ${peer})`,
+      name: `${scene}, ${compiler} (Adafruit: ${peer})`,
       value: times.perSecond,
       unit: 'frames a second',
       atLeast: TICKS_PER_SECOND,
     },
-    { name: `${scene}: mean frame`, value: times.mean, unit: 'ms' },
-    { name: `${scene}: of which on the bus`, value: times.bus, unit: 'ms' },
+    { name: `${scene}, ${compiler}: mean frame`, value: times.mean, unit: 'ms' },
+    { name: `${scene}, ${compiler}: of which on the bus`, value: times.bus, unit: 'ms' },
   ];
 }
 
 export async function measure(): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const [scene, peer] of Object.entries(ADAFRUIT)) rows.push(...(await rowsFor(scene, peer)));
+  for (const [scene, peer] of Object.entries(ADAFRUIT))
+    for (const compiler of COMPILERS) rows.push(...(await rowsFor(scene, peer, compiler)));
   return rows;
 }

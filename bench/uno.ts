@@ -12,7 +12,16 @@ import type { Dino } from '../src/games/dino/scenes.ts';
 import type { Maze } from '../src/games/maze/maze.ts';
 import { type InputFrame, NO_INPUT } from '../src/runtime/input-frame.ts';
 import type { Session } from '../src/runtime/session.ts';
-import { buildUno, chain, hold, opening, powerOn, taps, type UnoFirmware } from '../test/support/uno-firmware.ts';
+import {
+  buildUno,
+  COMPILERS,
+  chain,
+  hold,
+  opening,
+  powerOn,
+  taps,
+  type UnoFirmware,
+} from '../test/support/uno-firmware.ts';
 import type { Row } from './row.ts';
 
 const GAMES = ['maze', 'snake', 'dino'];
@@ -132,9 +141,9 @@ function worstLatency(maze: UnoFirmware): number {
 }
 
 /** The whole command, with Node's start and the loading of the compiler. */
-function buildSeconds(): number {
+function buildSeconds(compiler: string): number {
   const folder = mkdtempSync(join(tmpdir(), 'oledcade-bench-'));
-  const command = ['bin/oledcade.js', 'build', ...GAMES, '--board', 'uno', '--out', folder];
+  const command = ['bin/oledcade.js', 'build', ...GAMES, '--board', 'uno', '--compiler', compiler, '--out', folder];
   try {
     const start = performance.now();
     execFileSync(process.execPath, command, { cwd: PACKAGE_ROOT });
@@ -145,10 +154,10 @@ function buildSeconds(): number {
 }
 
 /** Unless a row says otherwise, a game runs in the image of all three, which has the least RAM to spare. */
-export async function measure(): Promise<Row[]> {
-  const maze = await buildUno(['maze']);
-  const all = await buildUno(GAMES);
-  const others = await buildUno(GAMES, { option: ['snake.speed=fast', 'dino.mode=classic'] });
+async function rowsFor(compiler: string): Promise<Row[]> {
+  const maze = await buildUno(['maze'], { compiler });
+  const all = await buildUno(GAMES, { compiler });
+  const others = await buildUno(GAMES, { compiler, option: ['snake.speed=fast', 'dino.mode=classic'] });
   const image = 'Maze, Snake, Dino and launcher';
   return [
     ...mazeRows(maze, 'alone'),
@@ -161,6 +170,13 @@ export async function measure(): Promise<Row[]> {
     { name: `${image}: flash`, value: all.memory.flash, unit: 'B', atMost: 23_830 },
     { name: `${image}: RAM with worst stack`, value: all.memory.ram + all.memory.stack, unit: 'B', atMost: 1900 },
     { name: `${image}: copy of the panel in that`, value: all.copiedPages * 128, unit: 'B' },
-    { name: `${image}: build`, value: buildSeconds(), unit: 's', atMost: 10 },
+    { name: `${image}: build`, value: buildSeconds(compiler), unit: 's', atMost: 10 },
   ];
+}
+
+export async function measure(): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const compiler of COMPILERS)
+    rows.push(...(await rowsFor(compiler)).map((row) => ({ ...row, name: `${compiler}: ${row.name}` })));
+  return rows;
 }

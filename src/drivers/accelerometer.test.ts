@@ -5,12 +5,17 @@ import { Accelerometer } from './accelerometer.ts';
 
 const UPRIGHT = { swapAxes: false, invertX: false, invertY: false };
 
+function tick(driver) {
+  driver.read();
+  driver.releaseBus();
+}
+
 function started(sensor, mounting = UPRIGHT) {
   const hardware = new FakeHardware(sensor ? [sensor] : []);
   const driver = new Accelerometer(hardware, mounting);
   driver.start();
   const read = () => {
-    driver.read();
+    tick(driver);
     return [driver.tiltX + 0, driver.tiltY + 0];
   };
   return { bus: hardware.bus, driver, read };
@@ -75,7 +80,7 @@ describe.each(SENSOR_CHIPS)('%s', (chip) => {
     expect(read()).toEqual([-2047, 2047]);
   });
 
-  test('is read once a tick, in one transfer of seven bytes', () => {
+  test('is read once a tick, in seven bytes', () => {
     const sensor = createSensor(chip);
     const { bus, read } = started(sensor);
     sensor.setTilt(10, 0);
@@ -100,7 +105,7 @@ describe.each(SENSOR_CHIPS)('%s', (chip) => {
     const driver = new Accelerometer(hardware, UPRIGHT);
     driver.start();
     sensor.setTilt(300, 0);
-    driver.read();
+    tick(driver);
     expect(driver.tiltX).toBe(300);
   });
 
@@ -129,7 +134,7 @@ describe.each(SENSOR_CHIPS)('%s', (chip) => {
     driver.start();
     expect(driver.isLost).toBe(true);
     hardware.bus.plug(sensor);
-    for (let tick = 0; tick < 30; tick++) driver.read();
+    for (let count = 0; count < 30; count++) tick(driver);
     expect([driver.isLost, driver.tiltX + 0, driver.tiltY + 0]).toEqual([false, 0, 0]);
   });
 });

@@ -82,7 +82,10 @@ export class Accelerometer {
     if (this.isLost) this.readFor(1 + TICKS_TO_SETTLE + LEVEL_SAMPLES);
   }
 
-  /** Call it once a tick. The tilt is 0 while the sensor is away, and it keeps its level when it comes back. */
+  /**
+   * Call it once a tick. The tilt is 0 while the sensor is away, and it keeps its level when it comes back. It leaves the
+   * bus naming the register for the next tick, so that other work can be done meanwhile. Then call `releaseBus`.
+   */
   read(): void {
     this.tiltX = 0;
     this.tiltY = 0;
@@ -95,12 +98,18 @@ export class Accelerometer {
     this.ticksToSettle--;
     // Repeated, because a chip that has only just got power may acknowledge its settings and drop them.
     this.isLost = !this.configure();
+    this.select(this.chip.dataRegister);
+  }
+
+  releaseBus(): void {
+    if (this.address !== 0 && !this.hardware.i2cEnd()) this.isLost = true;
   }
 
   private readFor(ticks: u8): void {
     for (let tick: u8 = 0; tick < ticks; tick++) {
       this.hardware.awaitTicks();
       this.read();
+      this.releaseBus();
     }
   }
 
@@ -110,7 +119,9 @@ export class Accelerometer {
       const chip = CHIPS[attempt >> 2];
       this.chip = chip;
       this.address = chip.address ^ (attempt & 1);
-      this.request(chip.identityRegister, 1);
+      this.select(chip.identityRegister);
+      this.hardware.i2cEnd();
+      this.hardware.i2cRequest(this.address, 1);
       const identity = this.hardware.i2cRead();
       const isKnown = chip.identity === 0 ? identity !== 0 && identity !== 0xff : identity === chip.identity;
       if (this.hardware.i2cEnd() && isKnown) return true;
@@ -123,8 +134,7 @@ export class Accelerometer {
     const hardware = this.hardware;
     const setUp = this.chip.setUp;
     for (let index: u8 = 0; index < setUp.length; index += 2) {
-      hardware.i2cBegin(this.address);
-      hardware.i2cWrite(setUp[index]);
+      this.select(setUp[index]);
       hardware.i2cWrite(setUp[index + 1]);
       if (!hardware.i2cEnd()) return false;
     }
@@ -132,12 +142,13 @@ export class Accelerometer {
   }
 
   private sample(): void {
-    this.request(this.chip.dataRegister, 4);
+    this.hardware.i2cRequest(this.address, 4);
     const countsX = this.readAxis();
     const countsY = this.readAxis();
     this.isLost = !this.hardware.i2cEnd();
-    if (this.isLost) return;
     if (this.chip.startsAsleep && countsX === 0 && countsY === 0) this.configure();
+    this.select(this.chip.dataRegister);
+    if (this.isLost) return;
     if (this.samplesToLevel > 0) {
       this.samplesToLevel--;
       this.levelX += countsX;
@@ -152,10 +163,10 @@ export class Accelerometer {
     this.tiltY = this.mounting.invertY ? up : -up;
   }
 
-  private request(register: u8, count: u8): void {
+  /** Begins a transfer. A chip's next read starts at the register that it was last given. */
+  private select(register: u8): void {
     this.hardware.i2cBegin(this.address);
     this.hardware.i2cWrite(register);
-    this.hardware.i2cRequest(this.address, count);
   }
 
   /** Both chips give 16 signed bits for ±2 g, of which the top 12 are worth having. */

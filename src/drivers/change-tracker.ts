@@ -92,27 +92,35 @@ export class ChangeTracker implements DrawWatcher {
     const ink = raster.shade !== 0 ? 8 + raster.shade : raster.ink === 'white' ? 0 : raster.ink === 'black' ? 1 : 2;
     const style: u8 = kind * 16 + (raster.doubled ? 4 : 0) + ink;
     const call = this.calls[this.count];
-    if (this.count++ < this.previousCount) {
-      if (
-        call.x === x &&
-        call.y === y &&
-        call.style === style &&
-        call.detail === detail &&
-        call.source === source &&
-        call.left === raster.left &&
-        call.top === raster.top &&
-        call.right === raster.right &&
-        call.bottom === raster.bottom &&
-        !isFleeting(source)
-      )
-        return;
-      this.markCall(call);
-    }
-    call.x = x;
-    call.y = y;
+    const cornerX: i8 = x;
+    const cornerY: i8 = y;
+    const hadCall = this.count++ < this.previousCount;
+    if (
+      hadCall &&
+      call.x === cornerX &&
+      call.y === cornerY &&
+      call.style === style &&
+      call.detail === detail &&
+      call.source === source &&
+      call.left === raster.left &&
+      call.top === raster.top &&
+      call.right === raster.right &&
+      call.bottom === raster.bottom &&
+      !isFleeting(source)
+    )
+      return;
+    call.x = cornerX;
+    call.y = cornerY;
     call.style = style;
     call.source = source;
     call.detail = detail;
+    this.moveBox(call, hadCall);
+  }
+
+  /** Marks where a call was and where it is. */
+  private moveBox(call: DrawCall, hadBox: boolean): void {
+    const raster = this.raster;
+    if (hadBox) this.markCall(call);
     call.left = raster.left;
     call.top = raster.top;
     call.right = raster.right;

@@ -80,6 +80,7 @@ export class Firmware {
       if (this.hasSensor) this.sensor.read();
       const wasOver = this.context.outcome !== 'playing';
       machine.tick(hardware.buttons(), 0, this.sensor.tiltX, this.sensor.tiltY);
+      if (this.hasSensor) this.sensor.releaseBus();
       if (machine.paused && machine.input.pressedAnyOf(VOLUME_BUTTONS)) this.isMuted = machine.input.held('down');
       if (machine.hasExited) hasExited = true;
       else if (wasOver && this.context.outcome === 'playing') hardware.mark(MARK_RESTART);

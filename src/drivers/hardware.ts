@@ -27,15 +27,15 @@ export interface Hardware {
   /** Tells an emulator or a logic analyser where the firmware is. It may do nothing. */
   mark(event: u8): void;
 
-  // A transfer is i2cBegin, up to 130 i2cWrites, and then i2cEnd or i2cRequest. After a missing acknowledge or a
-  // time-out the remaining calls do nothing quickly, and i2cEnd reports the failure. A transfer of over 32 bytes is
-  // one control byte and then pixels, so a board with a small buffer can split it.
+  // A transfer is i2cBegin and up to 130 i2cWrites, or i2cRequest and its i2cReads, and then i2cEnd. After a missing
+  // acknowledge or a time-out the remaining calls do nothing quickly, and i2cEnd reports the failure. A transfer of over
+  // 32 bytes is one control byte and then pixels, so a board with a small buffer can split it.
 
   /** Sends START and a 7-bit address for writing. */
   i2cBegin(address: u8): void;
-  /** Sends a byte. It may return while the byte is still on the wire. */
+  /** Sends a byte. It may return before the byte is on the wire. */
   i2cWrite(value: u8): void;
-  /** Sends a repeated START and the address for reading. Exactly `count` (1 to 6) i2cReads and an i2cEnd follow. */
+  /** Sends START and the address for reading. Exactly `count` (1 to 6) i2cReads and an i2cEnd follow. */
   i2cRequest(address: u8, count: u8): void;
   i2cRead(): u8;
   /** Sends STOP, frees a stuck bus, and returns whether the whole transfer went through. */

@@ -78,7 +78,8 @@ export class Oled implements Display {
   private address: u8 = ADDRESS_SA0_LOW;
   private settledFrames: u8 = 0;
   private isHealthy = false;
-  private isOpen = false;
+  /** Whether the frame's open transfer has had only the address. */
+  private isEmpty = false;
   /** The last of the normal and inverse commands that the panel got, or 0 while it is still switched off. */
   private polarity: u8 = 0;
   private framesToCheck: u8 = 0;
@@ -100,7 +101,7 @@ export class Oled implements Display {
 
   connect(): boolean {
     this.isHealthy = true;
-    this.begin();
+    this.beginFrame();
     this.end();
     if (!this.isHealthy) {
       this.address ^= 1;
@@ -108,7 +109,7 @@ export class Oled implements Display {
     }
     this.settledFrames++;
     if (this.settledFrames < FRAMES_TO_SETTLE) return false;
-    this.begin();
+    this.beginFrame();
     this.hardware.i2cWrite(CONTROL_COMMANDS);
     for (const command of this.startUp) this.hardware.i2cWrite(command);
     this.end();
@@ -120,11 +121,17 @@ export class Oled implements Display {
     return this.isHealthy;
   }
 
-  /** It leaves its transfer open, for a run that goes on from this one, and returns while the last byte is on the wire. */
+  /** Even a still picture sends the address, or a panel that was unplugged meanwhile would come back dark for good. */
+  beginFrame(): void {
+    this.isEmpty = true;
+    this.hardware.i2cBegin(this.address);
+  }
+
+  /** It leaves its transfer open, for a run that goes on from this one, and returns before the last byte is on the wire. */
   write(page: Page, left: Column, right: Column, pixels: Uint8Array, start: u16): void {
     // After a failure the panel's position is unknown, and a dead bus costs a time-out for every transfer.
     if (!this.isHealthy) return;
-    if (!this.isOpen || page !== this.page || left !== this.column) this.moveTo(page, left);
+    if (this.isEmpty || page !== this.page || left !== this.column) this.moveTo(page, left);
     this.column = right;
     // A chip may take the nibble that is left out from the column last set or from the one reached, so both must agree.
     if ((right + this.columnOffset) >> 4 !== this.highColumn) this.highColumn = UNKNOWN;
@@ -140,10 +147,8 @@ export class Oled implements Display {
 
   endFrame(isInverted: boolean): boolean {
     const polarity = isInverted ? INVERSE_DISPLAY : NORMAL_DISPLAY;
-    const isSwitching = polarity !== this.polarity;
-    // A still picture sends the address alone, or a panel that was unplugged meanwhile would come back dark for good.
-    if (isSwitching || !this.isOpen) this.begin();
-    if (isSwitching && this.isHealthy) {
+    if (polarity !== this.polarity && this.isHealthy) {
+      this.begin();
       this.polarity = polarity;
       this.command(polarity);
       // Switched on only now, the panel never shows the noise that its RAM began with.
@@ -160,6 +165,7 @@ export class Oled implements Display {
     const hardware = this.hardware;
     hardware.i2cBegin(this.address);
     hardware.i2cWrite(CONTROL_COMMANDS);
+    hardware.i2cEnd();
     hardware.i2cRequest(this.address, 1);
     const isOn = (hardware.i2cRead() & STATUS_DISPLAY_OFF) === 0;
     if (!hardware.i2cEnd()) return;
@@ -179,10 +185,13 @@ export class Oled implements Display {
     this.hardware.i2cWrite(CONTROL_DATA);
   }
 
+  /** Gets to the start of a transfer. */
   private begin(): void {
-    if (this.isOpen) this.end();
-    this.isOpen = true;
-    this.hardware.i2cBegin(this.address);
+    if (!this.isEmpty) {
+      this.end();
+      this.beginFrame();
+    }
+    this.isEmpty = false;
   }
 
   /** Commands sent like this can be followed by pixels in the same transfer. */
@@ -192,7 +201,6 @@ export class Oled implements Display {
   }
 
   private end(): void {
-    this.isOpen = false;
     if (!this.hardware.i2cEnd()) this.fail();
   }
 

@@ -12,11 +12,20 @@ import { SpareMemory } from './native.ts';
 import { DISPLAY_CHIPS, Oled } from './oled.ts';
 import { Presenter } from './presenter.ts';
 
+class FastOled extends Oled {
+  isFast = true;
+
+  write(page, left, right, pixels, start) {
+    super.write(page, left, right, pixels, start);
+    pixels.fill(0, start + left, start + right);
+  }
+}
+
 function rig(settings = {}, copiedPages = 8) {
   const full = { chip: 'ssd1306', rows: 64, rotated: false, ...settings };
   const panel = new Panel(full);
   const hardware = new FakeHardware([panel]);
-  const oled = Object.assign(new Oled(hardware, full), { isFast: full.isFast ?? false });
+  const oled = new (full.isFast ? FastOled : Oled)(hardware, full);
   const spare = new SpareMemory(new Uint8Array(copiedPages * 128 + (full.oddBytes ?? 0)));
   const presenter = new Presenter(oled, full.rows, spare);
   const show = (draw, ticks = 1) => presenter.show({ draw }, ticks);

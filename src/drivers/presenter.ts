@@ -63,6 +63,7 @@ export class Presenter {
   show(machine: Machine, ticks: FrameTicks = 1): boolean {
     const { display, spare } = this;
     if (!this.isConnected && !display.connect()) return false;
+    display.beginFrame();
     if (display.isFast) this.showWhole(machine);
     else {
       const isWhole = this.chooser.choosesWhole(ticks) && this.room() > 0;
@@ -89,6 +90,7 @@ export class Presenter {
       const isInStrip = count === 0 && (display.isFast || spare.claimed > 0);
       const end: Page = page + (isInStrip ? 1 : count);
       this.isWhole = true;
+      if (display.isFast && (spare.isSpoilt || this.hasLostBand)) this.clearSpare();
       this.hasLostBand = false;
       raster.pixels = isInStrip ? this.strip : spare.bytes;
       this.paint(machine, isInStrip ? SCREEN_WIDTH : spare.bytes.length, page, end, 0, SCREEN_WIDTH);
@@ -100,6 +102,13 @@ export class Presenter {
     }
   }
 
+  /** A fast display leaves what it has sent dark, so only the heap or a run that was not sent leaves anything to clear. */
+  private clearSpare(): void {
+    this.spare.bytes.fill(0, this.spare.claimed);
+    this.strip.fill(0);
+    this.spare.isSpoilt = false;
+  }
+
   private showChanges(machine: Machine): void {
     const tracker = this.tracker;
     this.isWhole = false;
@@ -109,10 +118,12 @@ export class Presenter {
     this.run(machine, 0, this.pages, 0, SCREEN_WIDTH, true);
     tracker.endSurvey();
     let pageBit: u8 = 1;
-    for (let page: Page = 0; page < this.pages; page++) {
+    const changed: u8 = tracker.wholePages | tracker.dirtyPages;
+    for (let page: Page = 0; page < this.pages; page++, pageBit = (pageBit << 1) & 0xff) {
+      if ((changed & pageBit) === 0) continue;
+      this.sentUpTo = NO_COLUMN;
       if ((tracker.wholePages & pageBit) !== 0) this.showPart(machine, page, 0, SCREEN_WIDTH);
-      else if ((tracker.dirtyPages & pageBit) !== 0) this.showPage(machine, page, pageBit);
-      pageBit = (pageBit << 1) & 0xff;
+      else this.showPage(machine, page, pageBit);
     }
   }
 
@@ -126,6 +137,9 @@ export class Presenter {
       const left: Column = Math.max(stripe * STRIPE_WIDTH, tracker.dirtyLeft);
       while (stripe < end && (stripes[stripe] & pageBit) !== 0) stripe++;
       const right: Column = Math.min(stripe * STRIPE_WIDTH, tracker.dirtyRight);
+      // The first column nearly always differs, and the commands that lead there go out while it is painted.
+      this.send(page, left, left);
+      this.sentUpTo = left;
       this.showPart(machine, page, left, right);
     }
   }
@@ -137,18 +151,20 @@ export class Presenter {
 
   /** Paints part of the screen afresh, in the pages that the raster's pixels have before `limit`. */
   private paint(machine: Machine, limit: Int<0, 16384>, first: Page, end: Page, left: Column, right: Column): void {
-    const raster = this.raster;
-    const pixels = raster.pixels;
-    raster.origin = limit - end * SCREEN_WIDTH;
-    // Four bytes at a time, as a loop's own steps cost an AVR five times as much as a store.
-    const stop: u16 = limit - SCREEN_WIDTH + right;
-    for (let index: u16 = raster.indexOf(first, left & ~3); index < stop; index += 4) {
+    this.raster.origin = limit - end * SCREEN_WIDTH;
+    if (!this.display.isFast) this.clear(this.raster.indexOf(first, left & ~3), limit - SCREEN_WIDTH + right);
+    this.run(machine, first, end, left, right, false);
+  }
+
+  /** Four bytes at a time, as a loop's own steps cost an AVR five times as much as a store. */
+  private clear(start: u16, stop: u16): void {
+    const pixels = this.raster.pixels;
+    for (let index: u16 = start; index < stop; index += 4) {
       pixels[index] = 0;
       pixels[index + 1] = 0;
       pixels[index + 2] = 0;
       pixels[index + 3] = 0;
     }
-    this.run(machine, first, end, left, right, false);
   }
 
   private run(machine: Machine, first: Page, end: Page, left: Column, right: Column, isSurvey: boolean): void {
@@ -165,7 +181,6 @@ export class Presenter {
     const hasCopy = start >= this.spare.claimed;
     if (isFresh || !hasCopy) this.send(page, left, right);
     if (!hasCopy) return;
-    this.sentUpTo = NO_COLUMN;
     let index: u16 = start + left;
     for (let column: Column = left; column < right; column++, index++) {
       const byte = strip[column];

@@ -18,6 +18,7 @@ import {
 /** SPI with a data/command line. A call may return while its last byte is on the wire. */
 export interface SpiPort {
   command(value: u8): void;
+  /** Sends at least one byte, and leaves 0 in the place of each. */
   data(bytes: Uint8Array, start: u16, count: u8): void;
   /** Waits until the wire is idle. */
   finish(): void;
@@ -45,6 +46,8 @@ export class SpiOled implements Display {
     for (const command of this.startUp) this.port.command(command);
     return true;
   }
+
+  beginFrame(): void {}
 
   write(page: Page, left: Column, right: Column, pixels: Uint8Array, start: u16): void {
     const column = left + this.columnOffset;

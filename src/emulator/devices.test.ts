@@ -12,7 +12,7 @@ function hardwareOn(bus) {
     awaitTicks: () => 1,
     i2cBegin: (address) => (isWell = bus.start(address, false)),
     i2cWrite: (value) => (isWell &&= bus.write(value)),
-    i2cRequest: (address) => (isWell &&= bus.start(address, true)),
+    i2cRequest: (address) => (isWell = bus.start(address, true)),
     i2cRead: () => bus.read(),
     i2cEnd: () => isWell,
   };
@@ -23,6 +23,7 @@ const PICTURE = Uint8Array.from({ length: 1024 }, (_, index) => (index * index) 
 function paint(panel, settings) {
   const oled = new Oled(hardwareOn(new I2cBus([panel])), { chip: 'ssd1306', rows: 64, rotated: false, ...settings });
   while (!oled.connect());
+  oled.beginFrame();
   for (let page = 0; page < (settings.rows ?? 64) / 8; page++) oled.write(page, 0, 128, PICTURE, page * 128);
   oled.endFrame(false);
   return panel.frame();

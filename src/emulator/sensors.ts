@@ -52,6 +52,7 @@ export abstract class Sensor implements I2cDevice {
 
   powerOn(): void {
     this.registers.fill(0);
+    this.pointer = 0;
     this.loadDefaults();
   }
 

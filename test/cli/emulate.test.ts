@@ -20,7 +20,7 @@ const STEP = `
   hardware.awaitTicks();
   pixels[1] = hardware.buttons();
   pixels[3] = hardware.storageRead(0, 0);
-  hardware.i2cBegin(0x19); hardware.i2cWrite(3); hardware.i2cRequest(0x19, 1); pixels[2] = hardware.i2cRead(); hardware.i2cEnd();
+  hardware.i2cBegin(0x19); hardware.i2cWrite(3); hardware.i2cEnd(); hardware.i2cRequest(0x19, 1); pixels[2] = hardware.i2cRead(); hardware.i2cEnd();
   if (pixels[1] & 16) { hardware.storageWrite(0, 0, (pixels[3] + 1) & 0xff); hardware.led(true); }
   send(SET_UP);
   send(pixels);

@@ -53,10 +53,7 @@ export class FakeHardware implements Hardware {
   }
 
   i2cBegin(address: number): void {
-    if (this.isOpen) throw new Error('A transfer began inside another.');
-    this.isOpen = true;
-    this.written = 0;
-    this.isWell = this.bus.start(address, false);
+    this.open(address, false);
   }
 
   i2cWrite(value: number): void {
@@ -69,7 +66,14 @@ export class FakeHardware implements Hardware {
   }
 
   i2cRequest(address: number): void {
-    this.isWell &&= this.bus.start(address, true);
+    this.open(address, true);
+  }
+
+  private open(address: number, isRead: boolean): void {
+    if (this.isOpen) throw new Error('A transfer began inside another.');
+    this.isOpen = true;
+    this.written = 0;
+    this.isWell = this.bus.start(address, isRead);
   }
 
   i2cRead(): number {

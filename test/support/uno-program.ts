@@ -28,6 +28,7 @@ import type { Hardware } from '../../drivers/hardware.ts';
 import { nativeObject } from '../../drivers/native.ts';
 import { setUpBoard } from './hardware.ts';
 export * from './hardware.ts';
+export * from './i2c-interrupt.ts';
 const hardware = nativeObject<Hardware>('hardware');
 ${before}
 export function main(): void { setUpBoard(); for (;;) { ${step} } }`;

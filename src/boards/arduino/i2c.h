@@ -43,13 +43,13 @@ static void startI2c() {
 #endif
 }
 
-static void sendI2cBuffer(bool endsWithStop) {
+static void sendI2cBuffer() {
   // Wire's results 2 and 3 are a missing acknowledge. Higher ones are faults of the bus itself.
   const uint8_t FIRST_BUS_FAULT = 4;
   // Only the display is ever sent its address alone. The Pico's and the Mbed cores cannot do that, and improvise, so it
   // also gets the control byte of an empty list of commands.
   if (i2cBufferedBytes == 0) Wire.write((uint8_t)0);
-  uint8_t result = Wire.endTransmission(endsWithStop);
+  uint8_t result = Wire.endTransmission();
   i2cIsWriting = false;
   i2cHasFailed = result != 0;
   if (result < FIRST_BUS_FAULT) return;
@@ -72,7 +72,7 @@ void hardware_i2cWrite(uint8_t value) {
   if (i2cHasFailed) return;
   if (i2cBufferedBytes == 0) i2cFirstByte = value;
   if (i2cBufferedBytes == WIRE_BUFFER_BYTES) {
-    sendI2cBuffer(true);
+    sendI2cBuffer();
     if (i2cHasFailed) return;
     pollButtons();
     hardware_i2cBegin(i2cAddress);
@@ -84,8 +84,7 @@ void hardware_i2cWrite(uint8_t value) {
 }
 
 void hardware_i2cRequest(uint8_t address, uint8_t count) {
-  if (i2cIsWriting) sendI2cBuffer(false);
-  if (!i2cHasFailed) i2cHasFailed = Wire.requestFrom((int)address, (int)count) != count;
+  i2cHasFailed = Wire.requestFrom((int)address, (int)count) != count;
 }
 
 uint8_t hardware_i2cRead() {
@@ -93,6 +92,6 @@ uint8_t hardware_i2cRead() {
 }
 
 bool hardware_i2cEnd() {
-  if (i2cIsWriting) sendI2cBuffer(true);
+  if (i2cIsWriting) sendI2cBuffer();
   return !i2cHasFailed;
 }

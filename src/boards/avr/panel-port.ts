@@ -44,11 +44,13 @@ export class PanelPort implements SpiPort {
     awaitByte();
     chip.setBits(dc.input + TO_PORT, dc.mask);
     let index: u16 = start;
-    for (let left: u8 = count; left > 0; left--) {
-      const byte = bytes[index++];
+    let left: u8 = count;
+    do {
+      const byte = bytes[index];
+      bytes[index++] = 0;
       while ((chip.read(SPSR) & SPIF) === 0);
       chip.write(SPDR, byte);
-    }
+    } while (--left !== 0);
   }
 
   finish(): void {

@@ -91,9 +91,8 @@ void hardware_i2cWrite(uint8_t value) {
 }
 
 void hardware_i2cRequest(uint8_t address, uint8_t count) {
-  if (hasFailed) return;
+  hasFailed = false;
   bytesToRead = count;
-  clockBit(true);
   sendStart(address << 1 | 1);
 }
 

@@ -29,9 +29,12 @@ export class PmodDisplay implements Display {
     return true;
   }
 
+  beginFrame(): void {}
+
   write(page: Page, left: Column, right: Column, pixels: Uint8Array, start: u16): void {
     for (let column: Column = left; column < right; column++) {
       this.buffer.write(page * SCREEN_WIDTH + column, pixels[start + column] ^ this.inversion);
+      pixels[start + column] = 0;
     }
   }
 

@@ -56,7 +56,9 @@ export class SimulatedBoard {
         isAnswered = bus.start(address, false);
       },
       i2cWrite: (value) => bus.write(value),
-      i2cRequest: (address) => bus.start(address, true),
+      i2cRequest(address) {
+        isAnswered = bus.start(address, true);
+      },
       i2cRead: () => bus.read(),
       i2cEnd() {
         bus.stop();

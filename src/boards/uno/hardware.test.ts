@@ -114,6 +114,30 @@ describe.each(COMPILERS)('with %s', (compiler) => {
       expect(cycles).toBeLessThan(130 * 385);
     });
 
+    describe('while the program does other work', () => {
+      const SHORT = `hardware.i2cBegin(0x3c); hardware.i2cWrite(0x40);
+      for (let n = 0; n < 6; n++) hardware.i2cWrite(n + 1);
+      hardware.mark(9); chip.pause(250); hardware.mark(9); hardware.mark(hardware.i2cEnd() ? 1 : 0);`;
+
+      test('a short transfer goes out', async () => {
+        const panel = new Panel();
+        const board = await start(SHORT, { panel });
+        board.runToMark(1);
+        expect(panel.dataBytes).toBe(0);
+        board.runToMark(1);
+        expect([panel.dataBytes, board.runToMark(1)]).toEqual([6, 1]);
+      });
+
+      test.each([0, 1, 4, 7])('a display lost at byte %i gets no more, and its loss is reported', async (byte) => {
+        const panel = new Panel();
+        const board = await start(SHORT, { panel });
+        board.bus.onByte = () => board.bus.bytes === byte && board.bus.unplug(panel);
+        expect([...marks(board, 3), board.bus.bytes]).toEqual([9, 9, 0, byte + 1]);
+        board.bus.plug(panel);
+        expect([...marks(board, 3), board.bus.bytes]).toEqual([9, 9, 1, byte + 9]);
+      });
+    });
+
     test.each([0, 1, 60, 129])('reports a display lost at byte %i, and goes on when it is back', (byte) => {
       const panel = new Panel();
       const board = new VirtualUno(image, { panel });
@@ -136,10 +160,10 @@ describe.each(COMPILERS)('with %s', (compiler) => {
       expect(transfer(board).succeeded).toBe(1);
     });
 
-    test('reads registers after a repeated START, and fails without the device', async () => {
+    test('reads registers, and fails without the device', async () => {
       const sensor = createSensor('bmx055');
       const board = await start(
-        `hardware.i2cBegin(0x19); hardware.i2cWrite(0); hardware.i2cRequest(0x19, 4);
+        `hardware.i2cBegin(0x19); hardware.i2cWrite(0); hardware.i2cEnd(); hardware.i2cRequest(0x19, 4);
        for (let n = 0; n < 4; n++) hardware.mark(hardware.i2cRead());
        hardware.mark(hardware.i2cEnd() ? 1 : 0);`,
         { sensor },

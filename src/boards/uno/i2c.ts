@@ -1,8 +1,10 @@
-// I2C on A4 and A5. Each call waits for the step before it, starts its own and returns.
-import type { u8 } from '../../kit/numbers.ts';
+// I2C on A4 and A5. Bytes to write wait in a short queue, which an interrupt empties while the game is drawn. Whoever has
+// to wait for the queue sends from it instead, as that leaves the wire idle for half as long between two bytes.
+import type { u8, u16 } from '../../kit/numbers.ts';
 import { chip } from '../avr/chip.ts';
+import { WIRING } from '../avr/fitted.ts';
 import { DDRC, GPIOR1, GPIOR2, PINC, PORTC } from '../avr/registers.ts';
-import { TWBR, TWCR, TWDR, TWEA, TWEN, TWINT, TWSR, TWSTA, TWSTO } from './registers.ts';
+import { TWBR, TWCR, TWDR, TWEA, TWEN, TWIE, TWINT, TWSR, TWSTA, TWSTO } from './registers.ts';
 
 const SDA = 0x10;
 const SCL = 0x20;
@@ -15,7 +17,6 @@ const PULSE_MICROSECONDS = 5;
 
 // What TWSR says when a step has gone well.
 const STARTED = 0x08;
-const STARTED_AGAIN = 0x10;
 const WRITE_ACCEPTED = 0x18;
 const BYTE_ACCEPTED = 0x28;
 const READ_ACCEPTED = 0x40;
@@ -26,18 +27,27 @@ const FAILED = 1;
 
 /** The status that the step on the wire should end with, or FAILED. A spare register is quicker to reach than RAM. */
 const EXPECTED = GPIOR1;
-const BYTES_TO_READ = GPIOR2;
+/** How many bytes have left the queue, and below how many have entered it. Both wrap. */
+const TAKEN = GPIOR2;
+const counts = { added: 0 as u8, toRead: 0 as u8 };
+
+/** It holds a display's commands before a run of pixels. A sensor alone is not worth it. */
+const QUEUE_LENGTH = 8;
+const HAS_QUEUE = WIRING.bus === 'i2c';
+const queue = new Uint8Array(QUEUE_LENGTH);
 
 /** Both lines must have their pull-ups. */
 export function setUpBus(): void {
   chip.write(TWBR, BIT_RATE);
+  if (HAS_QUEUE) chip.write(TAKEN, 0);
 }
 
 /** Waits for the step on the wire, and returns whether the transfer is still well. */
 function awaitStep(): boolean {
   const expected = chip.read(EXPECTED);
   if (expected === FAILED) return false;
-  for (let polls = POLLS_BEFORE_TIME_OUT; (chip.read(TWCR) & TWINT) === 0 && polls > 0; polls--);
+  let polls: u16 = POLLS_BEFORE_TIME_OUT;
+  while ((chip.read(TWCR) & TWINT) === 0 && --polls !== 0);
   // A step that never ended has a status of its own.
   if (chip.read(TWSR) === expected) return true;
   chip.write(EXPECTED, FAILED);
@@ -48,7 +58,8 @@ function awaitStep(): boolean {
 function send(value: u8, status: u8): void {
   const expected = chip.read(EXPECTED);
   if (expected === FAILED) return;
-  for (let polls = POLLS_BEFORE_TIME_OUT; (chip.read(TWCR) & TWINT) === 0 && polls > 0; polls--);
+  let polls: u16 = POLLS_BEFORE_TIME_OUT;
+  while ((chip.read(TWCR) & TWINT) === 0 && --polls !== 0);
   if (chip.read(TWSR) === expected) {
     chip.write(TWDR, value);
     chip.write(TWCR, GO);
@@ -56,12 +67,45 @@ function send(value: u8, status: u8): void {
   } else chip.write(EXPECTED, FAILED);
 }
 
+/** Runs in the interrupt at the end of a step. A failure is left for `sendUntil` to find. */
+export function sendInBackground(): void {
+  const taken = chip.read(TAKEN);
+  if (taken === counts.added || chip.read(TWSR) !== chip.read(EXPECTED)) chip.write(TWCR, TWEN);
+  else {
+    chip.write(TWDR, queue[taken & (QUEUE_LENGTH - 1)]);
+    chip.write(TWCR, GO | TWIE);
+    chip.write(TAKEN, (taken + 1) & 0xff);
+    chip.write(EXPECTED, BYTE_ACCEPTED);
+  }
+}
+
+function waitingBytes(): u8 {
+  return (counts.added - chip.read(TAKEN)) & 0xff;
+}
+
+/** Takes the queue from the interrupt, and sends until no more than `most` bytes are left in it. */
+function sendUntil(most: u8): void {
+  chip.disableInterrupts();
+  chip.write(TWCR, TWEN);
+  chip.enableInterrupts();
+  while (waitingBytes() > most) {
+    const taken = chip.read(TAKEN);
+    chip.write(TAKEN, (taken + 1) & 0xff);
+    send(queue[taken & (QUEUE_LENGTH - 1)], BYTE_ACCEPTED);
+  }
+}
+
 function receiveNext(): void {
-  const count = chip.read(BYTES_TO_READ);
+  const count = counts.toRead;
   if (count === 0) return;
-  chip.write(BYTES_TO_READ, count - 1);
-  chip.write(TWCR, count === 1 ? GO : GO | TWEA);
-  chip.write(EXPECTED, count === 1 ? LAST_BYTE_READ : BYTE_READ);
+  if (count === 1) {
+    chip.write(TWCR, GO);
+    chip.write(EXPECTED, LAST_BYTE_READ);
+  } else {
+    chip.write(TWCR, GO | TWEA);
+    chip.write(EXPECTED, BYTE_READ);
+  }
+  counts.toRead = count - 1;
 }
 
 function awaitHalfPulse(): void {
@@ -94,24 +138,35 @@ function freeBus(): void {
   pulseData();
 }
 
-export function board_i2cBegin(address: u8): void {
+function start(addressByte: u8, status: u8): void {
   // If the last STOP never ends, the START times out.
   for (let polls = 255; (chip.read(TWCR) & TWSTO) !== 0 && polls > 0; polls--);
   chip.write(TWCR, GO | TWSTA);
   chip.write(EXPECTED, STARTED);
-  send((address << 1) & 0xff, WRITE_ACCEPTED);
+  send(addressByte, status);
+}
+
+export function board_i2cBegin(address: u8): void {
+  start((address << 1) & 0xff, WRITE_ACCEPTED);
 }
 
 export function board_i2cWrite(value: u8): void {
-  send(value, BYTE_ACCEPTED);
+  if (!HAS_QUEUE) {
+    send(value, BYTE_ACCEPTED);
+    return;
+  }
+  chip.disableInterrupts();
+  const added = counts.added;
+  queue[added & (QUEUE_LENGTH - 1)] = value;
+  counts.added = (added + 1) & 0xff;
+  chip.enableInterrupts();
+  if (waitingBytes() === QUEUE_LENGTH) sendUntil(QUEUE_LENGTH - 1);
+  chip.write(TWCR, TWEN | TWIE);
 }
 
 export function board_i2cRequest(address: u8, count: u8): void {
-  chip.write(BYTES_TO_READ, count);
-  if (!awaitStep()) return;
-  chip.write(TWCR, GO | TWSTA);
-  chip.write(EXPECTED, STARTED_AGAIN);
-  send(((address << 1) | 1) & 0xff, READ_ACCEPTED);
+  counts.toRead = count;
+  start(((address << 1) | 1) & 0xff, READ_ACCEPTED);
   if (awaitStep()) receiveNext();
 }
 
@@ -123,6 +178,7 @@ export function board_i2cRead(): u8 {
 }
 
 export function board_i2cEnd(): boolean {
+  if (HAS_QUEUE) sendUntil(0);
   if (!awaitStep()) {
     freeBus();
     return false;

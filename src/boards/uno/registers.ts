@@ -15,6 +15,7 @@ export const TWBR = 0xb8;
 export const TWSR = 0xb9;
 export const TWDR = 0xbb;
 export const TWCR = 0xbc;
+export const TWIE = 0x01;
 export const TWEN = 0x04;
 export const TWSTO = 0x10;
 export const TWSTA = 0x20;

@@ -36,7 +36,10 @@ export const WIRING_OPTIONS: readonly BoardOption[] = [
 export const UNO_FITTING: Fitting = {
   wire: wireUno,
   describe: describeWiring,
-  moreHardware: (wiring) => (buzzesByInterrupt(wiring) ? ['src/boards/uno/buzzer-interrupt.ts'] : []),
+  moreHardware: (wiring) => [
+    ...(buzzesByInterrupt(wiring) ? ['src/boards/uno/buzzer-interrupt.ts'] : []),
+    ...(wiring.bus === 'i2c' ? ['src/boards/uno/i2c-interrupt.ts'] : []),
+  ],
 };
 
 const pinNamed = (name: string): Pin => UNO_PINS.find((pin) => pin.name === name) ?? NO_PIN;
