@@ -111,7 +111,7 @@ export class Workspace implements Desk {
   private focusOn(pane: Pane): void {
     this.showPane(pane);
     if (pane === 'game') this.runner.focus();
-    else this.editor.view.focus();
+    else this.editor.focus();
   }
 
   private follow(cause: Cause): void {

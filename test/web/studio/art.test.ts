@@ -42,6 +42,21 @@ it("draws in the starter's sprite, and the game and a reload both have it", asyn
   expect(await code(page).textContent(WAIT)).toContain('#......##......#');
 });
 
+it("lets the guide's student draw the ship and the rock, and takes a rock of their own for done", async () => {
+  const page = await open('studio/#/guide', LAPTOP);
+  await openEditor(page, 'Sprite SHIP');
+  await stroke(page, [[0, 0], [6, 0]]);
+  await has(page, 'SHIP = sprite(`\n  #######\n');
+  await press(page, 'Next');
+  expect(await code(page).isVisible()).toBe(true);
+  await press(page, 'Next');
+  await press(page, 'Add it for me');
+  await openEditor(page, 'Sprite ROCK');
+  await stroke(page, [[0, 0]]);
+  await has(page, 'ROCK = sprite(`\n  #######.\n');
+  expect(await page.getByRole('button', { name: 'Add it for me' }).isVisible()).toBe(false);
+});
+
 describe('a sprite', () => {
   const BLANK = 'const A = sprite(`\n\t....\n\t....\n\t....`);';
   const is = (page, ...rows) => has(page, `sprite(\`\n\t${rows.join('\n\t')}\`);`);
@@ -79,6 +94,20 @@ describe('a sprite', () => {
     await is(page, '#...', '#oo#', '####');
     await keys(page, 'Escape', ...Array(4).fill('ControlOrMeta+z'));
     await is(page, '....', '....', '....');
+  });
+
+  it('makes way when Undo reaches what was typed before', async () => {
+    const page = await openWith('');
+    await write(page, gameOf(BLANK));
+    await keys(page, 'ControlOrMeta+Home');
+    await page.keyboard.insertText('// typed\n');
+    await openEditor(page, 'Sprite A');
+    await stroke(page, [[0, 0]]);
+    await use(page, 'Undo');
+    expect(await editor(page).count()).toBe(1);
+    await use(page, 'Undo');
+    expect(await code(page).isVisible()).toBe(true);
+    expect(await stored(page)).toBe(gameOf(BLANK));
   });
 
   it('is opened, drawn and closed by the keyboard alone', async () => {
@@ -338,4 +367,12 @@ it('on a phone, in Russian, draws with one finger and scrolls with two', async (
       .replaceAll('.', ''),
   ).toBe('xxx');
   expect(await editor(page).evaluate((panel) => [panel.scrollWidth, panel.offsetHeight])).toEqual([360, 640]);
+
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await use(page, 'Сдвинуть вниз');
+  await editor(page).getByText(/^Не сохранено/).waitFor(WAIT);
 });

@@ -40,6 +40,7 @@ export function write({ editor }: Desk, changes: readonly Change[]): void {
 /** What holds the panel. */
 interface Host {
   close(): void;
+  leave(): void;
   openOver(file: string, insertion: Insertion, frame?: number): void;
 }
 
@@ -61,6 +62,8 @@ export class Panel implements Session {
   readonly signal = this.lifetime.signal;
   private readonly heading = element('h2');
   private readonly refusal = refusalLine();
+  /** On a phone the editor covers the page's own warning. */
+  private readonly unsaved = element('p', { class: 'refusal art-unsaved' });
   private readonly help = element('p', { class: 'hint art-help' });
   private readonly history: readonly [undo: HTMLElement, redo: HTMLElement];
   private editor: Editor<Content> | undefined;
@@ -86,7 +89,7 @@ export class Panel implements Session {
     const done = button(options.isOverMap ? this.words.backToMap : this.words.done, () => workshop.close(), {
       class: 'primary art-done',
     });
-    this.panel.append(element('div', { class: 'top' }, this.heading, ...this.history, done), this.refusal, this.help);
+    this.panel.append(element('div', { class: 'top' }, this.heading, ...this.history, done), this.unsaved, this.refusal, this.help);
     this.panel.addEventListener('keydown', (event) => this.takeKey(event));
     desk.editor.element.append(this.panel);
   }
@@ -107,6 +110,7 @@ export class Panel implements Session {
     setText(this.heading, this.panel.ariaLabel);
     setUsable(this.history[0], undoDepth(state) > 0);
     setUsable(this.history[1], redoDepth(state) > 0);
+    setText(this.unsaved, this.desk.project.isSaved ? '' : this.visit.words.storageFull);
     if (content === this.shown) return true;
     this.shown = content;
     const isRefused = content instanceof Error;
@@ -180,10 +184,14 @@ export class Panel implements Session {
     return editor;
   }
 
+  /** A step that changes other code must not go unseen, so the editor makes way. */
   private step(way: 'undo' | 'redo'): void {
+    const before = this.literal;
     this.isUndoing = true;
     this.desk.editor[way]();
     this.isUndoing = false;
+    const { source, statements } = this.literal;
+    if (source.text !== before.source.text && statements === before.statements) this.workshop.leave();
   }
 
   private takeKey(event: KeyboardEvent): void {

@@ -26,7 +26,8 @@ const MOST_SHOWN = 48;
 
 export function choosePng(visit: Visit, options: Options, take: Take): void {
   const words = ART_WORDS[visit.language];
-  const input = element('input', { type: 'file', accept: 'image/png,.png' });
+  const input = element('input', { type: 'file', accept: 'image/png,.png', hidden: true });
+  for (const type of ['change', 'cancel']) input.addEventListener(type, () => input.remove());
   input.addEventListener('change', async () => {
     const [file] = input.files ?? [];
     if (!file) return;
@@ -42,6 +43,7 @@ export function choosePng(visit: Visit, options: Options, take: Take): void {
       );
     }
   });
+  visit.main.append(input);
   input.click();
 }
 

@@ -18,8 +18,11 @@ class Workshop {
   /** The last is on show. A tile's editor lies on its map's. */
   private readonly open: Panel[] = [];
 
+  private guideStep: number | undefined;
+
   constructor(private readonly desk: Desk) {
-    desk.project.listen(() => this.show());
+    this.guideStep = desk.project.state.guideStep;
+    desk.project.listen(() => this.followProject());
     desk.visit.signal.addEventListener('abort', () => this.closeAll());
   }
 
@@ -52,8 +55,7 @@ class Workshop {
     const { view } = this.desk.editor;
     const anchor = Math.min(panel.from, view.state.doc.length);
     view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
-    // A touch screen would answer the focus with its keyboard.
-    if (!matchMedia('(pointer: coarse)').matches) view.focus();
+    this.focusOnCode();
   }
 
   focus(): void {
@@ -68,11 +70,31 @@ class Workshop {
     if (shown && (shown.file !== file || (selectionSet && !docChanged))) this.closeAll();
   }
 
+  /** For when the code has something to show. The cursor stays where it is. */
+  leave(): void {
+    this.closeAll();
+    this.focusOnCode();
+  }
+
+  /** A touch screen would answer with its keyboard. */
+  private focusOnCode(): void {
+    if (!matchMedia('(pointer: coarse)').matches) this.desk.editor.view.focus();
+  }
+
+  /** The guide's next step is about the code. */
+  private followProject(): void {
+    const { guideStep } = this.desk.project.state;
+    if (guideStep === this.guideStep) this.show();
+    else this.closeAll();
+    this.guideStep = guideStep;
+  }
+
   private showLast(): boolean {
     const panels = this.open.splice(0);
     const last = panels.at(-1);
     if (last && Object.hasOwn(this.desk.project.files, last.file)) this.desk.editor.open(last.file);
     this.open.push(...panels);
+    this.desk.editor.cover = last;
     for (const { panel } of panels) panel.hidden = panel !== last?.panel;
     this.show();
     this.focus();
@@ -88,5 +110,6 @@ class Workshop {
 
   private closeAll(): void {
     for (const panel of this.open.splice(0)) panel.close();
+    this.desk.editor.cover = undefined;
   }
 }

@@ -38,6 +38,8 @@ export class CodeEditor {
   readonly element = element('div', { class: 'code' });
   readonly view: EditorView;
   file = MAIN_FILE;
+  /** What lies over the code, and takes the focus in its place. */
+  cover: { focus(): void } | undefined;
   private readonly others = new Map<string, EditorState>();
   private marked: { readonly files: Files; readonly marks: readonly Mark[] } = { files: {}, marks: [] };
 
@@ -74,6 +76,10 @@ export class CodeEditor {
     const changes = difference(this.view.state.doc.toString(), text);
     const anchor = text.lastIndexOf('\n', changes.from + changes.insert.length - 1) + 1;
     this.view.dispatch({ changes, selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
+  }
+
+  focus(): void {
+    (this.cover ?? this.view).focus();
   }
 
   undo(): void {

@@ -19,11 +19,13 @@ const START = `import type { Context, Input, Screen } from 'oledcade';
 import { collides, defineGame, sprite, tune } from 'oledcade';
 
 const SHIP = sprite(\`
+  .......
+  .......
   ...#...
   ..###..
   .#####.
   ##.#.##\`);
-const SHIP_Y = 58;
+const SHIP_Y = 62 - SHIP.height;
 
 class Dodge {
   x = 60;
@@ -46,8 +48,8 @@ export const STEPS: readonly Step[] = [
   {
     title: { en: 'Draw a ship', ru: 'Нарисуйте корабль' },
     text: {
-      en: 'The ship on the screen is the picture in `SHIP`: `#` is a lit pixel and `.` is none. Change a few, keeping the rows of one length. The game follows as you type.',
-      ru: 'Корабль на экране — это картинка в `SHIP`: `#` — горящая точка, `.` — пустая. Поменяйте несколько, не меняя длину строк. Игра обновляется, пока вы печатаете.',
+      en: 'Press the little picture beside `SHIP` in the code, and draw a ship of your own. The game follows each stroke, and so does the code: `#` is a lit pixel and `.` is none.',
+      ru: 'Нажмите на картинку рядом с `SHIP` в коде и нарисуйте свой корабль. Каждый штрих сразу попадает в игру и в код: `#` — горящая точка, `.` — пустая.',
     },
     additions: [],
   },
@@ -73,7 +75,7 @@ export const STEPS: readonly Step[] = [
     },
     additions: [
       {
-        under: 'const SHIP_Y = 58;',
+        under: 'const SHIP_Y = 62 - SHIP.height;',
         lines: 'const ROCK = sprite(`\n  .######.\n  ########\n  ########\n  .######.`);',
       },
       { under: 'x = 60;', lines: '  rockX = 20;\n  rockY = 0;' },
@@ -103,11 +105,11 @@ export const STEPS: readonly Step[] = [
   {
     title: { en: 'Crash', ru: 'Столкновение' },
     text: {
-      en: '`collides` says whether two pictures touch. A hit costs the score and plays a tune, whose notes are a pitch in hertz and a length in ticks.',
-      ru: '`collides` говорит, касаются ли две картинки. Удар обнуляет счёт и играет мелодию: каждая нота — это частота в герцах и длина в тактах.',
+      en: '`collides` says whether two pictures touch. A hit costs the score and plays a tune. The button beside the notes lets you compose your own.',
+      ru: '`collides` говорит, касаются ли две картинки. Удар обнуляет счёт и играет мелодию. Кнопка рядом с нотами позволяет сочинить свою.',
     },
     additions: [
-      { under: 'const SHIP_Y = 58;', lines: 'const CRASH = tune([220, 6], [110, 12]);' },
+      { under: 'const SHIP_Y = 62 - SHIP.height;', lines: "const CRASH = tune('A3 A2:2', 6);" },
       {
         under: 'this.rockY += 1;',
         lines: `    if (collides(ROCK, this.rockX, this.rockY, SHIP, this.x, SHIP_Y)) {
@@ -128,14 +130,15 @@ export const STEPS: readonly Step[] = [
   },
 ];
 
-/** However the lines were spaced, and with either kind of quotes. */
+/** However the lines were spaced, and with either kind of quotes. A picture or a tune may have been made anew. */
 export function hasAddition(text: string, { lines }: Addition): boolean {
   const bare = (code: string): string =>
     `\n${code}\n`
       .replace(/[^\S\n]|;/g, '')
       .replace(/\n+/g, '\n')
       .replaceAll('"', "'");
-  return bare(text).includes(bare(lines));
+  const [start] = /^\nconst\w+=(?:sprite|tune)\(/.exec(bare(lines)) ?? [bare(lines)];
+  return bare(text).includes(start);
 }
 
 /** The text with what it lacks of these additions. It is undefined when a line that one goes under is not there. */

@@ -64,7 +64,6 @@ export class Board {
   resize(columns: number, rows: number): void {
     this.columns = columns;
     this.rows = rows;
-    // The tests and the pointer both go by these.
     Object.assign(this.extent.dataset, { columns, rows });
     this.cursor = this.inside(this.cursor);
     this.layOut();

@@ -27,8 +27,8 @@ const ICONS = {
   noise: 'M2 10l2-4 3 9 3-12 3 13 2-9 3 4',
   addTime: 'M3 3v14M17 3v14M10 7v6M7 10h6',
   cutTime: 'M3 3v14M17 3v14M7 10h6',
-  unknown: 'M7 7a3 3 0 114.5 2.600C10.500 10.200 10 11 10 12M10 15.500v.5',
-  picture: 'M3 4h14v12H3zM3 14l5-5 4 4 2-2 3 3M13 7.500h.1',
+  unknown: 'M7 7a3 3 0 114.5 2.6C10.5 10.2 10 11 10 12M10 15.5v.5',
+  picture: 'M3 4h14v12H3zM3 14l5-5 4 4 2-2 3 3M13 7.5h.1',
   map: 'M3 4h14v12H3zM3 12h14M3 8h14M8 4v4M12 8v4M8 12v4',
 };
 

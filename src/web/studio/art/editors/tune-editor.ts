@@ -26,7 +26,7 @@ export class TuneEditor implements Editor<Score>, Subject, Strokes {
   readonly hint: string;
   readonly gutter = KEYS_WIDTH;
   private readonly board: Board;
-  private readonly tools: ToolChoice<NoteTool>;
+  private readonly tools: ToolChoice<NoteTool | 'hand'>;
   private readonly fields: TuneFields;
   private readonly player: TunePlayer;
   private readonly playButton: HTMLElement;
@@ -41,7 +41,7 @@ export class TuneEditor implements Editor<Score>, Subject, Strokes {
     this.hint = words.rollKeys;
     this.board = new Board(words.roll, this, signal);
     this.board.element.classList.add('art-roll');
-    this.tools = new ToolChoice(session, NOTE_TOOLS);
+    this.tools = new ToolChoice(session, [...NOTE_TOOLS, 'hand']);
     this.fields = new TuneFields(session, this.board, () => this.show(this.score));
     this.player = new TunePlayer((hasEnded) => this.followPlayer(hasEnded), signal);
     this.playButton = labelledButton('play', words.play, () =>
@@ -69,7 +69,7 @@ export class TuneEditor implements Editor<Score>, Subject, Strokes {
     this.stroke = undefined;
     for (const tool of ['slide', 'noise'] as const)
       this.tools.buttons.get(tool)?.toggleAttribute('hidden', !score.hasNames);
-    if (!score.hasNames && this.tools.tool !== 'eraser') this.tools.choose('note');
+    if (this.tools.buttons.get(this.tools.tool)?.hidden) this.tools.choose('note');
     this.fields.show(score, indexAt(score.notes, this.chosenTime));
     this.board.resize(
       Math.min(Math.ceil(lengthOf(score.notes) / this.fields.step) + SPARE_COLUMNS, MOST_COLUMNS),
@@ -109,7 +109,9 @@ export class TuneEditor implements Editor<Score>, Subject, Strokes {
     const { notes, beat, hasNames } = this.score;
     const { step } = this.fields;
     const beats = hasNames ? step : NEW_PAIR_TICKS;
-    this.stroke = new NoteStroke(notes, { tool: erases ? 'eraser' : this.tools.tool, step, beat, beats }, cell);
+    const tool = erases ? 'eraser' : this.tools.tool;
+    if (tool === 'hand') return;
+    this.stroke = new NoteStroke(notes, { tool, step, beat, beats }, cell);
     this.sample(this.stroke.note?.pitch);
     this.board.paint();
   }
@@ -144,7 +146,7 @@ export class TuneEditor implements Editor<Score>, Subject, Strokes {
   }
 
   isScrolling(): boolean {
-    return false;
+    return this.tools.tool === 'hand';
   }
 
   pressGutter(row: number): void {

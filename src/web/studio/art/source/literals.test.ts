@@ -161,6 +161,13 @@ describe('finding', () => {
     ['tune([440, 300])', '1 to 255 ticks'],
   ])('says why %s has no editor', (code, reason) => expect(arts(code)).toEqual([expect.stringContaining(reason)]));
 
+  it('marks a tile as stray only when the whole list is known', () => {
+    const strays = (tiles) => found(`level('#x', ${tiles})`)[0].content.tiles.map(({ isStray }) => !!isStray);
+    expect([strays("{ '#': {} }"), strays("{ ...more(), '#': {} }")]).toEqual([[false, true], [false, false]]);
+  });
+
+  it("gives a font's glyphs their characters", () => expect(found("font('ab', frames('# .#'))")[0].use.characters).toBe('ab'));
+
   it('ends on code that doubles its work at each line', () => {
     const lines = (line) => Array.from({ length: 60 }, (_, n) => line(n)).join('\n');
     const lists = `const L0 = ["#"];${lines((n) => `const L${n + 1} = [...L${n}, ...L${n}];`)}`;

@@ -40,6 +40,13 @@ export class Literal {
     return this.use.maker;
   }
 
+  /** The text of those that hold it and its call: all that its editor can change. */
+  get statements(): string {
+    const { call } = this.use;
+    const textAt = (source: Source, at: number): string => source.textOf(source.top.childAfter(at) ?? source.top);
+    return textAt(this.source, this.from) + textAt(call.source, call.node.from);
+  }
+
   get isComputed(): boolean {
     return !this.make;
   }

@@ -90,8 +90,10 @@ class Reader {
         const items = this.listed(node, scope);
         return items && { kind: 'list', items, place: node.getChild('Spread') ? undefined : place };
       }
-      case 'ObjectExpression':
-        return { kind: 'fields', fields: new Map(parts.flatMap((part) => this.entriesOf(part, scope))), place };
+      case 'ObjectExpression': {
+        const entries = parts.map((part) => this.entriesOf(part, scope));
+        return { kind: 'fields', fields: new Map(entries.flat()), isOpen: entries.some(({ length }) => length === 0), place };
+      }
       case 'MemberExpression':
         return this.member(read(parts[0]), this.keyIn(parts.at(-1), scope));
       case 'CallExpression':
@@ -119,6 +121,7 @@ class Reader {
     const parts = itemsOf(property);
     if (parts[0]?.name === 'Spread') {
       const spread = this.read(parts[1], scope);
+      this.steps += spread?.kind === 'fields' ? spread.fields.size : 0;
       return spread?.kind === 'fields' ? [...spread.fields] : [];
     }
     const key = this.keyIn(parts[0], scope);

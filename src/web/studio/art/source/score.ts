@@ -17,7 +17,7 @@ export class Score {
   private readonly spans: readonly Span[];
   /** Where the notes of an empty tune go. */
   private readonly start: number;
-  /** The list of pairs, when it is spread into the call. */
+  /** Whether the pairs stand in a list of their own, which is spread into the call. */
   private readonly isSpread: boolean = false;
 
   /** `art` is the text of the notes, or the node that lists the pairs. */

@@ -44,7 +44,7 @@ export class TileGrid {
     });
     const others = [...new Set(this.grid.flat())].filter((key) => !legend?.fields.has(key));
     const fits = ({ key }: Tile): boolean => key !== EMPTY && (art.kind === 'list' || /^\S$/u.test(key));
-    this.tiles = [...listed, ...others.map((key) => ({ key, isStray: !!legend }))].filter(fits);
+    this.tiles = [...listed, ...others.map((key) => ({ key, isStray: legend?.isOpen === false }))].filter(fits);
     const sample = listed.find(({ picture }) => picture?.sprite)?.picture?.sprite;
     this.tileWidth = sample?.width ?? USUAL_SIZE;
     this.tileHeight = sample?.height ?? USUAL_SIZE;

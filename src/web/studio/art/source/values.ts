@@ -23,6 +23,8 @@ export interface List {
 export interface Fields {
   readonly kind: 'fields';
   readonly fields: ReadonlyMap<string, Value>;
+  /** Whether code may add more. */
+  readonly isOpen: boolean;
   readonly place: Place;
 }
 
