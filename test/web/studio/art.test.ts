@@ -45,7 +45,10 @@ it("draws in the starter's sprite, and the game and a reload both have it", asyn
 it("lets the guide's student draw the ship and the rock, and takes a rock of their own for done", async () => {
   const page = await open('studio/#/guide', LAPTOP);
   await openEditor(page, 'Sprite SHIP');
-  await stroke(page, [[0, 0], [6, 0]]);
+  await stroke(page, [
+    [0, 0],
+    [6, 0],
+  ]);
   await has(page, 'SHIP = sprite(`\n  #######\n');
   await press(page, 'Next');
   expect(await code(page).isVisible()).toBe(true);
@@ -374,5 +377,7 @@ it('on a phone, in Russian, draws with one finger and scrolls with two', async (
     };
   });
   await use(page, 'Сдвинуть вниз');
-  await editor(page).getByText(/^Не сохранено/).waitFor(WAIT);
+  await editor(page)
+    .getByText(/^Не сохранено/)
+    .waitFor(WAIT);
 });

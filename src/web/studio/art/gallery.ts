@@ -73,10 +73,10 @@ export function openGallery(desk: Desk): void {
       else openGallery(desk);
       dialog.close();
     });
-    const place = `${source.name}, ${words.line(line)}`;
+    const place = `${source.name}:${line}`;
     card.append(
       thumbnailOf(content) ?? iconOf('unknown'),
-      element('b', {}, literal.name || words.maker[maker]),
+      element('b', {}, literal.label || words.maker[maker]),
       element('small', {}, place),
     );
     return card;

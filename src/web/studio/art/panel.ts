@@ -24,8 +24,8 @@ const USAGE: Readonly<Record<Maker, (name: string) => string>> = {
   tune: (name) => `context.sound.play(${name})`,
 };
 
-export function titleOf({ maker, name }: Literal, words: ArtWords): string {
-  return `${words.maker[maker]} ${name}`.trim();
+export function titleOf({ maker, label }: Literal, words: ArtWords): string {
+  return `${words.maker[maker]} ${label}`.trim();
 }
 
 export function checkRoom({ project }: Desk, changes: readonly Change[]): void {
@@ -89,7 +89,12 @@ export class Panel implements Session {
     const done = button(options.isOverMap ? this.words.backToMap : this.words.done, () => workshop.close(), {
       class: 'primary art-done',
     });
-    this.panel.append(element('div', { class: 'top' }, this.heading, ...this.history, done), this.unsaved, this.refusal, this.help);
+    this.panel.append(
+      element('div', { class: 'top' }, this.heading, ...this.history, done),
+      this.unsaved,
+      this.refusal,
+      this.help,
+    );
     this.panel.addEventListener('keydown', (event) => this.takeKey(event));
     desk.editor.element.append(this.panel);
   }

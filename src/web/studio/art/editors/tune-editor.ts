@@ -99,7 +99,7 @@ export class TuneEditor implements Editor<Score>, Subject, Strokes {
     paintRoll(pen, sight, {
       notes,
       step,
-      columnsInBar: Math.round(BEATS_IN_BAR / step),
+      columnsInBar: Math.round((this.score.bar ?? BEATS_IN_BAR) / step),
       chosen: this.stroke ? notes.indexOf(this.stroke.note as Note) : indexAt(notes, this.chosenTime),
       playing: tick === undefined ? undefined : tick / this.score.beat,
     });

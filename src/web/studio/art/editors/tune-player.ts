@@ -3,6 +3,7 @@ import { Sound } from '../../../../kit/sound.ts';
 import type { Tune } from '../../../../kit/tune.ts';
 import { Beeper } from '../../../player/beeper.ts';
 import { startLoop } from '../../../player/loop.ts';
+import { settings } from '../../../settings.ts';
 
 const SAMPLE_TICKS = 10;
 
@@ -32,9 +33,9 @@ export class TunePlayer {
     for (let tick = 0; tick < this.tick; tick++) this.sound.tick();
   }
 
-  /** A taste of one pitch, unless the tune is playing. */
+  /** A taste of one pitch, unless the tune is playing or the player has turned sound off. */
   sample(hertz: number): void {
-    if (this.tick === undefined) this.sound.tone(hertz, SAMPLE_TICKS);
+    if (this.tick === undefined && !settings().muted) this.sound.tone(hertz, SAMPLE_TICKS);
   }
 
   stop(): void {

@@ -4,6 +4,7 @@ import { ChangeSet, Text } from '@codemirror/state';
 import fc from 'fast-check';
 import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
+import { COURSES } from '../../../../games/hopper/levels.ts';
 import * as kit from '../../../../kit/index.ts';
 import { gameAfter, STEPS } from '../../guide/steps.ts';
 import { gridOf, mirrored, resized } from '../grid.ts';
@@ -80,12 +81,12 @@ describe('the games at hand', () => {
 
   it.each([...folders.map((name) => [name, filesIn(name)]), ['the guide', { 'game.ts': gameAfter(STEPS.length) }]])(
     'have an editor for each literal in %s, which changes nothing else',
-    (name, files) => {
+    (_, files) => {
       const literals = literalsIn(files);
       const calls = Object.values(files)
         .join()
         .match(/(?<![.^\w]|get |^ {2}(?=level))(sprite|frames|level|tune)\(/gm);
-      expect(literals.length).toBe(calls.length + (name.endsWith('hopper') ? 4 : 0));
+      expect(new Set(literals.map(({ use }) => use.call.source.name + use.call.node.from)).size).toBe(calls.length);
       for (const { content, source, from, to } of literals) {
         expect(content).not.toBeInstanceOf(Error);
         expect(write(content, false)).toEqual([]);
@@ -96,11 +97,10 @@ describe('the games at hand', () => {
   );
 
   it("give Hopper's maps the tiles of another file", () => {
-    const { content } = literalsIn(filesIn('src/games/hopper')).find(({ maker }) => maker === 'level');
-    expect(content.tiles.map(({ key, picture }) => (picture?.sprite ? key : `(${key})`)).join('')).toBe(
-      '#%=B-^S$FPp()(b)(w)',
-    );
-    expect(gridOfSprite(content.tiles[3].picture.sprite)[0].join('')).toBe('#######.');
+    const maps = literalsIn(filesIn('src/games/hopper')).filter(({ maker }) => maker === 'level');
+    const pictures = maps.map(({ content }) => content.tiles.flatMap(({ picture }) => picture?.sprite ?? []));
+    expect(pictures).toEqual(COURSES.map(({ level }) => level.tiles.pictures.filter(({ width }) => width > 0)));
+    expect(maps[1].label).toBe('COURSES[1]');
   });
 
   it("offer the parts that Dino's poses are put together from", () => {
@@ -163,10 +163,16 @@ describe('finding', () => {
 
   it('marks a tile as stray only when the whole list is known', () => {
     const strays = (tiles) => found(`level('#x', ${tiles})`)[0].content.tiles.map(({ isStray }) => !!isStray);
-    expect([strays("{ '#': {} }"), strays("{ ...more(), '#': {} }")]).toEqual([[false, true], [false, false]]);
+    expect([strays("{ '#': {} }"), strays("{ ...more(), '#': {} }")]).toEqual([
+      [false, true],
+      [false, false],
+    ]);
   });
 
-  it("gives a font's glyphs their characters", () => expect(found("font('ab', frames('# .#'))")[0].use.characters).toBe('ab'));
+  it("gives a font's glyphs their characters", () =>
+    expect(found("font('ab', frames('# .#'))")[0].use.characters).toBe('ab'));
+
+  it("takes a tune's bar from its first bar line", () => expect(found("tune('C4:2 - | D4')")[0].content.bar).toBe(3));
 
   it('ends on code that doubles its work at each line', () => {
     const lines = (line) => Array.from({ length: 60 }, (_, n) => line(n)).join('\n');

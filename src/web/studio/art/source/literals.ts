@@ -6,7 +6,7 @@ import { usesIn } from './reader.ts';
 import { computed } from './refusals.ts';
 import { Score } from './score.ts';
 import { Sheet } from './sheet.ts';
-import { itemsOf, type Node, type Place, Source } from './syntax.ts';
+import { ancestorOf, indexOf, itemsOf, type Node, type Place, Source } from './syntax.ts';
 import { TileGrid } from './tile-grid.ts';
 import type { List, Maker, Text, Use } from './values.ts';
 
@@ -20,6 +20,8 @@ export class Literal {
   readonly to: number;
   /** Of the constant that it goes into, if there is one. */
   readonly name: string;
+  /** With its place in a list, as in COURSES[2]. */
+  readonly label: string;
   private read: Content | undefined;
 
   constructor(
@@ -31,9 +33,10 @@ export class Literal {
     this.from = node.name === 'ArgList' ? node.from + 1 : node.from;
     this.to = node.to;
     const owner = ownerOf(node);
-    const names = owner?.name.endsWith('Pattern') ? itemsOf(owner) : owner ? [owner] : [];
-    const outer = owner?.parent?.name === 'Property' && source.textOf(owner) === 'sprite' && ownerOf(owner.parent);
-    this.name = names[0] ? source.textOf(outer || names[0]) + (names.length > 1 ? '…' : '') : '';
+    const list = ancestorOf(node, 'ArrayExpression');
+    const item = owner && list && list.from > owner.from ? list.childAfter(node.from) : null;
+    this.name = owner ? nameOf(source, owner) : '';
+    this.label = item ? `${this.name}[${indexOf(item)}]` : this.name;
   }
 
   get maker(): Maker {
@@ -60,6 +63,13 @@ export class Literal {
     }
     return this.read;
   }
+}
+
+/** A tile's picture goes by its tile, and a list of names by its first. */
+function nameOf(source: Source, owner: Node): string {
+  const [first, ...others] = owner.name.endsWith('Pattern') ? itemsOf(owner) : [owner];
+  const tile = owner.parent?.name === 'Property' && source.textOf(owner) === 'sprite' && ownerOf(owner.parent);
+  return first ? source.textOf(tile || first) + (others.length > 0 ? '…' : '') : '';
 }
 
 let last: { files: Files; sources: readonly Source[]; literals: readonly Literal[] } | undefined;

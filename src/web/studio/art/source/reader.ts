@@ -92,7 +92,12 @@ class Reader {
       }
       case 'ObjectExpression': {
         const entries = parts.map((part) => this.entriesOf(part, scope));
-        return { kind: 'fields', fields: new Map(entries.flat()), isOpen: entries.some(({ length }) => length === 0), place };
+        return {
+          kind: 'fields',
+          fields: new Map(entries.flat()),
+          isOpen: entries.some(({ length }) => length === 0),
+          place,
+        };
       }
       case 'MemberExpression':
         return this.member(read(parts[0]), this.keyIn(parts.at(-1), scope));

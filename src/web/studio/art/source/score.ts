@@ -44,6 +44,13 @@ export class Score {
     }
   }
 
+  /** The beats before the first bar line, if there is one. */
+  get bar(): number | undefined {
+    const { spans, source } = this;
+    const isAfterLine = ({ from }: Span, index: number): boolean => index > 0 && source.text.slice(spans[index - 1].to, from).includes('|');
+    return startsOf(this.notes)[spans.findIndex(isAfterLine)];
+  }
+
   get canTakeNames(): boolean {
     return !this.hasNames && !this.isSpread;
   }
