@@ -59,12 +59,12 @@ export function isEvenlyQuoted(source: Source, strings: readonly Node[]): boolea
 }
 
 function linesIn(source: Source, string: Node): (Span & { line: string; string: Node })[] {
-  const { text, offsets } = decode(source, string);
+  const { text, offsetOf } = decode(source, string);
   return [...text.matchAll(/\S(?:[^\n]*\S)?/g)].map(({ 0: line, index }) => ({
     line,
     string,
-    from: offsets[index],
-    to: offsets[index + line.length],
+    from: offsetOf(index),
+    to: offsetOf(index + line.length),
   }));
 }
 

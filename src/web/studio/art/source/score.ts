@@ -47,7 +47,8 @@ export class Score {
   /** The beats before the first bar line, if there is one. */
   get bar(): number | undefined {
     const { spans, source } = this;
-    const isAfterLine = ({ from }: Span, index: number): boolean => index > 0 && source.text.slice(spans[index - 1].to, from).includes('|');
+    const isAfterLine = ({ from }: Span, index: number): boolean =>
+      index > 0 && source.text.slice(spans[index - 1].to, from).includes('|');
     return startsOf(this.notes)[spans.findIndex(isAfterLine)];
   }
 
@@ -112,11 +113,11 @@ export class Score {
 
 function wordsIn({ source, strings, text }: Text): (Span & { word: string })[] {
   const words = strings.flatMap((string) => {
-    const { text, offsets } = decode(source, string);
+    const { text, offsetOf } = decode(source, string);
     return [...text.matchAll(WORDS)].map(({ 0: word, index }) => ({
       word,
-      from: offsets[index],
-      to: offsets[index + word.length],
+      from: offsetOf(index),
+      to: offsetOf(index + word.length),
     }));
   });
   const isWhole = words.map(({ word }) => word).join() === (text.match(WORDS) ?? []).join();

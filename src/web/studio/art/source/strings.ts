@@ -3,8 +3,8 @@ import type { Node, Source } from './syntax.ts';
 
 export interface Decoded {
   readonly text: string;
-  /** Where in the file each UTF-16 unit of the text begins, and last where the text ends. */
-  readonly offsets: readonly number[];
+  /** Where in the file a UTF-16 unit of the text begins. The text's length gives its end. */
+  offsetOf(index: number): number;
 }
 
 /** How a string is written: its quote, or `raw` after String.raw. */
@@ -19,15 +19,17 @@ export function quoteOf(source: Source, string: Node): Quote {
 
 export function decode(source: Source, string: Node): Decoded {
   const start = string.from + 1;
-  const isRaw = quoteOf(source, string) === 'raw';
+  const written = source.text.slice(start, string.to - 1);
+  if (!written.includes('\\') || quoteOf(source, string) === 'raw')
+    return { text: written, offsetOf: (index) => start + index };
   const offsets: number[] = [];
-  const text = source.text.slice(start, string.to - 1).replace(UNIT, (unit, index: number) => {
-    const meant = isRaw || unit.length === 1 ? unit : unescaped(unit.slice(1));
-    for (let count = 0; count < meant.length; count++) offsets.push(start + index + (isRaw ? count : 0));
+  const text = written.replace(UNIT, (unit, index: number) => {
+    const meant = unit.length === 1 ? unit : unescaped(unit.slice(1));
+    for (let count = 0; count < meant.length; count++) offsets.push(start + index);
     return meant;
   });
   offsets.push(string.to - 1);
-  return { text, offsets };
+  return { text, offsetOf: (index) => offsets[index] };
 }
 
 function unescaped(code: string): string {
