@@ -99,6 +99,27 @@ describe('a sprite', () => {
     await is(page, '....', '....', '....');
   });
 
+  it('is not drawn on by a double click on its button', async () => {
+    const page = await openWith(`${'\n'.repeat(10)}${BLANK}`);
+    const { x, y } = await page.getByRole('button', { name: 'Edit: Sprite A' }).boundingBox(WAIT);
+    const mouse = await page.context().newCDPSession(page);
+    const timestamp = Date.now() / 1000;
+    for (const clickCount of [1, 2]) {
+      for (const type of ['mousePressed', 'mouseReleased'] as const)
+        await mouse.send('Input.dispatchMouseEvent', {
+          type,
+          x: x + 20,
+          y: y + 8,
+          button: 'left',
+          clickCount,
+          timestamp,
+        });
+      await board(page).waitFor(WAIT);
+    }
+    expect(await page.evaluate(([x, y]) => document.elementFromPoint(x, y).tagName, [x + 20, y + 8])).toBe('CANVAS');
+    expect(await stored(page)).toBe('');
+  });
+
   it('makes way when Undo reaches what was typed before', async () => {
     const page = await openWith('');
     await write(page, gameOf(BLANK));
@@ -191,13 +212,18 @@ it('adds, copies, moves and deletes frames, with their names', async () => {
   await expect.poll(async () => seen.add(await preview()).size, WAIT).toBe(3);
 });
 
-it("paints one of Hopper's levels at its far end, and goes to a tile in another file and back", async () => {
-  const page = await open('studio/#/example?name=hopper', LAPTOP);
+it('paints the far end of a map of 4,096 pixels, and goes to a tile in another file and back', async () => {
+  const tiles = `import { frames } from 'oledcade';
+const [GRASS, BRICK] = frames(\`${'\n  ######## #.#.#.#.'.repeat(8)}\`);
+export const TILES = {
+  '#': { sprite: GRASS },
+  B: { sprite: BRICK },
+  w: {},
+};`;
+  const maps = `import { TILES } from './art.ts';\nconst MAPS = ['#', \`${'\n  ..'.repeat(4)}\`].map((art) => level(art, TILES));`;
+  const page = await open(await addressOf('code', gameOf(maps), { 'art.ts': tiles }), LAPTOP);
   await press(page, 'Draw');
-  await page
-    .getByRole('button', { name: /^COURSES/ })
-    .first()
-    .click();
+  await page.getByRole('dialog').getByRole('button', { name: 'MAPS[1]' }).click();
   await setNumber(page, 'Columns', 512);
   await use(page, 'Tile B');
   await use(page, 'Block');
@@ -206,8 +232,8 @@ it("paints one of Hopper's levels at its far end, and goes to a tile in another 
     [510, 1],
     [511, 2],
   ]);
-  const rows = async () => (await stored(page, 'levels.ts')).match(/^ {4}\S{512}/gm).map((row) => row.slice(-3));
-  expect(await rows()).toEqual(['...', '.BB', '.BB', '...', '...', '...', '...', '...']);
+  const rows = async () => (await stored(page)).match(/^ {2}\S{512}/gm).map((row) => row.slice(-3));
+  expect(await rows()).toEqual(['...', '.BB', '.BB', '...']);
 
   await use(page, 'Draw this tile');
   expect(await editor(page).locator('.art-frames [aria-pressed=true]').textContent()).toBe('BRICK');

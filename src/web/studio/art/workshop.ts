@@ -2,6 +2,7 @@
 // every change, and writes through CodeMirror, so storing, playing and Undo are those of typing.
 import { EditorView, type ViewUpdate } from '@codemirror/view';
 import type { Desk } from '../desk.ts';
+import { guardAgainstDoubleClicks } from './double-click.ts';
 import { checkRoom, Panel, write } from './panel.ts';
 import type { Insertion } from './source/insert.ts';
 import { literalsIn } from './source/literals.ts';
@@ -23,6 +24,7 @@ class Workshop {
   constructor(private readonly desk: Desk) {
     this.guideStep = desk.project.state.guideStep;
     desk.project.listen(() => this.followProject());
+    guardAgainstDoubleClicks(desk.visit.main, () => this.open.at(-1));
     desk.visit.signal.addEventListener('abort', () => this.closeAll());
   }
 
