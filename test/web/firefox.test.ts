@@ -174,3 +174,12 @@ it('plays a change in the studio, and keeps it', async () => {
   await page.reload();
   await page.waitForSelector('.problem::-p-text(Error: far 72)');
 });
+
+it.each(['#/test-card', 'studio/'])('compiles firmware at %s, and plays it on the virtual board', async (address) => {
+  const page = await open((await serve()).url + address);
+  await click(page, 'Put it on my board');
+  await says(page, 'ready for the Uno');
+  await click(page, 'Play on a virtual board');
+  const canvas = await page.waitForSelector('.virtual-board canvas[style]');
+  await expect.poll(() => canvas.evaluate(pixelsOfCanvas), { timeout: WAIT_MS }).toContain('########');
+});

@@ -19,6 +19,7 @@ export interface ActionsHost {
   /** Throws a UserError when there is nothing to build. */
   order(): Order;
   fileName(): string;
+  caution(): string | undefined;
   /** While it is `acting`, the choices must stand. While it is `writing`, the page must stay. */
   onState(state: 'idle' | 'acting' | 'writing'): void;
   play(firmware: Firmware): Promise<void>;
@@ -104,7 +105,12 @@ export class Actions {
     const { name, flash } = BOARDS[order.board];
     this.unoOnly.hidden = !fitsOnlyAnUno(built) || !hasWebSerial();
     const ready = words.ready(built.about.title, name, words.bytes(built.image.length), words.bytes(flash));
-    status.say(fitsOnlyAnUno(built) ? `${ready} ${words.notForNano}` : ready);
+    const caution = host.caution();
+    const cautions = [
+      ...(fitsOnlyAnUno(built) ? [words.notForNano] : []),
+      ...(caution ? [words.caution, caution] : []),
+    ];
+    status.say(ready, cautions.length > 0 && element('p', { class: 'caution' }, cautions.join(' ')));
     await use(built);
   }
 
@@ -141,6 +147,7 @@ export class Actions {
     const { host, status } = this;
     const { words, signal } = host;
     if (!this.unoOnly.hidden && !this.isSurelyAnUno) return status.fail(words.confirmUno);
+    status.say(words.choosePort);
     const port = await choosePort(host.order().board, words).catch((error) => {
       // A build that ends later must not talk over the reason.
       this.asked++;

@@ -30,7 +30,11 @@ export class Builds {
     const known = this.kept.get(key);
     if (known) return known;
     const built = this.queue.then(async () => {
-      if (key !== this.wanted) throw new Error('Another build was asked for.');
+      if (key !== this.wanted)
+        throw new UserError({
+          en: 'The choice was changed meanwhile. Try again.',
+          ru: 'Выбор тем временем изменился. Повторите.',
+        });
       return checked(await this.compile(order), order);
     });
     this.queue = built.catch(() => this.kept.delete(key));

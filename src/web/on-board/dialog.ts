@@ -94,6 +94,10 @@ class BoardDialog implements Form, ActionsHost {
     return this.isTestCard ? TEST_CARD : this.source.fileName();
   }
 
+  caution(): string | undefined {
+    return this.isTestCard ? undefined : this.source.caution?.();
+  }
+
   onState(state: 'idle' | 'acting' | 'writing'): void {
     this.isWriting = state === 'writing';
     this.questions.disabled = state !== 'idle';

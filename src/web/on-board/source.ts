@@ -8,6 +8,8 @@ export interface Source {
   readonly prefersTilt?: boolean;
   /** As it is now. Throws a UserError when there is nothing to build. */
   content(): Content;
+  /** What is known to go wrong in play, though the content builds. */
+  caution?(): string | undefined;
   /** For a download, without the extension. */
   fileName(): string;
   /** Makes the page's own fields, which call back when they have changed the content. */

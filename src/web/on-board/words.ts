@@ -57,10 +57,11 @@ const ENGLISH = {
     'This browser cannot reach a board. Open the page in Chrome or Edge on a computer, or download the firmware for another uploader.',
   notSecure:
     'A page can reach a board only over HTTPS or on localhost, in Chrome or Edge. Here you can download the firmware for another uploader.',
-  bytes: (count: number) => `${count.toLocaleString('en')} B`,
+  bytes: (count: number) => `${count.toLocaleString('en')}\u00a0B`,
   compiling: 'Compiling…',
   ready: (title: string, board: string, used: string, room: string) =>
     `${title}: ready for the ${board}, ${used} of ${room}.`,
+  caution: 'But a trial run on an Uno found this:',
   downloaded: (file: string, board: string) => `Downloaded ${file} for the ${board}.`,
   withAvrdude: "To upload it, put your board's port in place of PORT:",
   otherBaud: 'If the Nano does not answer, use 115200 in place of 57600.',
@@ -69,6 +70,7 @@ const ENGLISH = {
   confirmUno:
     'This firmware would lock a Nano out of its bootloader. Confirm that your board is an Uno, and upload again.',
 
+  choosePort: "Choose your board's port in the browser's list.",
   noPort: 'No port was chosen.',
   findUno:
     "Plug the board in, upload again and choose the port that appears in the list. If none does, try another cable, since some only charge, or install the driver of the board's USB chip, usually a CH340.",
@@ -111,7 +113,7 @@ const ENGLISH = {
   reset: 'Reset',
   arrowsTilt: 'The arrows tilt the board',
   virtual: (board: string) => `Virtual ${board}`,
-  virtualHint: 'This is the very firmware that a board gets, on an emulated chip and display.',
+  virtualHint: 'This is the very firmware that a board gets, on an emulated chip and display. Esc is its End button.',
 };
 
 export type BoardWords = typeof ENGLISH;
@@ -128,7 +130,7 @@ const RUSSIAN: BoardWords = {
   otherPins: 'Выбрать другие выводы',
   usualPins: 'Вернуть обычные выводы',
   parts: {
-    ...{ up: 'Вверх', down: 'Вниз', left: 'Влево', right: 'Вправо', a: 'A', b: 'B', pause: 'Пауза', end: 'Выход' },
+    ...{ up: 'Вверх', down: 'Вниз', left: 'Влево', right: 'Вправо', a: 'A', b: 'B', pause: 'Пауза', end: 'Конец' },
     ...{ buzzer: 'Зуммер', cs: 'CS', dc: 'DC', reset: 'RESET' },
   },
   games: 'Какие игры загрузить?',
@@ -145,7 +147,7 @@ const RUSSIAN: BoardWords = {
   to: 'к',
   toGround: 'Одна ножка к GND, а другая:',
   noWiring: 'Для Arduboy нужен только кабель USB.',
-  chords: 'В игре «влево» вместе с «вправо» — пауза, а «вверх» вместе с «вниз» — выход.',
+  chords: 'В игре «влево» вместе с «вправо» — пауза, а «вверх» вместе с «вниз» — конец.',
 
   cures: 'Картинка или наклон неправильные',
   testCard: 'Загрузить тест экрана вместо игры',
@@ -167,14 +169,15 @@ const RUSSIAN: BoardWords = {
   upload: 'Загрузить в плату',
   download: 'Скачать прошивку',
   downloadPackage: 'Скачать .arduboy',
-  play: 'Играть на виртуальной плате',
+  play: 'Виртуальная плата',
   noWebSerial:
     'Этот браузер не умеет работать с платой. Откройте страницу в Chrome или Edge на компьютере или скачайте прошивку для другой программы.',
   notSecure:
     'Работать с платой страница может только по HTTPS или на localhost, в Chrome или Edge. Здесь можно скачать прошивку для другой программы.',
-  bytes: (count) => `${count.toLocaleString('ru')} Б`,
+  bytes: (count) => `${count.toLocaleString('ru')}\u00a0Б`,
   compiling: 'Компиляция…',
   ready: (title, board, used, room) => `${title}: прошивка для ${board} готова, ${used} из ${room}.`,
+  caution: 'Но пробный запуск на Uno нашёл вот что:',
   downloaded: (file, board) => `Скачан файл ${file} для ${board}.`,
   withAvrdude: 'Чтобы загрузить его, подставьте порт платы вместо PORT:',
   otherBaud: 'Если Nano не отвечает, замените 57600 на 115200.',
@@ -182,6 +185,7 @@ const RUSSIAN: BoardWords = {
   unoOnly: 'У меня Uno, а не Nano',
   confirmUno: 'На Nano эта прошивка закрыла бы доступ к загрузчику. Подтвердите, что у вас Uno, и загрузите снова.',
 
+  choosePort: 'Выберите порт платы в списке, который открыл браузер.',
   noPort: 'Порт не выбран.',
   findUno:
     'Подключите плату, повторите загрузку и выберите порт, который появится в списке. Если его нет, смените кабель (некоторые только заряжают) или установите драйвер USB-микросхемы платы, обычно CH340.',
@@ -222,7 +226,8 @@ const RUSSIAN: BoardWords = {
   reset: 'Сброс',
   arrowsTilt: 'Стрелки наклоняют плату',
   virtual: (board) => `Виртуальная ${board}`,
-  virtualHint: 'Это та же прошивка, что попадёт в плату, на эмуляторе микроконтроллера и экрана.',
+  virtualHint:
+    'Это та же прошивка, что попадёт в плату, на эмуляторе микроконтроллера и экрана. Esc — её кнопка «Конец».',
 };
 
 export const BOARD_WORDS: Readonly<Record<Language, BoardWords>> = { en: ENGLISH, ru: RUSSIAN };

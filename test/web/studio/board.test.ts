@@ -26,7 +26,19 @@ import {
   upload,
 } from './board.ts';
 import { drawInStarter } from './drawing.ts';
-import { addressOf, downloaded, gameWith, LAPTOP, press, shown, stage, status, WAIT, write } from './studio.ts';
+import {
+  addressOf,
+  downloaded,
+  gameWith,
+  LAPTOP,
+  press,
+  problems,
+  shown,
+  stage,
+  status,
+  WAIT,
+  write,
+} from './studio.ts';
 import { arduboyOnUsb, UnoOnUsb, Usb } from './usb.ts';
 
 const open = useBrowser();
@@ -46,6 +58,9 @@ class Walker {
 }
 export default defineGame({ id: 'walker', title: 'Walker', create: () => new Walker() });
 `;
+const LEAKY = WALKER.replace('x: u8 = 40;', 'x: u8 = 40; trail: { x: u8 }[] = [];')
+  .replace("if (input.held('right')", 'this.trail.push({ x: this.x }); $&')
+  .replace('screen.fillRect', 'screen.fillRect(this.trail[0]?.x ?? 0, 9, 1, 1); $&');
 const TEXT_GAME = `import { defineTextGame } from 'oledcade';
 export default defineTextGame({
   id: 'letters',
@@ -232,13 +247,19 @@ it('says why a game cannot go on a board and what to cut, and keeps an image for
     await openDialog(page);
   };
   await page.getByRole('button', { name: 'Download firmware' }).press('Enter', WAIT);
-  await says(page, /does not fit the Uno: it needs [\d,]+ B of flash, and there is room for 32,256 B. Use fewer/);
+  await says(page, /does not fit the Uno: it needs [\d,]+\sB of flash, and there is room for 32,256\sB. Use fewer/);
   const needed = Number(/needs ([\d,]+)/.exec(await dialog(page).getByRole('alert').textContent())[1].replace(',', ''));
-  await says(page, /The biggest parts: .*TABLE.* \(32,\d+ B\)/);
+  await says(page, /The biggest parts: .*TABLE.* \(32,\d+\sB\)/);
   await pressIn(page, 'Upload to the board');
 
   await rewrite(gameWith({ update: 'this.n = /a/.test(String(this.n)) ? 1 : 2;' }));
   await says(page, /game.ts:6: .*regular expression/i);
+  await page.keyboard.press('Escape');
+  await write(page, LEAKY);
+  await page.getByText('Will not run on a board').waitFor(WAIT);
+  await expect.poll(() => problems(page), WAIT).toMatch(/heap|memory/);
+  await openDialog(page);
+  await says(page, /But a trial run on an Uno found this: .*(heap|memory)/);
   await rewrite(TEXT_GAME);
   await says(page, 'This game is made of text');
   await rewrite(WALKER);
@@ -256,5 +277,5 @@ it('says why a game cannot go on a board and what to cut, and keeps an image for
   await pressIn(page, 'Upload to the board');
   await says(page, 'The upload was cut off');
   await chooseBoard(page, 'Nano');
-  await says(page, 'there is room for 30,720 B');
+  await says(page, /there is room for 30,720\sB/);
 });

@@ -34,6 +34,7 @@ function sourceOf(desk: Desk): Source {
   const source = sources.get(desk) ?? {
     builds: new Builds((order) => runner.withCompiler<unknown>((compiler) => compiler.build(order))),
     content: () => ({ files: project.files }),
+    caution: () => (runner.state.board?.files === project.files ? runner.state.board.problems[0]?.problem : undefined),
     fileName: () => idFrom(project.state.name),
   };
   sources.set(desk, source);
