@@ -14,7 +14,7 @@ class TwoWire {
   size_t write(uint8_t value);
   // It makes write(0) ambiguous, as it is in the cores.
   size_t write(const char *text);
-  uint8_t endTransmission(bool endsWithStop);
+  uint8_t endTransmission();
   size_t requestFrom(uint8_t address, size_t count);
   int read();
 #ifndef ARDUINO_ARCH_ESP8266

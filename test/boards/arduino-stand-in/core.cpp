@@ -100,13 +100,13 @@ size_t TwoWire::write(uint8_t value) {
   return 1;
 }
 
-uint8_t TwoWire::endTransmission(bool endsWithStop) {
+uint8_t TwoWire::endTransmission() {
   if (outgoingCount == 0) host.fault("an address is sent alone, which not every core can do");
   uint8_t result = host.i2cStart(target, false) ? 0 : NACK_ON_ADDRESS;
   for (size_t index = 0; result == 0 && index < outgoingCount; index++) {
     if (!host.i2cWrite(outgoing[index])) result = NACK_ON_DATA;
   }
-  if (endsWithStop || result != 0) host.i2cStop();
+  host.i2cStop();
   return result;
 }
 
