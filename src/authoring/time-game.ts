@@ -30,7 +30,7 @@ export async function timeGame(
   const { plan } = built;
   const rig = rigFor(plan, emulation.storageBytes, plan.hasSensor ? 'bmx055' : undefined);
   const board = await emulation.start(built.files[0], rig);
-  const timer = FrameTimer.of(board);
+  const timer = FrameTimer.of(board, built);
   if (!timer) return undefined;
   const pad = emulation.pad?.() ?? padOf(plan.wiring);
   const session = usesBot && plan.setup.games[0].definition.bot ? new Session(plan.setup) : undefined;

@@ -1,3 +1,4 @@
+import type { CodeMap } from '../compiler/avr/index.ts';
 import type { LowProgram, Settings } from '../compiler/low/ir.ts';
 import type { Rig, VirtualBoard } from '../emulator/virtual-board.ts';
 import type { Bus, Wiring } from '../emulator/wiring.ts';
@@ -108,6 +109,8 @@ export interface BoardOutput {
   readonly memory?: MemoryUse;
   /** What made the image, where there is a choice. */
   readonly compiler?: string;
+  /** From the built-in compiler. A gcc keeps the same facts in firmware.elf. */
+  readonly codeMap?: CodeMap;
 }
 
 /** How to run a board's images without the board. */

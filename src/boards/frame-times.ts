@@ -1,6 +1,4 @@
 // How long real firmware takes over its frames on an emulated AVR, and in which of the author's functions.
-import { basename } from 'node:path';
-import { roleOf } from '../compiler/program.ts';
 import type { MemoryOwner } from '../compiler/report.ts';
 import { MARK_SHOWN, MARK_TICK } from '../drivers/hardware.ts';
 import { CYCLES_PER_MILLISECOND, VirtualAvr } from '../emulator/avr.ts';
@@ -8,12 +6,10 @@ import { CYCLES_PER_SAMPLE, Profiler } from '../emulator/profiler.ts';
 import type { VirtualBoard } from '../emulator/virtual-board.ts';
 import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
 import type { BuiltFirmware } from './build.ts';
-import { runTool } from './toolchain.ts';
+import { authorsAt } from './code-owners.ts';
 
 const FUNCTIONS_NAMED = 3;
 const LEAST_MILLISECONDS = 0.05;
-/** Windows takes a command of about 32,000 characters. */
-const ADDRESSES_A_COMMAND = 4000;
 
 /** Times are in milliseconds. A frame's is all for which the CPU or the bus was busy since the frame before. */
 export interface FrameTimes {
@@ -30,22 +26,27 @@ export interface FunctionTime extends MemoryOwner {
 }
 
 export interface FrameReport extends FrameTimes {
-  /** Costliest first. Only avr-gcc's images say whose code is where. */
+  /** Costliest first. */
   readonly functions: readonly FunctionTime[];
 }
 
 /** Times the frames after the first, which has to set the panel up. */
 export class FrameTimer {
-  private readonly profiler = new Profiler();
+  private readonly profiler: Profiler;
   private readonly total = { frames: 0, ticks: 0, cycles: 0, wireCycles: 0, worstCycles: 0 };
   private last: { cycles: number; wireCycles: number } | undefined;
   private ticksUnshown = 0;
 
-  constructor(private readonly board: VirtualAvr) {}
+  constructor(
+    private readonly board: VirtualAvr,
+    tailCalls?: ReadonlySet<number>,
+  ) {
+    this.profiler = new Profiler(tailCalls);
+  }
 
   /** Only the AVR's emulator counts cycles. */
-  static of(board: VirtualBoard): FrameTimer | undefined {
-    return board instanceof VirtualAvr ? new FrameTimer(board) : undefined;
+  static of(board: VirtualBoard, { codeMap }: BuiltFirmware): FrameTimer | undefined {
+    return board instanceof VirtualAvr ? new FrameTimer(board, codeMap?.tailCalls) : undefined;
   }
 
   /** All the time that has been timed. */
@@ -85,18 +86,15 @@ export class FrameTimer {
   /** The build's files must still be there. */
   async report(built: BuiltFirmware): Promise<FrameReport | undefined> {
     const times = this.times();
-    const elf = built.files.find((file) => basename(file) === 'firmware.elf');
-    return times && { ...times, functions: elf ? await this.costliest(built, elf) : [] };
+    return times && { ...times, functions: await this.costliest(built) };
   }
 
-  private async costliest(built: BuiltFirmware, elf: string): Promise<FunctionTime[]> {
+  private async costliest(built: BuiltFirmware): Promise<FunctionTime[]> {
     const samples = [...this.profiler.samples.values()];
-    const symbols = await symbolsAt(elf, [...new Set(samples.flatMap(({ addresses }) => addresses))]);
-    const owners = authorsFunctions(built);
+    const owners = await authorsAt(built, [...new Set(samples.flatMap(({ addresses }) => addresses))]);
     const byName = new Map<string, FunctionTime>();
     for (const { addresses, count } of samples) {
-      const symbol = addresses.flatMap((address) => symbols.get(address) ?? []).find((each) => owners.has(each));
-      const owner = symbol && owners.get(symbol);
+      const [owner] = addresses.flatMap((address) => owners.get(address) ?? []);
       if (!owner) continue;
       const milliseconds = (count * CYCLES_PER_SAMPLE) / CYCLES_PER_MILLISECOND / this.total.frames;
       const known = byName.get(owner.name) ?? { ...owner, milliseconds: 0 };
@@ -105,30 +103,4 @@ export class FrameTimer {
     const costly = [...byName.values()].filter(({ milliseconds }) => milliseconds >= LEAST_MILLISECONDS);
     return costly.sort((a, b) => b.milliseconds - a.milliseconds).slice(0, FUNCTIONS_NAMED);
   }
-}
-
-/** By their symbols. */
-function authorsFunctions({ compilation, c }: BuiltFirmware): Map<string, MemoryOwner> {
-  return new Map(
-    [...c.symbols].flatMap(([thing, symbol]) => {
-      const owner = compilation.owners.get(thing);
-      return owner?.place && ['author', 'game'].includes(roleOf(owner.place.file)) ? [[symbol, owner] as const] : [];
-    }),
-  );
-}
-
-/** The function at each address, and then those into which the C compiler has merged it. */
-async function symbolsAt(elf: string, addresses: readonly number[]): Promise<Map<number, string[]>> {
-  const symbols = new Map<number, string[]>();
-  for (let start = 0; start < addresses.length; start += ADDRESSES_A_COMMAND) {
-    const asked = addresses.slice(start, start + ADDRESSES_A_COMMAND).map((address) => address.toString(16));
-    const answer = await runTool('avr-addr2line', ['--addresses', '--functions', '--inlines', '-e', elf, ...asked]);
-    // An address is followed by pairs of lines: a function, and its place in the C.
-    for (const entry of answer.split(/^0x/m).slice(1)) {
-      const [address, ...lines] = entry.trim().split(/\r?\n/);
-      const names = lines.filter((_, index) => index % 2 === 0).map((name) => name.split('.')[0]);
-      symbols.set(Number.parseInt(address, 16), names);
-    }
-  }
-  return symbols;
 }

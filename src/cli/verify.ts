@@ -91,7 +91,7 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
     console.log(`${ids} on the ${board.title} with ${plan.oled.chip} and ${sensor ?? 'no sensor'}, ${source}`);
     if (plan.setup.seed !== 0) console.log(`This image has the replay's seed, ${plan.setup.seed}, built in.`);
     const emulated = await emulation.start(files[0], rig);
-    const timer = FrameTimer.of(emulated);
+    const timer = FrameTimer.of(emulated, built);
     const settings = {
       hasSensor: sensor !== undefined,
       pad: emulation.pad?.() ?? padOf(plan.wiring),

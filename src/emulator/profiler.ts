@@ -20,11 +20,15 @@ export class Profiler {
   private readonly calls: { address: number; stack: number }[] = [];
   private cyclesToSample = CYCLES_PER_SAMPLE;
 
+  /** `tailCalls` are the addresses of the jumps that stand for a call and a return. */
+  constructor(private readonly tailCalls: ReadonlySet<number> = new Set()) {}
+
   /** Call it after each instruction, with where that was and what it took. */
   note(cpu: CPU, opcode: number, pc: number, cycles: number): void {
     const { calls } = this;
     this.cyclesToSample -= cycles;
     if (this.cyclesToSample <= 0) this.sample(pc * 2);
+    if (isJump(opcode) && this.tailCalls.has(pc * 2)) calls.push({ address: pc * 2, stack: cpu.SP + 2 });
     if (opcode !== RET && !isCall(opcode)) return;
     // Going by the stack also forgets the calls that a `throw` has left.
     const stack = opcode === RET ? cpu.SP : cpu.SP + 2;
@@ -40,6 +44,10 @@ export class Profiler {
     sample.count++;
     this.samples.set(key, sample);
   }
+}
+
+function isJump(opcode: number): boolean {
+  return (opcode & 0xf000) === 0xc000 || (opcode & 0xfe0e) === 0x940c;
 }
 
 function isCall(opcode: number): boolean {

@@ -10,6 +10,7 @@ import { InputLog } from '../../src/runtime/input-log.ts';
 import { formatReplay } from '../../src/runtime/replay.ts';
 import { resolveSetup } from '../../src/runtime/session.ts';
 import { BIN, oledcade, scratchFolder } from '../support/command.ts';
+import { COMPILERS } from '../support/uno-firmware.ts';
 
 function withoutTools(folder, ...words) {
   return spawnSync(process.execPath, [BIN, ...words], { cwd: folder, env: { PATH: folder }, encoding: 'utf8' });
@@ -126,7 +127,7 @@ test.each([
   expect(stderr).toContain(message);
 });
 
-test('verify --pixels-only follows a game of under 10 frames a second tick for tick', () => {
+test.for(COMPILERS)('with %s, verify follows a game of under 10 frames a second, and names its cost', (compiler) => {
   const folder = scratchFolder();
   writeFileSync(
     join(folder, 'slow.ts'),
@@ -145,7 +146,10 @@ test('verify --pixels-only follows a game of under 10 frames a second tick for t
     }
     export default defineGame({ id: 'slow', title: 'Slow', create: () => new Slow() });`,
   );
-  const { status, stdout } = oledcade(folder, 'verify', 'slow.ts', '--board', 'uno', '--ticks', '300', '--pixels-only');
+  const { status, stdout } = oledcade(
+    folder,
+    ...`verify slow.ts --board uno --compiler ${compiler} --ticks 300 --pixels-only`.split(' '),
+  );
   expect(stdout).toMatch(/Passed: \d\d frames equal Node's in 300 ticks/);
   const [, mean, cpu, bus, own] = /mean (.*) ms \(CPU (.*) ms, bus (.*) ms\).*\n +(.*) ms in Slow\.draw, slow\.ts:\d+\n/
     .exec(stdout)

@@ -12,7 +12,7 @@ export async function buildWithBuiltIn(chip: Chip, generated: GeneratedC, direct
   await refuseForeign(listing);
   const { image, memory } = linkImage(chip, generated);
   await Promise.all([writeFile(hex, image.hex), writeFile(listing, image.listing(sourceReader()))]);
-  return { files: [hex, listing], memory, compiler: 'the built-in compiler' };
+  return { files: [hex, listing], memory, compiler: 'the built-in compiler', codeMap: image.codeMap };
 }
 
 /** The entry module is in no file. */

@@ -19,7 +19,6 @@ export function describeFrames({ mean, worst, bus, perSecond, functions }: Frame
   if (perSecond < TICKS_PER_SECOND * (1 - MAX_UNSHOWN_SHARE)) {
     const advice = bus > mean - bus ? 'Change less of the screen in each frame.' : 'Do less in each frame.';
     lines.push(`       Too slow: it shows ${Math.round(perSecond)} of ${TICKS_PER_SECOND} frames a second. ${advice}`);
-    if (functions.length === 0) lines.push('       With --compiler gcc, this names your costliest functions.');
   }
   return lines;
 }

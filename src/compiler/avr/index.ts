@@ -6,7 +6,7 @@ import type { LowProgram, Settings } from '../low/ir.ts';
 import { AVR, Sizes } from '../low/sizes.ts';
 import { type Chip, VECTOR_SUFFIX } from './chips.ts';
 import { sum } from './flow.ts';
-import { AvrImage } from './link/image.ts';
+import { AvrImage, type CodeMap } from './link/image.ts';
 import { orderSections } from './link/order.ts';
 import { areasOf, arrangeRam } from './link/ram.ts';
 import { shareRuns } from './link/share.ts';
@@ -25,7 +25,8 @@ import { InitialData } from './translate/data.ts';
 import { translateProgram } from './translate/program.ts';
 
 export { ATMEGA32U4, ATMEGA328P, type Chip } from './chips.ts';
-export type { AvrImage, StackUse };
+export { proceduresOf } from './origin.ts';
+export type { AvrImage, CodeMap, StackUse };
 
 export interface AvrProgram {
   /** With the deepest interrupt on top. Interrupts are taken not to interrupt one another. */

@@ -6,6 +6,7 @@ import { sum } from '../flow.ts';
 import { encode, type Resolved } from '../machine/encoding.ts';
 import type { Instruction, Label, Mnemonic } from '../machine/instructions.ts';
 import type { Section } from '../machine/unit.ts';
+import type { Origin } from '../origin.ts';
 import type { DataSymbol, Immediate, Symbols } from '../symbols.ts';
 import { InitialData } from '../translate/data.ts';
 import { hexDigits, intelHex } from './hex.ts';
@@ -28,6 +29,14 @@ export interface Unlinked {
   readonly handlers: ReadonlyMap<number, Label>;
 }
 
+/** For a profiler. Addresses are in bytes. */
+export interface CodeMap {
+  /** Code that several places share has none. */
+  readonly origins: ReadonlyMap<number, Origin | undefined>;
+  /** The jumps that stand for a call and a return. */
+  readonly tailCalls: ReadonlySet<number>;
+}
+
 export interface MemoryUser {
   readonly name: string;
   readonly bytes: number;
@@ -42,6 +51,7 @@ const largestFirst = (users: Iterable<MemoryUser>): MemoryUser[] =>
 export class AvrImage {
   /** The flash from address 0. It may be more than the chip has. */
   readonly bytes: Uint8Array;
+  readonly codeMap = { origins: new Map<number, Origin | undefined>(), tailCalls: new Set<number>() };
   private readonly data: InitialData;
   private readonly addresses = new Map<DataSymbol, number>();
   private readonly ramObjects: Placed[];
@@ -138,7 +148,8 @@ export class AvrImage {
   private placeCode(sections: readonly Section[], start: number): number {
     const { chip, handlers } = this.unlinked;
     const code = sections.flatMap((section) => section.code);
-    const owners = sections.flatMap(({ name, code }) => code.map(({ origin }) => origin?.name ?? name));
+    const owners = sections.flatMap(({ name, code }) => code.map(({ origin }) => origin?.procedure.name ?? name));
+    const sharedCode = new Set(sections.flatMap((section) => (section.isShared ? section.code : [])));
     const { addresses, labels, end, formOf } = relax(code, start);
     // An interrupt that has no handler starts the program again.
     for (const [index, note] of chip.vectors.entries()) {
@@ -155,12 +166,15 @@ export class AvrImage {
     }
     this.codeBytes.set('vectors', chip.vectors.length * BYTES_A_VECTOR);
     for (const [index, instruction] of code.entries()) {
-      const { op, label, origin } = instruction;
+      const { op, label } = instruction;
+      const origin = instruction.origin?.procedure;
       const address = addresses[index] * 2;
       this.codeBytes.set(
         owners[index],
         (this.codeBytes.get(owners[index]) ?? 0) + (addresses[index + 1] ?? end) * 2 - address,
       );
+      if (!sharedCode.has(instruction)) this.codeMap.origins.set(address, instruction.origin);
+      if (op === 'goto' && label?.name) this.codeMap.tailCalls.add(address);
       if (op === 'label') this.lines.push({ address, label: label?.name });
       else if (label) {
         const forms = formOf(index);

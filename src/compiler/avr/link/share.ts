@@ -82,7 +82,7 @@ export function shareRuns(sections: readonly Section[]): Section[] {
     }
     const label = { name: `shared${shared.length + 1}` };
     const body = original.slice(starts[0], starts[0] + length);
-    shared.push({ name: label.name, code: routineOf(label, body) });
+    shared.push({ name: label.name, code: routineOf(label, body), isShared: true });
     for (const start of starts) {
       isTaken.fill(1, start, start + length);
       code.fill(undefined, start, start + length);

@@ -1,7 +1,8 @@
 // The instructions that the back end uses: how each is written and encoded, and what it reads and changes.
 // The bit patterns are those of Microchip's AVR Instruction Set Manual.
-import type { Procedure } from '../../low/ir.ts';
+
 import { sum } from '../flow.ts';
+import type { Origin } from '../origin.ts';
 import { type Immediate, keyOfImmediate } from '../symbols.ts';
 import { FLAGS, PRODUCT, pair, X, Z } from './registers.ts';
 import type { CallSite, Unit } from './unit.ts';
@@ -133,7 +134,7 @@ export interface Instruction {
   readonly isVolatile?: boolean;
   /** For the write that moves the stack pointer: the bytes that it takes, or gives back. */
   readonly stackBytes?: number;
-  readonly origin?: Procedure;
+  readonly origin?: Origin;
   /** Whether it lies where a few more cycles would be felt. */
   readonly isHot?: boolean;
 }

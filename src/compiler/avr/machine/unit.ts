@@ -59,4 +59,6 @@ export function predecessorsOf<Item>(blocks: readonly CodeBlock<Item>[]): Map<Co
 export interface Section {
   readonly name: string;
   code: Instruction[];
+  /** Whether it is a run that several places had in common. */
+  readonly isShared?: boolean;
 }

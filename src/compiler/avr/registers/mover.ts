@@ -1,7 +1,8 @@
 // Moves bytes between registers, slots and literals, and borrows registers for the step in hand. None of it changes a flag.
-import type { Procedure } from '../../low/ir.ts';
+
 import type { Instruction } from '../machine/instructions.ts';
 import { ALLOCATABLE, bit, FIRST_SLOT, has, isRegister, PRODUCT, UPPER, WRITABLE, ZERO } from '../machine/registers.ts';
+import type { Origin } from '../origin.ts';
 import { type Byte, isLiteral } from '../select/steps.ts';
 import type { DataSymbol, Relocation } from '../symbols.ts';
 
@@ -25,7 +26,7 @@ export class Mover {
     public busy: number,
     /** Those of them that the step names, which cannot even be pushed and borrowed. */
     public pinned: number,
-    private readonly origin?: Procedure,
+    private readonly origin?: Origin,
   ) {}
 
   emit({ op, d, r, k, b, label, callee, site, isRecursive, isVolatile }: Instruction): void {

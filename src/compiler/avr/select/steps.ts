@@ -1,8 +1,9 @@
 // Instructions before registers are given out. A step works on single bytes, each a virtual register or a literal, and
 // may name any of them anywhere: the rewriter finds a way.
-import type { Procedure } from '../../low/ir.ts';
+
 import type { Instruction } from '../machine/instructions.ts';
 import type { CodeBlock, Unit } from '../machine/unit.ts';
+import type { Origin } from '../origin.ts';
 import type { Immediate } from '../symbols.ts';
 
 export interface Literal {
@@ -44,7 +45,7 @@ export interface Step {
   readonly callee?: Unit;
   /** Whether it must run even if nothing reads what it writes. */
   readonly hasEffect?: boolean;
-  readonly origin?: Procedure;
+  readonly origin?: Origin;
 }
 
 export interface Selection {
@@ -54,7 +55,7 @@ export interface Selection {
 
 export class StepWriter {
   steps: Step[] = [];
-  origin?: Procedure;
+  origin?: Origin;
   registerCount = FIRST_VIRTUAL;
 
   fresh(count: number): number[] {

@@ -1,5 +1,5 @@
 // Appends values to a block, each in its simplest form.
-import type { Procedure } from '../../low/ir.ts';
+import type { Origin } from '../origin.ts';
 import type { DataSymbol } from '../symbols.ts';
 import { possibleBits } from './bits.ts';
 import { type Access, type Block, constant, type Op, Value } from './graph.ts';
@@ -10,7 +10,7 @@ export type FlashReader = (symbol: DataSymbol, offset: number, size: number) => 
 export type Folder = (value: Value, emitter: Emitter) => Value | undefined;
 
 export class Emitter {
-  origin?: Procedure;
+  origin?: Origin;
 
   constructor(
     public block: Block,

@@ -1,6 +1,6 @@
 // The form that the optimiser works on: blocks of values that are each assigned once. A value is 1, 2 or 4 bytes with no
 // sign of its own. Nothing lists a value's users: a value that is replaced points at its replacement until the next sweep.
-import type { Procedure } from '../../low/ir.ts';
+import type { Origin } from '../origin.ts';
 import type { DataSymbol } from '../symbols.ts';
 
 export type IntegerOp =
@@ -74,7 +74,7 @@ export class Value {
   /** Missing for a constant and a parameter. */
   block?: Block = undefined;
   /** The procedure whose source this came from, wherever it has been inlined. */
-  origin?: Procedure = undefined;
+  origin?: Origin = undefined;
   replacement?: Value = undefined;
   /** The bits that may be set. */
   bits: number;
@@ -239,7 +239,7 @@ export class Routine {
 
   constructor(
     readonly name: string,
-    readonly origin: Procedure,
+    readonly origin: Origin,
     public resultSize: number,
     /** An 'attempt' is the body of one, which `abandon` returns from. */
     public role: 'plain' | 'main' | 'interrupt' | 'attempt' = 'plain',

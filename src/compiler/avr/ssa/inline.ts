@@ -1,5 +1,6 @@
 // Copies a callee into a caller, and guesses what routines and calls cost in words of flash.
 import { sum } from '../flow.ts';
+import { inlinedAt } from '../origin.ts';
 import { Block, current, type Routine, splitAddress, Value } from './graph.ts';
 
 /** A copy of a routine's blocks, with `operands` for its parameters. */
@@ -33,6 +34,8 @@ export function inline(call: Value): void {
   const rest = block.splitAt(block.values.indexOf(call) + 1);
   block.values.pop();
   const blocks = copyBlocks(call.callee as Routine, call.inputs.map(current));
+  const twinOf = inlinedAt(call.origin);
+  for (const { values } of blocks) for (const value of values) value.origin &&= twinOf(value.origin);
   const last = blocks.find(({ exit }) => exit === 'return');
   call.replacement = last?.operand ?? new Value('anything', call.size);
   block.jump(blocks[0]);

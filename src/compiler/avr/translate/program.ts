@@ -62,7 +62,7 @@ function calleesIn({ body = [] }: Procedure, suppliers: ReadonlyMap<Procedure, P
 }
 
 function newRoutine(procedure: Procedure): Routine {
-  const routine = new Routine(procedure.name, procedure, procedure.result ? sizeOfScalar(procedure.result) : 0);
+  const routine = new Routine(procedure.name, { procedure }, procedure.result ? sizeOfScalar(procedure.result) : 0);
   if (procedure.result === 'bool') routine.resultBits = 1;
   return routine;
 }
