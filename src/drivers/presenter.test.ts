@@ -228,6 +228,38 @@ describe('only what changed is sent', () => {
     expect(bus.bytes - before).toBe(1);
   });
 
+  test('a world that scrolls costs only the rows that can show a tile, with its changes', () => {
+    const tiles = { '#': { sprite: spriteFrom(8, 8, (x) => (x < 3 ? '#' : '.')) }, '@': {} };
+    const sky = { sprite: spriteFrom(8, 8, () => '.') };
+    const withRows = (rows) =>
+      level(
+        [...rows].map((tile) => tile.repeat(20)),
+        { ...tiles, s: sky },
+      );
+    const world = new World(withRows('s@.##..s'));
+    const { panel, show, showAtLast, expectPicture } = rig({}, 0);
+    let x = 0;
+    const draw = (screen) => screen.world(world, x, 0);
+    const pagesOfScroll = () => {
+      showAtLast(draw);
+      expectPicture(draw);
+      const before = panel.dataBytes;
+      x--;
+      show(draw);
+      expectPicture(draw);
+      return (panel.dataBytes - before) / 128;
+    };
+    const steps = [
+      () => world.set(2, 0, '@'),
+      () => world.set(2, 1, '#'),
+      () => world.set(2, 6, '#'),
+      () => world.load(withRows('.......#')),
+      () => world.load(withRows('........')),
+      () => world.set(3, 4, '#'),
+    ];
+    expect(steps.map((step) => step() ?? pagesOfScroll())).toEqual([2, 4, 6, 1, 0, 1]);
+  });
+
   test.each([0, 8])('a square that moves a pixel costs its five columns, with %i pages copied', (copiedPages) => {
     const { panel, show, showAtLast } = rig({}, copiedPages);
     showAtLast(scene(50));

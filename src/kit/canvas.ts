@@ -231,7 +231,7 @@ export class Canvas {
     x = this.screenX(x);
     y = this.screenY(y);
     this.usePen('white', false);
-    if (!this.raster.cut(x, y, world.level.width, world.level.height)) return;
+    if (!this.raster.cut(x, y + world.shownTop, world.level.width, world.shownBottom - world.shownTop)) return;
     // A watcher keeps a byte of each coordinate, so the place takes two notes.
     this.paints(DrawKind.FarPlace, x >> 7, y >> 7, NO_SOURCE, 0);
     if (this.paints(DrawKind.World, x & 127, y & 127, world, world.revision)) world.paint(this.raster, x, y);

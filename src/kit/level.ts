@@ -13,6 +13,8 @@ export interface TileKind {
   readonly name?: string;
   /** What `take` leaves in its place, such as the floor under a coin. Without it the cell becomes empty. */
   readonly under?: TileKind;
+  /** @internal For a cell of several layers: the name of each, and the key of the tile that is left without it. */
+  readonly layers?: readonly (readonly [name: string, rest: string])[];
 }
 
 /** The name of a cell with nothing in it. */
@@ -24,11 +26,11 @@ export enum Solidity {
   All,
 }
 
-const MAX_KINDS = 255;
+export const MAX_KINDS = 255;
 const MAX_CELLS = 32767;
 const MAX_PIXELS = 16000;
 const MAX_TILE_SIZE = 255;
-/** With no more kinds than this, the empty one included, two cells share a byte. */
+/** Where the cells have only the first so many kinds, the empty one included, two share a byte. */
 const MOST_PACKED_KINDS = 16;
 
 const NO_PICTURE: Sprite = { width: 0, height: 0, lit: new Uint8Array(0), dark: new Uint8Array(0) };
@@ -44,6 +46,10 @@ class TileSet {
   readonly unders: Uint8Array;
   readonly width: Int<1, 255>;
   readonly height: Int<1, 255>;
+  /** The `layers` of all kinds in a row, and where those of each kind begin. */
+  private readonly layerNames: readonly string[];
+  private readonly layerRests: Uint8Array;
+  private readonly layerStarts: Uint16Array;
 
   constructor(legend: Legend) {
     const entries = Object.entries(legend);
@@ -61,12 +67,33 @@ class TileSet {
     }
     const { width, height } = checkSizes(kinds);
     this.names = kinds.map(({ name }) => name);
-    this.pictures = kinds.map(({ sprite }) => sprite ?? NO_PICTURE);
+    this.pictures = kinds.map(({ sprite }) => (sprite && !isClear(sprite) ? sprite : NO_PICTURE));
     this.solidities = kinds.map(({ solid }) => (solid === 'top' ? Solidity.Top : solid ? Solidity.All : Solidity.None));
     this.unders = Uint8Array.from(unders);
     this.width = width;
     this.height = height;
+    const keys = [EMPTY, ...Object.keys(legend)];
+    const layers = kinds.flatMap((kind) => kind.layers ?? []);
+    const starts = [0];
+    for (const [index, kind] of kinds.entries()) starts.push(starts[index] + (kind.layers?.length ?? 0));
+    this.layerNames = layers.map(([name]) => name);
+    this.layerRests = Uint8Array.from(layers, ([, rest]) => keys.indexOf(rest));
+    this.layerStarts = Uint16Array.from(starts);
   }
+
+  /** The kind that is left when a tile is taken from this one, or -1 where it has no such tile. */
+  without(kind: u8, tile: string): Int<-1, 255> {
+    if (this.layerNames.length > 0) {
+      for (let at: u16 = this.layerStarts[kind]; at < this.layerStarts[kind + 1]; at++) {
+        if (this.layerNames[at] === tile) return this.layerRests[at];
+      }
+    }
+    return this.names[kind] === tile ? this.unders[kind] : -1;
+  }
+}
+
+function isClear({ lit, dark }: Sprite): boolean {
+  return ![...lit, ...dark].some((byte) => byte !== 0);
 }
 
 /** Adds the kind unless the list has its like. */
@@ -99,6 +126,10 @@ export class Level {
   readonly height: Int<1, 16000>;
   /** @internal */
   readonly tiles: TileSet;
+  /** @internal In pixels. No tile shows above the first, or from the second down. */
+  readonly shownTop: Int<0, 16000>;
+  /** @internal */
+  readonly shownBottom: Int<0, 16000>;
   private readonly isPacked: boolean;
   private readonly cells: Uint8Array;
 
@@ -113,21 +144,26 @@ export class Level {
     checkLevelSize(this);
     const keys = [EMPTY, ...Object.keys(legend)];
     const cells = rows.flatMap((row, index) => tilesOfRow(row, index, this.columns, keys));
-    this.isPacked = this.tiles.names.length <= MOST_PACKED_KINDS;
+    const shows = (tile: number): boolean => this.tiles.pictures[tile].width > 0;
+    const rowOf = (cell: number): number => Math.floor(cell / this.columns);
+    this.shownTop = cells.some(shows) ? rowOf(cells.findIndex(shows)) * this.tiles.height : this.height;
+    this.shownBottom = (rowOf(cells.findLastIndex(shows)) + 1) * this.tiles.height;
+    this.isPacked = cells.every((tile) => tile < MOST_PACKED_KINDS);
     const pairs = cells.flatMap((tile, cell) => (cell % 2 === 0 ? tile | ((cells[cell + 1] ?? 0) << 4) : []));
     this.cells = Uint8Array.from(this.isPacked ? pairs : cells);
   }
 
   /** The top left corner in pixels of each cell with this tile, even under another, in reading order. Call it at set-up. */
   find(tile: string): Point[] {
-    const { names, unders, width, height } = this.tiles;
+    const { tiles } = this;
+    const { names, unders, width, height } = tiles;
     if (!names.includes(tile))
       throw new Error(`This level has no tile "${tile}". Its tiles are: ${[...new Set(names)].join(' ')}`);
     const places: Point[] = [];
     for (let cell: u16 = 0; cell < this.columns * this.rows; cell++) {
       let kind: u8 = this.tileAt(cell);
-      while (names[kind] !== tile && unders[kind] > 0) kind = unders[kind];
-      if (names[kind] === tile)
+      while (tiles.without(kind, tile) < 0 && unders[kind] > 0) kind = unders[kind];
+      if (tiles.without(kind, tile) >= 0)
         places.push({ x: (cell % this.columns) * width, y: Math.floor(cell / this.columns) * height });
     }
     return places;
@@ -151,7 +187,7 @@ export function level(art: string | readonly (string | readonly string[])[], til
   return new Level(rows, tiles);
 }
 
-export function checkKindCount(count: number): void {
+function checkKindCount(count: number): void {
   if (count > MAX_KINDS) throw new Error(`A level has at most ${MAX_KINDS} kinds of tile, not ${count}.`);
 }
 

@@ -9,10 +9,13 @@ const NO_CELL = 0xffff;
 
 /** A level in play: it keeps the few cells that have changed, and moves boxes among the solid ones. */
 export class World {
-  /** The level that it began from. `load` changes it. */
-  level: Level;
   /** @internal Counts changes, so that a board knows when to repaint. */
   revision: u16 = 0;
+  /** @internal Like the level's, and widened by changes. A board need not repaint the rest when the view moves. */
+  shownTop: Int<0, 16000>;
+  /** @internal */
+  shownBottom: Int<0, 16000>;
+  private loaded: Level;
   /** The cells that differ from the level's, in rising order and ended by NO_CELL, and their tiles. */
   private readonly changedCells: Uint16Array;
   private readonly changedTiles: Uint8Array;
@@ -25,14 +28,23 @@ export class World {
     if (!Number.isInteger(changes) || changes < 0 || changes > MAX_CHANGES) {
       throw new Error(`A world has room for 0 to ${MAX_CHANGES} changed cells, not ${changes}.`);
     }
-    this.level = level;
+    this.loaded = level;
+    this.shownTop = level.shownTop;
+    this.shownBottom = level.shownBottom;
     this.changedCells = new Uint16Array(changes + 1).fill(NO_CELL);
     this.changedTiles = new Uint8Array(changes);
   }
 
+  /** The level that it began from. `load` changes it. */
+  get level(): Level {
+    return this.loaded;
+  }
+
   /** Begins this level, or the same one again, with nothing changed. */
   load(level: Level): void {
-    this.level = level;
+    this.loaded = level;
+    this.shownTop = level.shownTop;
+    this.shownBottom = level.shownBottom;
     this.changeCount = 0;
     this.changedCells[0] = NO_CELL;
     this.revision = (this.revision + 1) & 0xffff;
@@ -42,16 +54,16 @@ export class World {
   get(column: Position, row: Position): string {
     column = clamped(column, -MAX_POSITION, MAX_POSITION);
     row = clamped(row, -MAX_POSITION, MAX_POSITION);
-    return this.level.tiles.names[this.tileIn(column, row)];
+    return this.loaded.tiles.names[this.tileIn(column, row)];
   }
 
   /** Changes a cell to one of the level's tiles, or to '.'. Outside the level it does nothing. */
   set(column: Position, row: Position, tile: string): void {
     column = clamped(column, -MAX_POSITION, MAX_POSITION);
     row = clamped(row, -MAX_POSITION, MAX_POSITION);
-    const number = this.level.tiles.names.indexOf(tile);
+    const number = this.loaded.tiles.names.indexOf(tile);
     if (number < 0) throw new Error('This level has no such tile.');
-    if (this.contains(column, row)) this.change(row * this.level.columns + column, number);
+    if (this.contains(column, row)) this.change(column, row, number);
   }
 
   /** Whether any part of a box is in a cell with this tile. */
@@ -66,7 +78,7 @@ export class World {
 
   /** Moves a box to the right, or to the left for a negative distance. Returns whether a solid tile stopped it. */
   moveX(box: Box, distance: number): boolean {
-    const { width, height } = this.level.tiles;
+    const { width, height } = this.loaded.tiles;
     const top = cellOf(firstPixel(box.y), height);
     const bottom = cellOf(lastPixel(box.y, box.height), height);
     const step = distance > 0 ? 1 : -1;
@@ -83,7 +95,7 @@ export class World {
 
   /** Moves a box down, or up for a negative distance. Returns whether a solid tile stopped it. */
   moveY(box: Box, distance: number): boolean {
-    const { width, height } = this.level.tiles;
+    const { width, height } = this.loaded.tiles;
     const left = cellOf(firstPixel(box.x), width);
     const right = cellOf(lastPixel(box.x, box.width), width);
     const step = distance > 0 ? 1 : -1;
@@ -100,7 +112,7 @@ export class World {
 
   /** @internal Paints the raster's box, with the level's top left corner at (x, y). */
   paint(raster: Raster, x: Span, y: Span): void {
-    const level = this.level;
+    const level = this.loaded;
     const { width, height, pictures } = level.tiles;
     const { right, bottom } = raster;
     const hiddenAcross: u16 = raster.left - x;
@@ -126,14 +138,14 @@ export class World {
   }
 
   private contains(column: i16, row: i16): boolean {
-    return column >= 0 && row >= 0 && column < this.level.columns && row < this.level.rows;
+    return column >= 0 && row >= 0 && column < this.loaded.columns && row < this.loaded.rows;
   }
 
   private tileIn(column: i16, row: i16): u8 {
     if (!this.contains(column, row)) return 0;
-    const cell: u16 = row * this.level.columns + column;
+    const cell: u16 = row * this.loaded.columns + column;
     const change = this.changeFrom(cell);
-    return this.changedCells[change] === cell ? this.changedTiles[change] : this.level.tileAt(cell);
+    return this.changedCells[change] === cell ? this.changedTiles[change] : this.loaded.tileAt(cell);
   }
 
   /** The place in the list of the first change that is not before this cell. */
@@ -148,16 +160,22 @@ export class World {
     return low;
   }
 
-  private change(cell: u16, tile: u8): void {
+  private change(column: u16, row: u16, tile: u8): void {
+    const cell: u16 = row * this.loaded.columns + column;
     const place = this.changeFrom(cell);
     const isListed = this.changedCells[place] === cell;
-    const original = this.level.tileAt(cell);
+    const original = this.loaded.tileAt(cell);
     if (tile === (isListed ? this.changedTiles[place] : original)) return;
     if (tile === original) this.forget(place);
     else if (isListed) this.changedTiles[place] = tile;
     else this.insert(place, cell, tile);
     this.changedCells[this.changeCount] = NO_CELL;
     this.revision = (this.revision + 1) & 0xffff;
+    const { pictures, height } = this.loaded.tiles;
+    if (pictures[tile].width === 0) return;
+    const top: Int<0, 16000> = row * height;
+    if (top < this.shownTop) this.shownTop = top;
+    if (top >= this.shownBottom) this.shownBottom = top + height;
   }
 
   private insert(place: u8, cell: u16, tile: u8): void {
@@ -182,24 +200,25 @@ export class World {
   private isBlocked(left: i16, top: i16, right: i16, bottom: i16, least: Solidity): boolean {
     for (let row: i16 = top; row <= bottom; row++) {
       for (let column: i16 = left; column <= right; column++) {
-        if (this.level.tiles.solidities[this.tileIn(column, row)] >= least) return true;
+        if (this.loaded.tiles.solidities[this.tileIn(column, row)] >= least) return true;
       }
     }
     return false;
   }
 
   private countUnder(box: Readonly<Box>, tile: string, takes: boolean): u16 {
-    const { width, height, names, unders } = this.level.tiles;
+    const { tiles } = this.loaded;
+    const { width, height } = tiles;
     const left = Math.max(cellOf(firstPixel(box.x), width), 0);
-    const right = Math.min(cellOf(lastPixel(box.x, box.width), width), this.level.columns - 1);
-    const bottom = Math.min(cellOf(lastPixel(box.y, box.height), height), this.level.rows - 1);
+    const right = Math.min(cellOf(lastPixel(box.x, box.width), width), this.loaded.columns - 1);
+    const bottom = Math.min(cellOf(lastPixel(box.y, box.height), height), this.loaded.rows - 1);
     let count: u16 = 0;
     for (let row: i16 = Math.max(cellOf(firstPixel(box.y), height), 0); row <= bottom; row++) {
       for (let column: i16 = left; column <= right; column++) {
-        const found = this.tileIn(column, row);
-        if (names[found] !== tile) continue;
+        const rest = tiles.without(this.tileIn(column, row), tile);
+        if (rest < 0) continue;
         count++;
-        if (takes) this.change(row * this.level.columns + column, unders[found]);
+        if (takes) this.change(column, row, rest);
       }
     }
     return count;

@@ -45,7 +45,7 @@ it.each([...COURSES.keys()])('nothing hurts a rabbit that waits at a flag of lev
   }
 });
 
-it('has nothing in the top row of a level, which is not drawn', () => {
+it('has nothing in the top row of a level, where the score is', () => {
   for (const { level } of COURSES) {
     const world = new World(level);
     expect(Array.from({ length: level.columns }, (_, column) => world.get(column, 0)).join('')).toMatch(/^\.+$/);

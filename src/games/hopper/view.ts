@@ -64,10 +64,7 @@ export class HopperView {
     const { stage } = game;
     const { hero } = stage;
     screen.camera(stage.cameraX, 0);
-    // The top row of a level is empty. Saying so spares a board from repainting the score whenever the view moves.
-    screen.clip(0, 8, 128, 56);
     screen.world(stage.world);
-    screen.unclip();
     if (game.scene === 'tumble') screen.sprite(DAZED, hero.x - 1, hero.y - 2 - heightOfTumble(game.sceneTicks));
     else if (game.scene === 'arrival') screen.sprite(HEART, hero.x - 6, hero.y - 4 - (game.sceneTicks >> 1));
     else screen.flippedSprite(poseOf(hero, game.clock), hero.x - 1, hero.y - 2, hero.facesLeft);

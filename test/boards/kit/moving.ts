@@ -14,6 +14,8 @@ import {
 const TILES = {
   '#': { sprite: sprite('######\n#....#\n#....#\n#....#\n######'), solid: true },
   '-': { sprite: sprite('######\n......\n......\n......\n......'), solid: 'top' as const },
+  // As a Tiled map gives a coin behind a ledge.
+  '=': { sprite: sprite('######\n..##..\n.#..#.\n..##..\n......'), layers: [['$', '-']] as const },
   $: {
     sprite: sprite('......\n..##..\n.#oo#.\n..##..\n......'),
     under: { sprite: sprite('......\n......\n..#...\n......\n......') },
@@ -21,7 +23,7 @@ const TILES = {
 };
 const LEVELS = [7, 11].map((salt) => {
   const cell = (column: number, row: number): string =>
-    row % 5 === 0 && row !== 5 ? '#' : '$.-...$....#...'[(column * salt + row * row * 3 + (column >> 3)) % 15];
+    row % 5 === 0 && row !== 5 ? '#' : '$.-...$.=..#..='[(column * salt + row * row * 3 + (column >> 3)) % 15];
   return level(
     Array.from({ length: 11 }, (_, row) => Array.from({ length: 700 }, (_, column) => cell(column, row))),
     TILES,
