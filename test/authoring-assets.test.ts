@@ -61,7 +61,7 @@ describe('a Tiled map', () => {
       .....#`),
     );
     expect([0, 1, 2, 3, 4, 5].map((cell) => world.get(cell % 3, Math.floor(cell / 3))).join()).toBe(
-      '2,wall,wall,start,ledge,2',
+      'wall,wall,wall,start,ledge,2',
     );
     expect(world.level.find('start')).toEqual([{ x: 0, y: 2 }]);
     const stops = (x, y, distance) => world.moveY({ x, y, width: 1, height: 1 }, distance);
@@ -76,6 +76,77 @@ describe('a Tiled map', () => {
     expect(world.take({ x: 0, y: 0, width: 6, height: 4 }, 'ledge')).toBe(2);
     expect([world.get(0, 0), world.get(1, 0)]).toEqual(['key', '2']);
     expect(paint((screen) => screen.world(world), 6, 2)).toBe('.#.#.#\n.#.#.#');
+  });
+
+  const worldOf = async (map, files) => (await loadGame(project(map, files).game)).create({}).world;
+  const solid = (value) => ({ properties: [{ name: 'solid', value }] });
+  const withSet = (more) => ({ tilesets: [{ firstgid: 1, ...TILESET, ...more }] });
+  const cell = (column, row = 0) => ({ x: column * 2, y: row * 2, width: 2, height: 2 });
+
+  test('lets a covered tile be touched and taken, and leaves what is over and under it', async () => {
+    const layers = [layer([1, 0, 0, 0, 0, 0]), layer([2, 2, 2, 0, 0, 0]), layer([3, 3, 0, 0, 0, 0])];
+    const world = await worldOf({ layers: [...layers, objects({ name: 'start', x: 5, y: 1 })] });
+    const picture = () => paint((screen) => screen.world(world), 6, 2);
+    expect([picture(), world.get(1, 0), world.touches(cell(0), 'wall')]).toEqual(['######\n.#.#..', 'ledge', true]);
+    expect([0, 1, 2, 0].map((column) => world.take(cell(column), 'ledge'))).toEqual([1, 1, 1, 0]);
+    expect([picture(), ...[0, 1, 2].map((column) => world.get(column, 0))]).toEqual([
+      '##.#..\n.#.#..',
+      'wall',
+      '2',
+      'start',
+    ]);
+    world.set(1, 0, 'ledge');
+    expect(picture()).toBe('####..\n.#....');
+  });
+
+  test('knows a class that is never placed, or only as an object', async () => {
+    const large = { firstgid: 9, tilewidth: 7, tileheight: 7, tiles: [{ id: 0, type: 'boss', image: 'tiles.png' }] };
+    const world = await worldOf({
+      layers: [layer([0, 0, 0, 0, 0, 3]), objects({ gid: 2, x: 0, y: 4, width: 2, height: 2 })],
+      tilesets: [...MAP.tilesets, large],
+    });
+    expect(['wall', 'boss', 'ledge'].map((name) => world.level.find(name))).toEqual([[], [], [{ x: 0, y: 2 }]]);
+    world.set(0, 0, 'wall');
+    world.set(1, 0, 'ledge');
+    expect([paint((screen) => screen.world(world), 4, 1), world.moveX(cell(1), -1)]).toEqual(['#.##', true]);
+  });
+
+  test.each([
+    [[layer([3, 2, 1, 0, 0, 0], solid(true))], {}, 'all top all'],
+    [[layer([3, 2, 1, 0, 0, 0], solid(false))], {}, 'none none none'],
+    [[{ type: 'group', ...solid('top'), layers: [layer([3, 0, 1, 0, 0, 0])] }], {}, 'top none all'],
+    [[layer([3, 0, 0, 0, 0, 0]), layer([0, 3, 0, 0, 0, 0], { visible: false, ...solid(true) })], {}, 'none all none'],
+    [[layer([3, 2, 0, 0, 0, 0])], solid(true), 'all top none'],
+  ])('takes `solid` from layers, groups and tilesets: %#', async (layers, set, wanted) => {
+    const world = await worldOf({ layers, ...withSet(set) });
+    const solidityOf = (column) =>
+      world.moveY(cell(column, 1), -1) ? 'all' : world.moveY(cell(column, -1), 1) ? 'top' : 'none';
+    expect([0, 1, 2].map(solidityOf).join(' ')).toBe(wanted);
+  });
+
+  test('follows offsets, through groups too, and the turn and alignment of objects', async () => {
+    const marks = objects(
+      { name: 'moved', x: 0.5, y: 1 },
+      { name: 'turned', x: 1, y: 0, width: 6, height: 2, rotation: 90 },
+      { name: 'hung', gid: 1, x: 1, y: 0, width: 2, height: 2 },
+      { name: 'hidden', x: 99, visible: false },
+    );
+    const inside = [layer([1, 0, 0, 0, 0, 0], { offsety: 2 }), { ...marks, offsetx: -0.25 }];
+    const world = await worldOf({
+      layers: [{ type: 'group', offsetx: 2, layers: inside }, layer(CELLS, { opacity: 0 })],
+      ...withSet({ objectalignment: 'topleft' }),
+    });
+    expect([0, 1, 2, 3, 4, 5].map((at) => world.get(at % 3, Math.floor(at / 3))).join()).toBe('.,hung,.,turned,wall,.');
+    expect(world.level.find('moved')).toEqual([{ x: 2, y: 0 }]);
+  });
+
+  test("shows the lower layer through a tileset's transparent colour", async () => {
+    const layers = [layer([3, 0, 0, 0, 0, 0]), layer([1, 0, 0, 0, 0, 0])];
+    const pictureWith = async (set) => {
+      const world = await worldOf({ layers, ...withSet(set) });
+      return paint((screen) => screen.world(world), 2, 2);
+    };
+    expect([await pictureWith({}), await pictureWith({ transparentcolor: '#000000' })]).toEqual(['#.\n..', '##\n.#']);
   });
 
   test.each([
@@ -122,6 +193,15 @@ describe('a Tiled map', () => {
     [{ layers: [layer([9, 0, 0, 0, 0, 0])] }, 'the tile 8, which is past the end of tiles.png'],
     [{ layers: [objects({ x: 1, y: 1 })] }, 'needs a class or a name'],
     [{ layers: [objects({ type: 'door', x: 99 })] }, '"door" lies outside the map'],
+    [{ layers: [layer(CELLS, { offsetx: 1 })] }, 'an offset of (1, 0), which puts its tiles between cells'],
+    [{ layers: [layer(CELLS, { offsety: 2 })] }, "moved by the layer's offset, lies outside the map"],
+    [{ layers: [layer(CELLS, { parallaxx: 0.5 })] }, 'has a Parallax Factor'],
+    [{ layers: [layer(CELLS, solid('yes'))] }, '"solid" of the layer "Ground" must be a bool'],
+    [{ layers: [objects({ name: 'floor', ...solid(true) })] }, 'is solid, and only tiles can be'],
+    [{ layers: [objects({ template: 'a.tj' })] }, 'is made from a template'],
+    [{ layers: [layer(CELLS), objects(...[...'abcdefghi'].map((name) => ({ name })))] }, 'at most 255 kinds'],
+    [withSet({ tileoffset: { x: 0, y: 1 } }), 'set Drawing Offset to 0'],
+    [withSet({ transparentcolor: 'pink' }), '"transparentcolor" is missing or has a value'],
     [{ tileheight: 4 }, 'does not fill a cell of 2x4'],
     [{ tilesets: [] }, 'in none of its tilesets'],
     [{ tilesets: [{ firstgid: 1, source: 'a.tsx' }] }, 'The map needs the file "a.tsx", which is not there.'],

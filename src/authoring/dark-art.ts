@@ -4,7 +4,7 @@ import ts from 'typescript';
 import { isPngFile, isTiledFile } from '../compiler/asset-files.ts';
 import { type Diagnostic, diagnosticAt } from '../compiler/diagnostics.ts';
 import { readPicture } from '../compiler/png-module.ts';
-import { filesOfMap } from '../compiler/tiled/module.ts';
+import { pixelsOfMap } from '../compiler/tiled/module.ts';
 import { pixelsOf } from '../png/sprite-module.ts';
 import { importedPaths } from './imports.ts';
 
@@ -42,9 +42,7 @@ export function findDarkArt(gameFile: string): Diagnostic[] {
 
 /** Tiles reach the edge of their sheet, so the edge says nothing. Black on a clear ground would not show at all. */
 function hasDarkTiles(map: string): boolean {
-  const pixels = filesOfMap(map)
-    .filter(isPngFile)
-    .flatMap((file) => pixelsOf(readPicture(file)));
+  const pixels = pixelsOfMap(map);
   if (!pixels.includes('o')) return false;
   return !pixels.includes('#') || (!pixels.includes('.') && lightShareOf(pixels) > LIGHT_SHARE_OF_TILES);
 }

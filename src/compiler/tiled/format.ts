@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { unzipSync } from 'node:zlib';
 import * as z from 'zod/mini';
+import type { TileKind } from '../../kit/level.ts';
 
 const MAX_FILE_BYTES = 4 * 2 ** 20;
 const MAX_GROUP_DEPTH = 16;
@@ -25,8 +26,9 @@ export const MAP = z.object({
   tilesets: z.array(z.looseObject({ firstgid: SIZE, source: TEXT })),
 });
 
-const PROPERTY = z.object({ name: z.string(), value: z.unknown() });
-const TILE = z.object({ id: COUNT, ...CLASS, image: TEXT, properties: z.optional(z.array(PROPERTY)) });
+const PROPERTIES = z._default(z.array(z.object({ name: z.string(), value: z.unknown() })), []);
+const TILE = z.object({ id: COUNT, ...CLASS, image: TEXT, properties: PROPERTIES });
+const FACTOR = z._default(z.number(), 1);
 
 export const TILESET = z.object({
   tilewidth: SIZE,
@@ -34,6 +36,10 @@ export const TILESET = z.object({
   image: TEXT,
   margin: z._default(COUNT, 0),
   spacing: z._default(COUNT, 0),
+  transparentcolor: z.optional(z.string().check(z.regex(/^#?([\da-f]{2}){3,4}$/i))),
+  tileoffset: z._default(z.object({ x: PLACE, y: PLACE }), { x: 0, y: 0 }),
+  objectalignment: z._default(z.string(), 'unspecified'),
+  properties: PROPERTIES,
   tiles: z._default(z.array(TILE), []),
 });
 
@@ -45,12 +51,22 @@ const OBJECT = z.object({
   y: PLACE,
   width: PLACE,
   height: PLACE,
+  rotation: PLACE,
+  visible: z._default(z.boolean(), true),
+  template: TEXT,
+  properties: PROPERTIES,
 });
 
 const LAYER = z.object({
   type: z.enum(['tilelayer', 'objectgroup', 'imagelayer', 'group']),
   name: z._default(z.string(), ''),
   visible: z._default(z.boolean(), true),
+  opacity: FACTOR,
+  offsetx: PLACE,
+  offsety: PLACE,
+  parallaxx: FACTOR,
+  parallaxy: FACTOR,
+  properties: PROPERTIES,
   data: z.optional(z.union([z.string(), z.array(z.uint32())])),
   compression: TEXT,
   objects: z._default(z.array(OBJECT), []),
@@ -59,7 +75,9 @@ const LAYER = z.object({
 
 export type TiledMap = z.infer<typeof MAP>;
 export type Tileset = z.infer<typeof TILESET>;
-export type Layer = z.infer<typeof LAYER>;
+export type TiledObject = z.infer<typeof OBJECT>;
+export type Solid = TileKind['solid'];
+export type Layer = z.infer<typeof LAYER> & { readonly solid: Solid };
 
 export function readJson(file: string): unknown {
   const name = basename(file);
@@ -84,13 +102,29 @@ export function fieldsOf<Fields>(schema: z.ZodMiniType<Fields>, json: unknown, n
   );
 }
 
-/** From the bottom up, with groups opened. */
-export function visibleLayers(layers: readonly unknown[], depth = 0): Layer[] {
+/** The custom property `solid`, if it is there. `owner` is for the message. */
+export function solidIn(properties: Layer['properties'], owner: string): Solid {
+  const solid = properties.find(({ name }) => name.toLowerCase() === 'solid')?.value;
+  if (solid === undefined || solid === true || solid === false || solid === 'top') return solid;
+  throw new Error(`The property "solid" of ${owner} must be a bool, or the string top.`);
+}
+
+/** From the bottom up, with groups opened and what they set passed down. */
+export function openedLayers(layers: readonly unknown[], group?: Layer, depth = 0): Layer[] {
   if (depth > MAX_GROUP_DEPTH) throw new Error(`Groups of layers go at most ${MAX_GROUP_DEPTH} deep.`);
-  return layers
-    .map((layer) => fieldsOf(LAYER, layer, 'layer'))
-    .filter(({ visible }) => visible)
-    .flatMap((layer) => (layer.type === 'group' ? visibleLayers(layer.layers, depth + 1) : layer));
+  return layers.flatMap((json) => {
+    const own = fieldsOf(LAYER, json, 'layer');
+    const layer: Layer = {
+      ...own,
+      visible: own.visible && own.opacity > 0 && (group?.visible ?? true),
+      offsetx: own.offsetx + (group?.offsetx ?? 0),
+      offsety: own.offsety + (group?.offsety ?? 0),
+      parallaxx: own.parallaxx * (group?.parallaxx ?? 1),
+      parallaxy: own.parallaxy * (group?.parallaxy ?? 1),
+      solid: solidIn(own.properties, `the layer "${own.name}"`) ?? group?.solid,
+    };
+    return layer.type === 'group' ? openedLayers(layer.layers, layer, depth + 1) : layer;
+  });
 }
 
 /** The global ID of each cell's tile, with its flags. */
