@@ -65,6 +65,17 @@ const FAULTY = [
   ['const x = this.full ** 5;', 'does not fit the 32 bits'],
   ['const x = Math.pow(this.full, 5);', 'does not fit the 32 bits'],
   ['this.plain.push(this.big * 2);', 'comes to 4294967294'],
+  // Names and characters.
+  ["WORLD.touches(BOX, 'coim');", 'No level of this game has a tile "coim".'],
+  ['WORLD.take(BOX, NAMES[0]);', 'has a tile "a"'],
+  ["WORLD.set(0, 0, 'Coin');", 'has a tile "Coin"'],
+  ["if ('coim' !== WORLD.get(0, 0)) this.zero = 0;", 'has a tile "coim"'],
+  ["const cell = WORLD.get(0, 0); switch (cell) { case '^': case 'coim': }", 'has a tile "coim"'],
+  ["screen.font(TINY_FONT); screen.text('It’s', 0, 0);", 'The font that this is drawn in has no "’".'],
+  ["screen.font(TINY_FONT); screen.paragraph('A\\ncafe\\u0301', 0, 0);", 'has no "é"'],
+  ["screen.font(TINY_FONT); screen.label('a\\nb', 1, 0, 0);", 'has a line break'],
+  ['screen.font(SIGNS); screen.number(7, 0, 0);', 'has no "7"'],
+  ["screen.font(SIGNS); screen.text('☃', 0, 0); screen.font(); screen.text('☃', 0, 9);", 'has no "☃"'],
   // Fractions.
   ['const x: u8 = this.full / 2;', 'only whole numbers, and this gives it 127.5'],
   ['same(this.half);', '`value` of `same` takes only whole numbers'],
@@ -141,6 +152,8 @@ const FAULTY = [
 ];
 
 const SOUND = [
+  "WORLD.take(BOX, 'coin'); WORLD.touches(BOX, '^'); if (WORLD.get(0, 0) === '.' || NAMES.at(0) === 'b') this.zero = 0;",
+  "screen.font(TINY_FONT); screen.paragraph('Мои\\u0306 ход,\\nok?', 0, 0); screen.number(-19, 0, 20); screen.font(); screen.text('é’', 0, 30);",
   'const [x, y, z = 0, ...rest] = this.small; for (const [i, [first]] of this.rows.entries()) this.zero = first;',
   'interface Takes { take([x, y]: number[]): void }',
   'this.zero = (this.big * 1024 + 5) & 7;',
@@ -172,6 +185,9 @@ const SOUND = [
 
 const CASES = [...FAULTY.map(([code]) => code), ...SOUND];
 const HEAD = `import { type Context, defineGame, type Int, type Screen, type u8, type u32 } from 'oledcade';
+import { font, level, sprite, TINY_FONT, World } from 'oledcade';
+const DOT = sprite('#'); const SIGNS = font('☃', [DOT]); const BOX = { x: 0, y: 0, width: 1, height: 1 };
+const WORLD = new World(level('$', { $: { sprite: DOT, name: 'coin' } })); const NEXT = level('^', { '^': { sprite: DOT } });
 function same(value: u8): u8 { return value; }
 const { sqrt: root } = Math; const NAMES = ['a']; interface Cell { n: u8 }
 const LOOSE = same(0.5);

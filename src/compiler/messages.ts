@@ -134,6 +134,8 @@ export const MESSAGES = {
           `The font has no "${character}".`,
           'Use Latin or Cyrillic letters, digits and punctuation, or draw it as a sprite.',
         ),
+  missingTinyGlyph: (character: string) =>
+    say(`TINY_FONT has no "${character}".`, 'Keep to ASCII and Russian letters, or go back with `screen.font()`.'),
   longText: (limit: number) => say(`This text is drawn, but has over ${limit} characters.`, 'Split it into lines.'),
 
   // Before translation, and advice

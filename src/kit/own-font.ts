@@ -29,6 +29,8 @@ export class Font {
   constructor(
     private readonly glyphs: Glyphs,
     private readonly missing?: Sprite,
+    /** The digits that it lacks. They have a glyph all the same, of a digit's width. */
+    private readonly lackedDigits = '',
   ) {
     const characters = [...glyphs.keys()].sort();
     const pictures = [...characters.map((character) => glyphs.get(character) as Sprite), ...(missing ? [missing] : [])];
@@ -45,7 +47,7 @@ export class Font {
 
   /** @internal */
   has(character: string): boolean {
-    return this.glyphs.has(character);
+    return this.glyphs.has(character) && !this.lackedDigits.includes(character);
   }
 
   /** @internal A copy for a board, with only the glyphs that a program may draw. */
@@ -90,7 +92,7 @@ export const NO_FONT = new Font(new Map());
 
 /**
  * Makes a font at set-up from a sprite for each character, all of one height. A letter that it has in only one case
- * serves for both, and a character that it lacks shows as its `?` or as a space.
+ * serves for both. A character that it lacks stops a checked run, and otherwise shows as its `?` or as a space.
  */
 export function font(characters: string, pictures: readonly Sprite[]): Font {
   const names = [...characters.normalize()];
@@ -104,6 +106,7 @@ export function font(characters: string, pictures: readonly Sprite[]): Font {
   const space = glyphs.get(' ') ?? spriteFrom(Math.ceil(pictures[0].width / 2), pictures[0].height, () => '.');
   const missing = glyphs.get('?') ?? space;
   glyphs.set(' ', space);
+  const lackedDigits = [...DIGITS].filter((digit) => !glyphs.has(digit)).join('');
   // Digits of one width keep a score from jumping about.
   const digits = [...DIGITS].map((digit) => glyphs.get(digit) ?? missing);
   const width = Math.max(...digits.map((digit) => digit.width));
@@ -114,7 +117,7 @@ export function font(characters: string, pictures: readonly Sprite[]): Font {
       spriteFrom(width, digit.height, (x, y) => artPixel(digit, x - left, y)),
     );
   });
-  return new Font(glyphs, missing);
+  return new Font(glyphs, missing, lackedDigits);
 }
 
 function checkFont(names: readonly string[], pictures: readonly Sprite[]): void {

@@ -19,3 +19,18 @@ test.for(CASES)('kit/%s.ts, built by %s, shows the same frames on the virtual Un
   expect([verdict.failure, rig.panel.faults]).toEqual([undefined, []]);
   expect(verdict.framesCompared).toBeGreaterThan(30);
 });
+
+test('what a font lacks is noted by a lenient run, and shows the same on the virtual Uno', async () => {
+  const file = fileURLToPath(new URL('kit/lacking.ts', import.meta.url));
+  const firmware = await buildUno([file], { compiler: 'builtin' });
+  const trial = await Trial.of([file], { isLenient: true });
+  const verdict = verifyFirmware(powerOn(firmware).uno, trial.open(firmware.plan.setup), hold(inputFrom({}), 60), {
+    hasSensor: false,
+    pixelsOnly: true,
+  });
+  expect([verdict.failure, trial.findings().passedOver.problem]).toEqual([
+    undefined,
+    expect.stringContaining('no "Z"'),
+  ]);
+  expect(verdict.framesCompared).toBeGreaterThan(30);
+});

@@ -247,6 +247,18 @@ test('no refusal hides another, and those with one cause are told together', () 
   expect(message).toMatch(/Also at .*game\.ts:6:46, .*game\.ts:6:74\./);
 });
 
+test('a literal is held to the tiny font wherever that is sure to be set', () => {
+  const top = "import { TINY_FONT } from 'oledcade'; function plain(screen: Screen) { screen.font(); }";
+  const draw = `screen.text('é1', 0, 0); screen.font(TINY_FONT);
+    if (this.ticks > 200) screen.paragraph('You\\nwon’t', 0, 0); else screen.label('é2', Math.abs(this.ticks), 0, 0);
+    if (this.ticks > 300) screen.text('é3', 0, 0);
+    plain(screen); screen.text('é4', 0, 0);
+    if (this.ticks > 9) { screen.font(TINY_FONT); screen.font(); screen.text('é5', 0, 0); }`;
+  const { diagnostics } = refusalOf(() => compileGame({ top, draw }));
+  expect(diagnostics.map(({ problem }) => problem)).toEqual(['TINY_FONT has no "’".', 'TINY_FONT has no "é".']);
+  expect(diagnostics.map(underlined)).toEqual(["'You\\nwon’t'", "'é2'"]);
+});
+
 test('a refusal shows the line, with carets that allow for wide characters', () => {
   const { message } = refusalOf(() => compileGame({ update: '/* 日本 */ this.ticks = this.ticks % 0;' }));
   expect(message.replace(/^.*game\.ts/, 'game.ts').split('\n')).toEqual([

@@ -8,6 +8,7 @@ import { isOwnSource, type Program } from '../program.ts';
 import { Cell } from './cells.ts';
 import type { Frame } from './frame.ts';
 import type { ListObject } from './objects.ts';
+import { tinyFontFaults } from './tiny-texts.ts';
 import { exactly } from './values.ts';
 
 const LONGEST_TEXT = 255;
@@ -53,6 +54,11 @@ export class Fonts {
   }
 
   diagnostics(program: Program): Diagnostic[] {
+    const faults = this.faultsInAnyFont(program);
+    return faults.length > 0 ? faults : tinyFontFaults(program, this.written);
+  }
+
+  private faultsInAnyFont(program: Program): Diagnostic[] {
     const fonts = [...this.current.keys()];
     return [...this.drawn].flatMap((drawn) => {
       const { source, characters, origin } = drawn;

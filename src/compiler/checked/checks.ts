@@ -43,6 +43,9 @@ export class Checks extends PlayWatcher {
   private readonly heldLists: (readonly unknown[])[] = [];
   /** The lists that got their first item by a store at index 0. */
   private readonly filledByIndex = new WeakSet<object>();
+  /** Of all levels, since a world may load any, and one that has no thorns is still asked for them. */
+  private readonly tileNames = new Set<string>();
+  private hasMetOwnFont = false;
 
   constructor(readonly table: SiteTable) {
     super();
@@ -259,6 +262,26 @@ export class Checks extends PlayWatcher {
   power(value: number, site: number): number {
     if (this.isLive) this.requireFit(this.number(value, site), this.takeKind() | this.takeKind() | UNSIGNED, site);
     return value;
+  }
+
+  /** For the tiles of each level that is made. */
+  madeTiles<Tiles extends { readonly names: readonly string[] }>(tiles: Tiles): Tiles {
+    for (const name of tiles.names) this.tileNames.add(name);
+    return tiles;
+  }
+
+  tileName(name: string, site: number): string {
+    if (this.isLive && !this.tileNames.has(name)) this.fail(site, FAULTS.unknownTile(name, [...this.tileNames]));
+    return name;
+  }
+
+  /** For a character that is painted. In a game with only the standard font, the compiler finds what that lacks. */
+  glyph(code: number, font: { has(character: string): boolean }, isOwn: 0 | 1): number {
+    this.hasMetOwnFont ||= isOwn === 1;
+    if (!this.isLive || !this.hasMetOwnFont || this.current === NOWHERE) return code;
+    const character = String.fromCharCode(code);
+    if (!font.has(character)) this.fail(this.current, FAULTS.missingGlyph(character));
+    return code;
   }
 
   protected override play(work: () => void): void {

@@ -79,6 +79,15 @@ export const FAULTS = {
       'This recursion does not end: the function calls itself until the stack is full.',
       'Begin it with a test that returns, and make sure that each call gets nearer to it.',
     ),
+  unknownTile: (name: string, names: readonly string[]) =>
+    say(`No level of this game has a tile "${name}".`, `Use one of these: ${names.join(' ')}`),
+  missingGlyph: (character: string) =>
+    character === '\n'
+      ? say('This text has a line break, and is drawn as one line.', 'Draw it with `screen.paragraph`.')
+      : say(
+          `The font that this is drawn in has no "${character}".`,
+          'Use another character, or choose a font that has it with `screen.font`.',
+        ),
   thrown: (error: unknown) => say(String(error).split('\n')[0], 'This stopped the game while it ran.'),
   insideKit: ({ problem }: Message) =>
     say(`This call went wrong inside oledcade. ${problem}`, 'Check the values that it passes.'),

@@ -7,6 +7,7 @@ import { ArithmeticChecks } from './arithmetic.ts';
 import { CHECKS, CheckedFile, quoted } from './checked-file.ts';
 import type { Site, SiteTable } from './checks.ts';
 import { isKitSource } from './kit-calls.ts';
+import { checkNames } from './names.ts';
 import { isStep } from './steps.ts';
 import { StoreChecks } from './stores.ts';
 import { checkUses } from './uses.ts';
@@ -36,6 +37,7 @@ export function instrument(checker: ts.TypeChecker, source: ts.SourceFile, { fil
     stores.add(node);
     if (!file.targets.has(node)) arithmetic.add(node);
     checkUses(file, node);
+    checkNames(file, node);
   });
   return `${file.text}\nimport { checks as ${CHECKS} } from '${CHECKS_MODULE}';\n`;
 }

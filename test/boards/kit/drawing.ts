@@ -16,7 +16,7 @@ import {
 const FLAG = sprite('#####\n#ooo#\n####.\n#....\n#....\n#....\n#....\n#....\n#....\n##...\n###..');
 const TURNED = [30, 100].map((degrees) => rotateBy(invert(FLAG), degrees));
 const STRIP = sprite('#..#.'.repeat(70));
-const BLOCKS = font('a♥1', frames('# ### ##\n# #.# .#'));
+const BLOCKS = font('a♥0123456789', frames('# ### ## .# #. .. ## ## #. .# #. .#\n# #.# ## .# #. ## .# #. ## ## .# #.'));
 const STAR = [0, 2, 4, 1, 3].map((corner) => ({
   x: Math.round(20 * Math.sin(corner * 1.2566)),
   y: Math.round(-20 * Math.cos(corner * 1.2566)),
@@ -45,7 +45,7 @@ class Drawing {
     else this.drawWords(screen, far, 0 - far, step);
     screen.camera(0, 0);
     screen.font(BLOCKS);
-    screen.label('A♥?', this.picked * 10 + this.order[0], this.cursor, 60);
+    screen.label('A♥', this.picked * 10 + this.order[0], this.cursor, 60);
   }
 
   private drawShapes(screen: Screen, x: number, y: number, step: number): void {
