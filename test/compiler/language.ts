@@ -146,6 +146,8 @@ export const GROUPS: Record<string, Group> = {
         'kept.push(a, b); let r = kept.pop()!; while (kept.length > 6) r += kept.shift() ?? 0; return r + sum(kept);',
       'unshift and splice':
         'const list = [1, 2, 3, 4]; list.unshift(a, b); const taken = list.splice(a % 5, b & 3, 9); list.splice(-1); return sum(list) + sum(taken);',
+      'splice with a count of undefined':
+        'const list = [1, 2, 3, 4, 5]; list.splice(1, undefined); list.splice(a & 1, b & 1 ? undefined : 2); return sum(list);',
       'slice and concat':
         'const list = [a, b, 5, 6]; return sum(list.slice(a % 5, b % 6).concat(list, 7, [8]).slice());',
       'map and filter':

@@ -10,7 +10,7 @@ import { type BuiltIn, type Call, spreading } from './calls.ts';
 import { settled, testAmong, testEqual } from './conditions.ts';
 import { readField, writeOwn } from './fields.ts';
 import { intrinsics } from './intrinsics.ts';
-import { asList, gather, iterable, lengthOf, makeList } from './lists.ts';
+import { asList, gather, iterable, lengthOf, makeList, orDefault } from './lists.ts';
 import { numeric, truncated } from './numbers.ts';
 import { isList, TYPED_ARRAYS } from './objects.ts';
 import { copyProperties, makeRecord, testKey, viewOf } from './records.ts';
@@ -218,7 +218,15 @@ export function callBuiltInMethod(walk: Walk, kind: 'list' | 'text' | 'number', 
       node,
     );
   if (kind === 'list' && name === 'push') return push(walk, call);
-  return walk.invoke(walk.constant(method, node), undefined, [{ part: self }, ...operands], node);
+  const given = name === 'splice' ? spliceOperands(walk, call) : operands;
+  return walk.invoke(walk.constant(method, node), undefined, [{ part: self }, ...given], node);
+}
+
+/** A count that is left out takes all the rest, and one that is `undefined` takes nothing. */
+function spliceOperands(walk: Walk, { operands, node }: Call): readonly Operand<Term>[] {
+  const [start, count, ...items] = operands;
+  if (!count || start.isSpread || count.isSpread) return operands;
+  return [start, { part: orDefault(walk, count.part, () => walk.constant(0, node)) }, ...items];
 }
 
 /** Each item goes straight into the list, with no list of arguments. */
