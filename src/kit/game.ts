@@ -76,6 +76,8 @@ export interface Description<State, Values, Described> {
   readonly options?: Described;
   /** What the game keeps between runs. Make it with `saveFields`. */
   readonly save?: SaveFields;
+  /** @internal Fields of the save that are shown in play and never steer it. A restored run gets their latest values. */
+  readonly shownRecords?: readonly string[];
   /** Makes the game's state. It only allocates: a board gets a snapshot of the result. */
   create(setup: Setup<Values>): State;
   /** Makes a player for demos and tests. */

@@ -137,6 +137,57 @@ it("Dino's best is stored up to the tick of a pause", async () => {
   expect(await withPlayer(page, (player) => player.session.game.best)).toBe(score);
 });
 
+async function pausedDino(page, ticks) {
+  await freeze(page);
+  await press(page, 'Space');
+  await step(page, ticks);
+  await press(page, 'p');
+  await step(page, 2);
+  return withPlayer(page, (player) => player.session.game.score);
+}
+
+it("a restored run of Dino shows the latest record, be it its own or another tab's", async () => {
+  const page = await open('#/dino?seed=1');
+  const restored = async () => {
+    await page.reload();
+    await says(page, 'Paused');
+    return withPlayer(page, ({ session: { game } }) => [game.score, game.best]);
+  };
+  const own = await pausedDino(page, 30);
+  expect(await restored()).toEqual([own, own]);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  const higher = await pausedDino(other, 70);
+  expect([own > 0, higher > own]).toEqual([true, true]);
+  await page.waitForFunction((best) => localStorage['oledcade:save:dino'].includes(best), higher);
+  expect(await restored()).toEqual([own, higher]);
+});
+
+it.each([
+  [
+    'the browser has no room for',
+    () => {
+      let filler = '';
+      for (let size = 2 ** 23; size >= 1; size >>= 1) {
+        try {
+          sessionStorage.filler = filler + 'x'.repeat(size);
+          filler = sessionStorage.filler;
+        } catch {}
+      }
+      sessionStorage.filler = filler.slice(80);
+    },
+  ],
+  ['outgrew its recording', ({ log }) => log.add([...log].at(-1), 2_500_000 - log.ticks)],
+])('a paused run that %s is missed aloud, once', async (_, spoil) => {
+  const page = await open('#/dino?seed=1');
+  await pausedDino(page, 30);
+  await withPlayer(page, spoil);
+  await page.reload();
+  expect(await page.getByRole('alert').textContent()).toContain('The paused run was too long to keep');
+  await page.reload();
+  expect(await page.getByRole('alert').textContent()).toBe('');
+});
+
 it('a number gives the keys back on Enter, and one that is refused gives way to the one in force', async () => {
   const page = await open('#/maze');
   const field = page.getByLabel('First level');

@@ -59,6 +59,7 @@ export default defineGame({
     { buttons: ['end'], does: { en: 'Leave', ru: 'Выйти' } },
   ],
   save: SAVE,
+  shownRecords: ['bestArcade'],
   create: ({ language, rows, options }) => new Dino(language, rows, options.mode),
   bot: dinoBot,
   tapTicks,

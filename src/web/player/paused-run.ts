@@ -4,6 +4,9 @@ import { saveName } from '../../runtime/save-data.ts';
 import type { GameSetup } from '../../runtime/session.ts';
 import { readText, writeText } from '../storage.ts';
 
+/** Is no replay, and so tells the next page that there was a run. */
+const LOST = '-';
+
 /** Where one player keeps its run. The games that it is given must have their options resolved. */
 export class PausedRun {
   /** Of the run that this player last found or kept. */
@@ -13,18 +16,25 @@ export class PausedRun {
   find(games: readonly GameSetup[], seed?: number): Replay | undefined {
     const text = readText('sessionStorage', keyOf(games));
     if (!text) return undefined;
+    const { key } = this;
+    // What cannot be read is to be forgotten too.
+    this.key = keyOf(games);
     const definitions = games.map(({ definition }) => definition);
     const { setup, input } = parseReplay(text, { games: definitions, launcher: () => definitions[0] as never });
-    if (seed !== undefined && seed !== setup.seed) return undefined;
-    this.key = keyOf(games);
+    if (seed !== undefined && seed !== setup.seed) {
+      this.key = key;
+      return undefined;
+    }
     const recorded = setup.games.map((game, place) => ({ ...game, definition: definitions[place] }));
     return { setup: { ...setup, games: recorded }, input };
   }
 
-  keep(games: readonly GameSetup[], replay: Replay): void {
+  /** Without a replay, or without room for it, `find` will throw. */
+  keep(games: readonly GameSetup[], replay?: Replay): void {
     this.forget();
     this.key = keyOf(games);
-    writeText('sessionStorage', this.key, formatReplay(replay));
+    writeText('sessionStorage', this.key, LOST);
+    if (replay) writeText('sessionStorage', this.key, formatReplay(replay));
   }
 
   forget(): void {

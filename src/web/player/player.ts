@@ -59,7 +59,7 @@ export class Player {
       const saves = options.saves === false ? undefined : this.makeSaveStore();
       this.runs = new Runs(options, this.language, () => this.controller.next(), saves);
       this.panel = options.panel === false ? undefined : this.makePanel();
-      this.begin(this.runs.resumed());
+      this.restore();
       if (options.demo) this.demo();
     } catch (error) {
       this.lifetime.abort();
@@ -214,6 +214,12 @@ export class Player {
     this.begin(run);
   }
 
+  private restore(): void {
+    let isLost = false;
+    this.begin(this.runs.resumed(() => (isLost = true)));
+    if (isLost) this.notify(this.words.pausedRunLost);
+  }
+
   private begin(run: Run): void {
     if (this.run?.isOver) this.messages.clear();
     this.run = run;
@@ -301,7 +307,7 @@ export class Player {
   }
 
   private stopWatching(): void {
-    this.begin(this.runs.resumed());
+    this.restore();
     this.reportChoice();
   }
 

@@ -51,20 +51,22 @@ export class Runs {
   }
 
   /** The run that was paused, or a new one. */
-  resumed(): Run {
+  resumed(onLost: () => void): Run {
     try {
       const replay = this.paused?.find(this.games, this.options.seed);
       const run = replay && this.caughtUp(replay);
       if (run?.session.machine.paused) return run;
+      if (run) onLost();
     } catch {
-      // The game has changed since, and no longer plays as it did.
+      // It was too long to keep, or the game has changed since and no longer plays as it did.
+      onLost();
     }
     return this.begin();
   }
 
   /** Keeps the person's run for `resumed` if it is paused. */
   keep(run: Run): void {
-    if (run.session.machine.paused && !run.log.isFull) this.paused?.keep(this.games, run.toReplay());
+    if (run.session.machine.paused) this.paused?.keep(this.games, run.log.isFull ? undefined : run.toReplay());
     else this.paused?.forget();
   }
 
@@ -97,7 +99,9 @@ export class Runs {
 
   /** It stores no save: the run did so the first time, and another tab may have saved since. */
   private caughtUp({ setup, input }: Replay): Run {
-    const run = this.byPerson({ ...setup, language: this.language });
+    // Without a seed, chance comes from the save.
+    const games = setup.seed ? setup.games.map((game) => this.withLatestRecords(game)) : setup.games;
+    const run = this.byPerson({ ...setup, games, language: this.language });
     this.isCatchingUp = true;
     try {
       for (const frame of input) run.tick(frame);
@@ -105,6 +109,12 @@ export class Runs {
       this.isCatchingUp = false;
     }
     return run;
+  }
+
+  private withLatestRecords(game: GameSetup): GameSetup {
+    const latest = Object.entries(this.saves?.load(game.definition) ?? {});
+    const records = latest.filter(([name]) => game.definition.shownRecords?.includes(name));
+    return { ...game, save: { ...game.save, ...Object.fromEntries(records) } };
   }
 
   private setupFor(games: readonly GameSetup[]): SessionSetup {

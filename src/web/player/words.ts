@@ -52,6 +52,7 @@ const ENGLISH = {
   score: 'Score',
   stopped: 'The game stopped with an error:',
   saveSetAside: 'A save could not be read and was set aside:',
+  pausedRunLost: 'The paused run was too long to keep, or the game has changed.',
   saveFailed: 'This browser refuses to store saves, so results last only until the page is closed.',
   dismiss: 'Dismiss',
 };
@@ -110,6 +111,7 @@ const RUSSIAN: PlayerWords = {
   score: 'Счёт',
   stopped: 'Игра остановилась из-за ошибки:',
   saveSetAside: 'Сохранение не удалось прочитать, оно отложено в сторону:',
+  pausedRunLost: 'Игра на паузе не сохранилась: она слишком длинная или сама игра изменилась.',
   saveFailed: 'Браузер не даёт хранить сохранения: результаты пропадут, когда вы закроете страницу.',
   dismiss: 'Закрыть',
 };
