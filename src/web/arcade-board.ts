@@ -22,6 +22,8 @@ const FORMAT: JsonFormat<{ ids: string[] }> = {
   schema: z.object({ ids: z.array(z.string()) }),
 };
 const KEY = 'oledcade:board-games';
+/** They fit every board together, which all four do not. */
+const FIRST_PICKED = ['maze', 'snake', 'dino'];
 
 interface Offer {
   readonly definition: GameDefinition;
@@ -97,7 +99,7 @@ function lastPicked(): string[] {
   try {
     return readVersioned(FORMAT, readText('localStorage', KEY)).ids;
   } catch {
-    return LISTED_GAMES.map(({ id }) => id);
+    return FIRST_PICKED;
   }
 }
 

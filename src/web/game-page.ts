@@ -104,7 +104,11 @@ function boardStrip(parent: HTMLElement, player: Player, { language, signal }: P
   const load = async (): Promise<() => Promise<void>> => {
     const { offerArcade } = await import('./arcade-board.ts');
     const open = player.games.length === 1 ? player.games[0] : undefined;
-    return () => player.coveredBy(offerArcade({ parent, language, signal }, open));
+    return async () => {
+      await player.coveredBy(offerArcade({ parent, language, signal }, open));
+      // After a click, Space should play and not open the dialog again. Keyboard users keep their place.
+      if (!opener.matches(':focus-visible')) player.focus();
+    };
   };
   const opener = boardButton(language, load, (text) => player.notify(text));
   return element('div', { class: 'board-strip' }, opener, hint(APP_WORDS[language].boardHint));

@@ -20,7 +20,7 @@ function linesOf(refusal: Refusal, { board, content }: Order, words: BoardWords)
     case 'unsuited':
       return [`${refusal.reason} ${board === 'arduboy' ? words.otherBoard : words.otherDisplay}`];
     case 'tooManyLevels':
-      return [words.tooManyLevels(name, refusal.levels, refusal.fitting)];
+      return [words.tooManyLevels(name, refusal.levels, refusal.fitting), ...(isSeveral ? [words.orCutGames] : [])];
     case 'tooLarge': {
       const { memory, needed, limit, parts } = refusal;
       const figures = words.tooLarge(name, words[memory], words.bytes(needed), words.bytes(limit));

@@ -103,6 +103,7 @@ const ENGLISH = {
   },
   biggest: 'The biggest parts:',
   cutGames: 'Leave out a game.',
+  orCutGames: 'Or leave out a game.',
   tooManyLevels: (board: string, levels: number, fitting: number) =>
     `The ${board} has room for ${fitting} of these ${levels} levels. Use fewer.`,
   refused: 'A board cannot run this game until its code is mended:',
@@ -217,6 +218,7 @@ const RUSSIAN: BoardWords = {
   },
   biggest: 'Больше всего занимают:',
   cutGames: 'Уберите одну из игр.',
+  orCutGames: 'Или уберите одну из игр.',
   tooManyLevels: (board, levels, fitting) => `В ${board} помещается уровней: ${fitting} из ${levels}. Уберите лишние.`,
   refused: 'Плата не сможет запустить игру, пока код не исправлен:',
   andMore: (count) => `…и ещё ${count}.`,

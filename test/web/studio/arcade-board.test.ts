@@ -86,12 +86,13 @@ it('the arcade puts on the open game with its options, or the games that are pic
   await page.getByRole('link', { name: 'Arcade' }).click();
   await page.getByRole('heading', { name: 'Arcade' }).waitFor();
   await openDialog(page);
+  await says(page, 'Maze, Snake, Dino: ready');
   await turn(page, 'Dino', false);
   await page.keyboard.press('Escape');
   await openDialog(page);
   const { name, bytes } = await savedFrom(page);
   await page.close();
-  const hex = builtByCommand(scratchFolder(), 'maze snake hopper --board uno --option snake.wrap=on');
+  const hex = builtByCommand(scratchFolder(), 'maze snake --board uno --option snake.wrap=on');
   expect([name, String(bytes)]).toEqual(['arcade.hex', hex]);
 });
 
