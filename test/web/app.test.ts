@@ -211,3 +211,17 @@ describe('on a phone 360 pixels wide', () => {
     expect(await startLine()).not.toContain('Tap');
   });
 });
+
+it("the launcher fetches its games for a demo, from the address and from the card's button", async () => {
+  const page = await open('#/?demo');
+  const demoOfGame = () =>
+    page.waitForFunction(() => {
+      const { driver, session } = document.querySelector('.player').player;
+      return driver === 'bot' && session.definition.bot && session.definition.id !== 'arcade';
+    });
+  await demoOfGame();
+  await page.getByRole('link', { name: 'Arcade' }).click();
+  await page.reload();
+  await page.getByRole('button', { name: 'Watch the bot' }).click();
+  await demoOfGame();
+});
