@@ -149,7 +149,6 @@ export class AvrImage {
     const { chip, handlers } = this.unlinked;
     const code = sections.flatMap((section) => section.code);
     const owners = sections.flatMap(({ name, code }) => code.map(({ origin }) => origin?.procedure.name ?? name));
-    const sharedCode = new Set(sections.flatMap((section) => (section.isShared ? section.code : [])));
     const { addresses, labels, end, formOf } = relax(code, start);
     // An interrupt that has no handler starts the program again.
     for (const [index, note] of chip.vectors.entries()) {
@@ -173,8 +172,6 @@ export class AvrImage {
         owners[index],
         (this.codeBytes.get(owners[index]) ?? 0) + (addresses[index + 1] ?? end) * 2 - address,
       );
-      if (!sharedCode.has(instruction)) this.codeMap.origins.set(address, instruction.origin);
-      if (op === 'goto' && label?.name) this.codeMap.tailCalls.add(address);
       if (op === 'label') this.lines.push({ address, label: label?.name });
       else if (label) {
         const forms = formOf(index);
@@ -190,7 +187,22 @@ export class AvrImage {
       } else if (op !== 'stop')
         this.lines.push({ address, instruction: this.resolved(instruction), note: this.noteOn(instruction), origin });
     }
+    this.mapCode(sections, addresses);
     return end;
+  }
+
+  private mapCode(sections: readonly Section[], addresses: ArrayLike<number>): void {
+    let index = 0;
+    for (const { code, isShared } of sections) {
+      // Branches and saved registers have no origin of their own.
+      let origin = code.find((instruction) => instruction.origin)?.origin;
+      for (const instruction of code) {
+        const address = addresses[index++] * 2;
+        origin = instruction.origin ?? origin;
+        this.codeMap.origins.set(address, isShared ? undefined : origin);
+        if (instruction.op === 'goto' && instruction.label?.name) this.codeMap.tailCalls.add(address);
+      }
+    }
   }
 
   private resolved({ op, d, r, k, b }: Instruction): Resolved {
