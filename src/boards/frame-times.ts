@@ -1,12 +1,12 @@
 // How long real firmware takes over its frames on an emulated AVR, and in which of the author's functions.
+import { roleOf } from '../compiler/program.ts';
 import type { MemoryOwner } from '../compiler/report.ts';
 import { MARK_SHOWN, MARK_TICK } from '../drivers/hardware.ts';
 import { CYCLES_PER_MILLISECOND, VirtualAvr } from '../emulator/avr.ts';
 import { CYCLES_PER_SAMPLE, Profiler } from '../emulator/profiler.ts';
 import type { VirtualBoard } from '../emulator/virtual-board.ts';
 import { TICKS_PER_SECOND } from '../runtime/tick-clock.ts';
-import type { BuiltFirmware } from './build.ts';
-import { authorsAt } from './code-owners.ts';
+import type { CodeOwners } from './code-owners.ts';
 
 const FUNCTIONS_NAMED = 3;
 const LEAST_MILLISECONDS = 0.05;
@@ -39,14 +39,14 @@ export class FrameTimer {
 
   constructor(
     private readonly board: VirtualAvr,
-    tailCalls?: ReadonlySet<number>,
+    private readonly owners?: CodeOwners,
   ) {
-    this.profiler = new Profiler(tailCalls);
+    this.profiler = new Profiler(owners?.tailCalls);
   }
 
   /** Only the AVR's emulator counts cycles. */
-  static of(board: VirtualBoard, { codeMap }: BuiltFirmware): FrameTimer | undefined {
-    return board instanceof VirtualAvr ? new FrameTimer(board, codeMap?.tailCalls) : undefined;
+  static of(board: VirtualBoard, owners: CodeOwners): FrameTimer | undefined {
+    return board instanceof VirtualAvr ? new FrameTimer(board, owners) : undefined;
   }
 
   /** All the time that has been timed. */
@@ -83,18 +83,17 @@ export class FrameTimer {
     };
   }
 
-  /** The build's files must still be there. */
-  async report(built: BuiltFirmware): Promise<FrameReport | undefined> {
+  async report(): Promise<FrameReport | undefined> {
     const times = this.times();
-    return times && { ...times, functions: await this.costliest(built) };
+    return times && { ...times, functions: await this.costliest() };
   }
 
-  private async costliest(built: BuiltFirmware): Promise<FunctionTime[]> {
+  private async costliest(): Promise<FunctionTime[]> {
     const samples = [...this.profiler.samples.values()];
-    const owners = await authorsAt(built, [...new Set(samples.flatMap(({ addresses }) => addresses))]);
+    const owners = await this.owners?.at([...new Set(samples.flatMap(({ addresses }) => addresses))]);
     const byName = new Map<string, FunctionTime>();
     for (const { addresses, count } of samples) {
-      const [owner] = addresses.flatMap((address) => owners.get(address) ?? []);
+      const owner = addresses.flatMap((address) => owners?.get(address) ?? []).find(isAuthors);
       if (!owner) continue;
       const milliseconds = (count * CYCLES_PER_SAMPLE) / CYCLES_PER_MILLISECOND / this.total.frames;
       const known = byName.get(owner.name) ?? { ...owner, milliseconds: 0 };
@@ -103,4 +102,8 @@ export class FrameTimer {
     const costly = [...byName.values()].filter(({ milliseconds }) => milliseconds >= LEAST_MILLISECONDS);
     return costly.sort((a, b) => b.milliseconds - a.milliseconds).slice(0, FUNCTIONS_NAMED);
   }
+}
+
+function isAuthors({ place }: MemoryOwner): boolean {
+  return place !== undefined && ['author', 'game'].includes(roleOf(place.file));
 }

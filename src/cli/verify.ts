@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { Trial } from '../authoring/trial.ts';
+import { ownersOf } from '../boards/built-owners.ts';
 import { FrameTimer } from '../boards/frame-times.ts';
 import { BOARDS, findBoard } from '../boards/index.ts';
 import type { FirmwareRequest } from '../boards/plan.ts';
@@ -91,7 +92,7 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
     console.log(`${ids} on the ${board.title} with ${plan.oled.chip} and ${sensor ?? 'no sensor'}, ${source}`);
     if (plan.setup.seed !== 0) console.log(`This image has the replay's seed, ${plan.setup.seed}, built in.`);
     const emulated = await emulation.start(files[0], rig);
-    const timer = FrameTimer.of(emulated, built);
+    const timer = FrameTimer.of(emulated, ownersOf(built));
     const settings = {
       hasSensor: sensor !== undefined,
       pad: emulation.pad?.() ?? padOf(plan.wiring),
@@ -102,7 +103,7 @@ async function verify(names: string[], flags: VerifyFlags): Promise<void> {
     const findings = trial.findings();
     // It is the likeliest cause of a difference, and without one it is a difference that has not shown yet.
     if (findings.passedOver) console.error(`oledcade: warning: ${formatDiagnostic(findings.passedOver)}`);
-    const times = verdict.difference ? undefined : await timer?.report(built);
+    const times = verdict.difference ? undefined : await timer?.report();
     const speed = times ? describeFrames(times) : [];
     // They explain a board that is too slow, and otherwise follow the verdict.
     if (verdict.failure) for (const line of speed) console.log(line);

@@ -4,13 +4,11 @@ import { loadGame } from '../authoring/load.ts';
 import { inScratchFolder } from '../authoring/scratch.ts';
 import { timeGame } from '../authoring/time-game.ts';
 import { planFirmware } from '../boards/plan.ts';
+import { METER_RUN } from '../boards/timed-run.ts';
 import { UNO } from '../boards/uno/board.ts';
 import { problemsOf } from './build.ts';
 import type { CheckRequest } from './checker.ts';
 import { type Findings, findingsOf, fitOfRefused, TEXT_GAME } from './findings.ts';
-
-/** Fewer than `check` times, since the meter waits for them after each save. */
-const TIMED_TICKS = 240;
 
 async function examine({ file, language, compiler }: CheckRequest): Promise<Findings> {
   try {
@@ -20,7 +18,7 @@ async function examine({ file, language, compiler }: CheckRequest): Promise<Find
     return await inScratchFolder(async (folder) => {
       const report = await checkGame(UNO, request, { compiler }, folder);
       const { boardProblems, fit } = findingsOf(planFirmware(UNO, request), report);
-      const frames = report.built && (await timeGame(UNO, report.built, { mostTicks: TIMED_TICKS }));
+      const frames = report.built && (await timeGame(UNO, report.built, METER_RUN));
       return { boardProblems, fit: fit && { ...fit, frames } };
     });
   } catch (error) {

@@ -117,6 +117,16 @@ it("shows a board's refusal at its line while the game plays, and the meter once
   await status(page, 'No problems');
 });
 
+it('times the frames of the real firmware, and names the function that costs most', async () => {
+  const page = await open('studio/#/example?name=hopper', LAPTOP);
+  await stage(page)
+    .getByText(/HopperView\.draw\w+ \d/)
+    .waitFor(WAIT);
+  await stage(page)
+    .locator('.gauge:not(.over)', { hasText: /^Mean frame\d+\.\d+ ms/ })
+    .waitFor(WAIT);
+});
+
 it('opens each example as a copy that plays', async () => {
   const page = await open('studio/', LAPTOP);
   for (const title of ['Hopper', 'Blocks', 'Bricks']) {

@@ -52,6 +52,13 @@ export const FINDINGS = z.object({
 });
 export type Findings = z.infer<typeof FINDINGS>;
 
+export const FRAME_COSTS = z.object({
+  mean: z.number(),
+  worst: z.number(),
+  bus: z.number(),
+  functions: z.readonly(z.array(z.object({ name: TEXT, milliseconds: z.number() }))),
+});
+
 export interface StageOptions {
   readonly settings: Settings;
   /** Leaves out the instruments, for a game that came in a link. */

@@ -1,10 +1,16 @@
 // The compiler, as the studio asks it. It runs a game's set-up, so an author's files reach it only in the sandbox.
 import { atBiggestPart, reportOn } from '../../../authoring/game-report.ts';
+import { ownersInMap } from '../../../boards/code-owners.ts';
 import { type FirmwareGame, planFirmware } from '../../../boards/plan.ts';
+import { METER_RUN, timeImage } from '../../../boards/timed-run.ts';
 import { UNO_MODEL } from '../../../boards/uno/model.ts';
 import type { VirtualFiles } from '../../../compiler/program.ts';
 import { type Findings, findingsOf, fitOfRefused, refusalsIn, TEXT_GAME } from '../../../dev-server/findings.ts';
+import { EEPROM_BYTES } from '../../../emulator/eeprom.ts';
+import { VirtualUno } from '../../../emulator/uno.ts';
+import type { Rig } from '../../../emulator/virtual-board.ts';
 import type { Language } from '../../../kit/words.ts';
+import type { FrameCosts } from '../../dev/protocol.ts';
 import type { Answer, Order } from '../../on-board/protocol.ts';
 import { type Files, FOLDER, MAIN_FILE } from '../project/project.ts';
 import { evaluated } from '../sandbox/evaluated.ts';
@@ -30,6 +36,15 @@ export class Compiler {
         fit: fitOfRefused(error),
       };
     }
+  }
+
+  /** Times the frames of a game that `examine` has found to fit, on an emulated Uno. */
+  time(files: Files, language: Language): Promise<FrameCosts | undefined> {
+    const plan = planFirmware(UNO_MODEL, { games: [gameOf(files)], language });
+    const built = imageFor('uno', plan, inFolder(files));
+    const { bytes, codeMap } = built.image;
+    const start = (rig: Rig): VirtualUno => new VirtualUno(bytes, rig);
+    return timeImage({ plan, owners: ownersInMap(codeMap, built), storageBytes: EEPROM_BYTES, start }, METER_RUN);
   }
 
   /** Builds an image to upload or to download, or says why there is none. */
