@@ -134,19 +134,11 @@ export function step(): boolean {
 }`;
 }
 
-/** By name, because Node and a browser put those of several `export *` in different orders, and the image would show it. */
-function exportAll(path: string): string {
-  const file = join(HOST.packageRoot, path);
-  const exported = (HOST.readFile(file) ?? '').matchAll(/^export (?:function (\w+)|\{([^}]+)\})/gm);
-  const names = [...exported].flatMap(([, name, list]) => name ?? list.match(/\w+/g) ?? []);
-  return `export { ${names.join(', ')} } from ${literal(file)};`;
-}
-
 /** The firmware still reaches such a board through natives, so the simulator can stand in for it. */
 function main(hardwareModule: string, { fitting, wiring }: FirmwarePlan): string {
   const modules = [hardwareModule, ...((wiring && fitting?.moreHardware?.(wiring)) ?? [])];
   return `${importFrom('{ setUpBoard }', hardwareModule)}
-${modules.map(exportAll).join('\n')}
+${modules.map((path) => `export * from ${literal(join(HOST.packageRoot, path))};`).join('\n')}
 
 export function main(): void {
   setUpBoard();

@@ -85,12 +85,12 @@ function analyse(program: Program, setUp: SetUp, source: ts.SourceFile): { analy
   }
 }
 
-/** The entry's own come first, since hosts differ in where they put those of an `export *`. */
+/** The entry's own come first, and then the rest by name, since hosts differ in how they order those of an `export *`. */
 function exportedFunctions(setUp: SetUp, source: ts.SourceFile): unknown[] {
-  const rank = (value: unknown): number => (setUp.reflection.codeOf(value)?.getSourceFile() === source ? 0 : 1);
-  return Object.values(setUp.run(source))
-    .filter((value) => setUp.reflection.codeOf(value))
-    .sort((a, b) => rank(a) - rank(b));
+  const exported = Object.entries(setUp.run(source)).filter(([, value]) => setUp.reflection.codeOf(value));
+  const isOwn = ([, value]: [string, unknown]): boolean => setUp.reflection.codeOf(value)?.getSourceFile() === source;
+  const others = exported.filter((each) => !isOwn(each)).sort(([a], [b]) => (a < b ? -1 : 1));
+  return [...exported.filter(isOwn), ...others].map(([, value]) => value);
 }
 
 /** The font, the heap and the screen that reports a failure each come in once the rest has shown a need for them. */
