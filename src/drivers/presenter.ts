@@ -20,9 +20,9 @@ const NO_COLUMN = 192;
 
 export class Presenter {
   isConnected = false;
-  private readonly raster = new Raster(1);
-  private readonly strip = this.raster.pixels;
-  private readonly tracker = new ChangeTracker(this.raster);
+  private readonly raster: Raster;
+  private readonly strip: Uint8Array;
+  private readonly tracker: ChangeTracker;
   private readonly chooser = new MethodChooser();
   private readonly screen: Screen;
   private readonly pages: Page;
@@ -43,6 +43,9 @@ export class Presenter {
     rows: number,
     private readonly spare: SpareMemory,
   ) {
+    this.raster = new Raster(1, display.isFast);
+    this.strip = this.raster.pixels;
+    this.tracker = new ChangeTracker(this.raster);
     this.screen = new Screen(rows, this.raster, this.tracker);
     this.pages = rows / 8;
     spare.onGrowth = () => {

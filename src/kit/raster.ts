@@ -54,7 +54,11 @@ export class Raster {
   /** When it is not 0, fills light this many quarters of their pixels in place of using the ink. */
   shade: Int<0, 3> = 0;
 
-  constructor(pages: number) {
+  /** A raster that is mostly painted a page at a time would seldom take the short cuts, and is spared their code. */
+  constructor(
+    pages: number,
+    private readonly hasShortCuts = true,
+  ) {
     this.pixels = new Uint8Array(pages * SCREEN_WIDTH);
   }
 
@@ -107,11 +111,38 @@ export class Raster {
   /** Fills the box from a sprite that has its top left corner at (x, y). A flipped one cannot be doubled. */
   paintSprite(sprite: Sprite, x: Span, y: Span, flipX = false, flipY = false): void {
     const flippedHeight = flipY ? sprite.height : 0;
-    this.blit(sprite.lit, 0, sprite.width, x, y, flipX, flippedHeight);
+    const isPlain = this.hasShortCuts && !flipX && !flipY && !this.doubled && this.ink === 'white';
+    if (isPlain && this.top === y && this.bottom - this.top === sprite.height) this.lightSprite(sprite, this.left - x);
+    else this.blit(sprite.lit, 0, sprite.width, x, y, flipX, flippedHeight);
     if (sprite.dark.length === 0 || this.ink !== 'white') return;
     this.ink = 'black';
     this.blit(sprite.dark, 0, sprite.width, x, y, flipX, flippedHeight);
     this.ink = 'white';
+  }
+
+  /** What `blit` does for most sprites, with half the work: white, not turned, and cut at the sides only. */
+  private lightSprite({ lit, width, height }: Sprite, hiddenColumns: Int<0, 4095>): void {
+    const pixels = this.pixels;
+    const lift = BIT[this.top & 7];
+    let from: u16 = hiddenColumns;
+    let index: i16 = this.indexOf(this.top >> 3, this.left);
+    const columns: u8 = this.right - this.left;
+    for (let strips: u8 = (height + 7) >> 3; ; ) {
+      let count: u8 = columns;
+      do {
+        const moved: u16 = lit[from] * lift;
+        const below: u8 = moved >> 8;
+        pixels[index] |= moved & 0xff;
+        const lower: i16 = index + SCREEN_WIDTH;
+        if (below !== 0) pixels[lower] |= below;
+        from++;
+        index++;
+      } while (--count !== 0);
+      // The first test lets a game whose sprites are all this low do without the loop.
+      if (height <= 8 || --strips === 0) return;
+      from += width - columns;
+      index += SCREEN_WIDTH - columns;
+    }
   }
 
   /**
