@@ -1,6 +1,6 @@
 // Builds an AVR's image with avr-gcc, from the C that the compiler prints.
 import { join } from 'node:path';
-import { type Chip, VECTOR_SUFFIX } from '../../compiler/avr/chips.ts';
+import { ATMEGA32U4, type Chip, VECTOR_SUFFIX } from '../../compiler/avr/chips.ts';
 import { suppliersIn } from '../../compiler/avr/translate/natives.ts';
 import type { BoardOutput, GeneratedC } from '../board.ts';
 import { buildElf, type Gcc } from '../gcc.ts';
@@ -39,6 +39,12 @@ export const AVR_FLAGS = [
   '-fdata-sections',
 ];
 
+/**
+ * In one huge function, gcc leaves the counters of inner loops on the stack. Stopping it costs 3% of the flash, which pays on
+ * an Arduboy: such a loop sends every byte of every frame, and the time comes out of the battery.
+ */
+const SMALL_FUNCTIONS = ['--param=large-function-insns=300', '--param=large-function-growth=0'];
+
 const LINKER_FLAGS = [
   '-Wl,--gc-sections',
   // An image that is too large must still link, so that its biggest parts can be named.
@@ -57,7 +63,7 @@ export async function buildWithGcc(
     prefix: 'avr-',
     flags: [`-mmcu=${chip.name}`, ...AVR_FLAGS],
     // Only `main` and the handlers are called from outside, so the board's functions can be inlined too.
-    gameFlags: ['-fwhole-program'],
+    gameFlags: ['-fwhole-program', ...(chip === ATMEGA32U4 ? SMALL_FUNCTIONS : [])],
     linkerFlags: LINKER_FLAGS,
     pointerBytes: 2,
     disassemblyFlags: ['--disassemble-zeroes'],
