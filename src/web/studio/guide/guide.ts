@@ -3,8 +3,8 @@ import { withCode } from '../../dev/problems.ts';
 import { button, element, setText } from '../../dom.ts';
 import { addressOf } from '../address.ts';
 import type { Desk } from '../desk.ts';
-import { MAIN_FILE } from '../project/project.ts';
-import { type Addition, gameAfter, hasAddition, STEPS, withAdditions } from './steps.ts';
+import { FOLDER, MAIN_FILE } from '../project/project.ts';
+import { type Addition, gameAfter, hasAddition, lineAbove, STEPS, withAdditions } from './steps.ts';
 
 /** Goes on with the guided game that is under way, or begins one. */
 export function guideButton({ visit, project }: Desk): HTMLElement {
@@ -13,7 +13,13 @@ export function guideButton({ visit, project }: Desk): HTMLElement {
     visit.go(begun ? addressOf('project', { id: begun.id }) : addressOf('guide'));
   };
   const isNewcomer = project.state.guideStep === undefined && visit.shelf.list().length === 0;
-  return button(visit.words.guide, open, { class: isNewcomer && 'inviting' });
+  const made = button(visit.words.guide, open, { class: isNewcomer && 'inviting' });
+  const hideWhileGuided = (): void => {
+    made.hidden = project.state.guideStep !== undefined;
+  };
+  project.listen(hideWhileGuided);
+  hideWhileGuided();
+  return made;
 }
 
 export class Guide {
@@ -33,6 +39,8 @@ export class Guide {
     const buttons = element('div', { class: 'choices' }, this.doIt, this.back, this.next);
     const top = element('div', { class: 'top' }, this.heading, buttons);
     this.element = element('section', { class: 'card guide', 'aria-label': words.guide }, top, this.body);
+    // The second half of a double click would skip a step unread.
+    buttons.addEventListener('click', (event) => event.detail === 2 && event.stopPropagation(), true);
     desk.project.listen(() => this.show());
     this.show();
   }
@@ -63,6 +71,18 @@ export class Guide {
     this.next.focus();
   }
 
+  private goUnder(addition: Addition): void {
+    const line = lineAbove(this.text, addition);
+    if (line)
+      this.desk.editor.goTo({
+        file: FOLDER + MAIN_FILE,
+        line,
+        column: Number.POSITIVE_INFINITY,
+        length: 0,
+        lineText: '',
+      });
+  }
+
   private show(): void {
     const { step, body } = this;
     const { words, language } = this.desk.visit;
@@ -79,15 +99,27 @@ export class Guide {
     }
     this.shownStep = step;
     const done = additions.map((addition) => hasAddition(this.text, addition));
-    for (const [index, view] of [...body.querySelectorAll('figure')].entries())
+    for (const [index, view] of [...body.querySelectorAll('figure')].entries()) {
+      const line = lineAbove(this.text, additions[index]);
+      const way = view.querySelector('button') as HTMLButtonElement;
       view.classList.toggle('done', done[index]);
+      setText(way, words.under(line));
+      way.disabled = !line;
+    }
     this.back.disabled = step === 0;
     this.doIt.hidden = done.every(Boolean);
   }
 
-  private viewOf({ under, lines }: Addition): HTMLElement {
+  private viewOf(addition: Addition): HTMLElement {
+    const { under, lines } = addition;
     const indent = /^ */.exec(lines)?.[0] ?? '';
-    const caption = element('figcaption', {}, `${this.desk.visit.words.under} `, element('code', {}, under));
+    const caption = element(
+      'figcaption',
+      {},
+      button('', () => this.goUnder(addition), { class: 'to-line' }),
+      ' ',
+      element('code', {}, under),
+    );
     return element('figure', {}, caption, element('pre', {}, lines.replace(new RegExp(`^${indent}`, 'gm'), '')));
   }
 }

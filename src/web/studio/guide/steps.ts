@@ -39,7 +39,12 @@ class Dodge {
   }
 }
 
-export default defineGame({ id: 'dodge', title: 'Dodge', float32: true, create: () => new Dodge() });
+export default defineGame({
+  id: 'dodge',
+  title: 'Dodge',
+  float32: true,
+  create: () => new Dodge(),
+});
 `;
 
 export const GUIDE_START: Files = { [MAIN_FILE]: START };
@@ -68,10 +73,10 @@ export const STEPS: readonly Step[] = [
     ],
   },
   {
-    title: { en: 'Drop a rock', ru: 'Сбросьте камень' },
+    title: { en: 'Drop a rock', ru: 'Добавьте камень' },
     text: {
-      en: 'The rock needs a picture, two numbers for its place, a line that moves it and one that draws it. `y` counts down from the top.',
-      ru: 'Камню нужны картинка, два числа для его места, строка, которая его двигает, и строка, которая рисует. `y` считается сверху вниз.',
+      en: 'The rock needs a picture, two numbers for its place, a line that moves it and one that draws it. `y` is 0 at the top, and grows downwards.',
+      ru: 'Камню нужны картинка, два числа для его места, строка, которая его двигает, и строка, которая рисует. `y` наверху равен 0 и растёт вниз.',
     },
     additions: [
       {
@@ -121,35 +126,60 @@ export const STEPS: readonly Step[] = [
     ],
   },
   {
-    title: { en: 'Make it yours', ru: 'Сделайте её своей' },
+    title: { en: 'Make it yours', ru: 'Дальше — сами' },
     text: {
-      en: 'That is a game. Make the rock fall faster as the score grows, or add a second one. Type `screen.` in `draw` to see what else you can draw. Share makes a link for a friend.',
-      ru: 'Игра готова. Пусть камень падает быстрее с ростом счёта, или добавьте второй. Наберите `screen.` в `draw`, чтобы увидеть, что ещё можно рисовать. «Поделиться» даст ссылку для друга.',
+      en: 'That is a game. Make the rock fall faster as the score grows, or add a second one. Type `screen.` in `draw` to see what else you can draw. “Share” makes a link for a friend, and “Put it on my board” takes the game to an Arduino.',
+      ru: 'Игра готова. Сделайте так, чтобы камень падал быстрее с ростом счёта, или добавьте второй. Наберите `screen.` в `draw`, чтобы увидеть, что ещё можно рисовать. «Поделиться» даст ссылку для друга, а «Загрузить в плату» перенесёт игру на Arduino.',
     },
     additions: [],
   },
 ];
 
-/** However the lines were spaced, and with either kind of quotes. A picture or a tune may have been made anew. */
-export function hasAddition(text: string, { lines }: Addition): boolean {
-  const bare = (code: string): string =>
-    `\n${code}\n`
-      .replace(/[^\S\n]|;/g, '')
-      .replace(/\n+/g, '\n')
-      .replaceAll('"', "'");
-  const [start] = /^\nconst\w+=(?:sprite|tune)\(/.exec(bare(lines)) ?? [bare(lines)];
-  return bare(text).includes(start);
+/** A line without what a student may well write another way: its spacing, semicolons, quotes, numbers and a remark. */
+function bare(line: string): string {
+  return line
+    .replace(/(?<=\S\s*)\/\/.*/, '')
+    .replace(/[\s;]/g, '')
+    .replaceAll('"', "'")
+    .replace(/\d+(\.\d+)?/g, '0');
+}
+
+function bareText(code: string): string {
+  return `\n${code.split('\n').map(bare).filter(Boolean).join('\n')}\n`;
+}
+
+/** The lines that the text lacks of an addition. A picture or a tune may have been made anew. */
+function lackedOf(text: string, { lines }: Addition): string[] {
+  const code = bareText(text);
+  const [art] = /^\nconst\w+=(?:sprite|tune)\(/.exec(bareText(lines)) ?? [];
+  const isWhole = art !== undefined || lines.includes('{');
+  const parts = isWhole ? [lines] : lines.split('\n');
+  return parts.filter((part) => !code.includes(art ?? bareText(part)));
+}
+
+export function hasAddition(text: string, addition: Addition): boolean {
+  return lackedOf(text, addition).length === 0;
+}
+
+/** The number, from 1, of the line that an addition goes under. */
+export function lineAbove(text: string, { under }: Addition): number | undefined {
+  const wanted = bare(under);
+  const isIt = (line: string): boolean => line === wanted || line.endsWith(`)${wanted}`);
+  return text.split('\n').map(bare).findIndex(isIt) + 1 || undefined;
 }
 
 /** The text with what it lacks of these additions. It is undefined when a line that one goes under is not there. */
 export function withAdditions(text: string, additions: readonly Addition[]): string | undefined {
   let result = text;
   for (const addition of additions) {
-    if (hasAddition(result, addition)) continue;
-    const lines = result.split('\n');
-    const index = lines.findIndex((line) => line.trimEnd().endsWith(addition.under));
-    if (index < 0) return undefined;
-    result = lines.toSpliced(index + 1, 0, addition.lines).join('\n');
+    const lacked = lackedOf(result, addition);
+    if (lacked.length === 0) continue;
+    const line = lineAbove(result, addition);
+    if (!line) return undefined;
+    result = result
+      .split('\n')
+      .toSpliced(line, 0, ...lacked)
+      .join('\n');
   }
   return result;
 }
