@@ -18,6 +18,12 @@ import { Language } from '../../src/web/studio/tools/language.ts';
 import { withoutOwnFolder } from './scripts.ts';
 
 const STARTER_TITLE = { en: 'My game', ru: 'Моя игра' };
+const EMPTY_TITLE = { en: 'Empty', ru: 'Пустая' };
+/** The studio's games are all text, and it has an editor for sprites. */
+const STARTER_HINT = [
+  /^\/\/ A sprite can also come from a picture.*$/m,
+  '// Press a little picture to draw on it. The game follows each change.',
+] as const;
 const KIT_FROM_A_GAME = "'../../kit/index.ts'";
 const TICKS_BEFORE_PICTURE = 330;
 const LIT = [96, 208, 255, 255];
@@ -40,12 +46,14 @@ export async function examples(): Promise<Example[]> {
     each.isDirectory(),
   );
   const others = folders.map(({ name }) => exampleIn(`examples/${name}`, name));
-  const [starter, ...rest] = await Promise.all([
+  const [starter, empty, ...rest] = await Promise.all([
     exampleIn('template/src', 'starter'),
+    exampleIn('scripts/studio/empty', 'empty'),
     exampleIn('src/games/hopper', 'hopper'),
     ...others,
   ]);
-  return [{ ...starter, title: STARTER_TITLE }, ...rest];
+  const files = { ...starter.files, [MAIN_FILE]: starter.files[MAIN_FILE].replace(...STARTER_HINT) };
+  return [{ ...starter, files, title: STARTER_TITLE }, { ...empty, title: EMPTY_TITLE }, ...rest];
 }
 
 async function exampleIn(folder: string, id: string): Promise<Example> {

@@ -9,7 +9,7 @@ const ENGLISH = {
   backSecond: 'Back 1 s',
   back: 'Back',
   restart: 'Restart',
-  keepPlace: 'Keep my place on save',
+  keepPlace: 'Keep my place after a change',
   slider: 'Tick',
   tick: (tick: number, last: number): string => (tick < last ? `tick ${tick} of ${last}` : `tick ${tick}`),
   fields: 'Fields',

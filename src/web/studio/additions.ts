@@ -8,15 +8,13 @@ import { boardButton, firmwareButton } from './views/board-buttons.ts';
 import { referenceButton } from './views/reference.ts';
 import { shareButton } from './views/share-dialog.ts';
 
-/** The buttons in the header, from left to right. */
-export const BUTTONS: readonly ((desk: Desk) => HTMLElement)[] = [
-  guideButton,
-  galleryButton,
-  referenceButton,
-  shareButton,
-  firmwareButton,
-  boardButton,
-];
+type MakeButton = (desk: Desk) => HTMLElement;
+
+/** The buttons in the header, from left to right. They are about the game as a whole. */
+export const BUTTONS: readonly MakeButton[] = [guideButton, shareButton, firmwareButton, boardButton];
+
+/** The buttons over the code, which help to write it. */
+export const CODE_BUTTONS: readonly MakeButton[] = [galleryButton, referenceButton];
 
 /** What each file's editor has beside CodeMirror's own. `desk.editor` and `desk.runner` are made just after the call. */
 export const EXTENSIONS: readonly ((desk: Desk) => Extension)[] = [artInCode];

@@ -61,6 +61,7 @@ export class Runner {
   ) {
     const { signal } = options;
     this.state = { files, isBusy: true, hasGame: false, blocking: [], isHeld: false };
+    this.element.dataset.waiting = options.words.loading;
     const beat = (): void => this.running && noteRunning(document.hidden ? undefined : this.running);
     const beats = setInterval(beat, BEAT_MILLISECONDS);
     document.addEventListener('visibilitychange', beat, { signal });
@@ -175,6 +176,7 @@ export class Runner {
 
   private update(change: Partial<RunState>): void {
     this.state = { ...this.state, ...change };
+    if (!this.state.isBusy) delete this.element.dataset.waiting;
     this.options.onState(this.state);
   }
 }

@@ -39,6 +39,7 @@ const ENGLISH = {
   editorPhrases: {} as Record<string, string>,
 
   problems: 'Problems',
+  loading: 'Loading the game…',
   checking: 'Checking…',
   noProblems: 'No problems',
   problemCount: (count: number): string => (count === 1 ? '1 problem' : `${count} problems`),
@@ -59,7 +60,7 @@ const ENGLISH = {
 
   games: 'My games',
   keptHere: 'Games are kept as you type, in this browser only. Download one that you would miss.',
-  examples: 'Begin from an example',
+  examples: 'New game',
   duplicate: 'Copy',
   copyOf: (name: string) => suffixed(name, ', a copy'),
   delete: 'Delete',
@@ -98,7 +99,7 @@ const ENGLISH = {
   back: 'Back',
   next: 'Next',
   finish: 'Finish',
-  under: 'Under',
+  under: (line?: number): string => (line ? `Under line ${line}` : 'Under'),
   doItForMe: 'Add it for me',
   replaceWithGuide:
     "The lines that these go under have changed. Replace game.ts with the guide's own? Undo brings yours back.",
@@ -119,7 +120,7 @@ const RUSSIAN: StudioWords = {
   name: 'Название игры',
   unnamed: 'Без названия',
   saved: 'Сохранено',
-  copy: 'Копия: меняйте',
+  copy: 'Ваша копия',
   isDeleted: 'Удалена',
   notSaved: 'Не сохранено',
   storageFull:
@@ -135,7 +136,7 @@ const RUSSIAN: StudioWords = {
   newFile: 'Имя нового файла',
   addFile: 'Добавить файл',
   nameOf: (file) => `Имя файла ${file}`,
-  filesHint: "Игра начинается в game.ts, а из другого файла берёт так: import { SHIP } from './art.ts';",
+  filesHint: "Игра начинается в game.ts, а другие файлы подключаются так: import { SHIP } from './art.ts';",
   editorPhrases: {
     Find: 'Найти',
     Replace: 'Заменить на',
@@ -156,13 +157,14 @@ const RUSSIAN: StudioWords = {
   },
 
   problems: 'Ошибки',
+  loading: 'Игра загружается…',
   checking: 'Проверка…',
   noProblems: 'Ошибок нет',
   problemCount: (count) => `Ошибок: ${count}`,
   notRunning: 'Игра не запущена',
-  stillLastGame: 'Не загружено: идёт последняя рабочая версия',
+  stillLastGame: 'Пока идёт последняя рабочая версия',
   stoppedAt: (tick) => (tick === undefined ? 'Остановлена при запуске' : `Остановлена на такте ${tick}`),
-  notOnBoard: 'Не пойдёт на плате',
+  notOnBoard: 'Не запустится на плате',
   runAnyway: 'Всё равно запустить',
   hung: (seconds) => ({
     problem: `Игра не отвечала ${seconds} секунд и была остановлена.`,
@@ -175,8 +177,8 @@ const RUSSIAN: StudioWords = {
   unreadableProblem: { problem: 'Игру не удалось запустить.', fix: '' },
 
   games: 'Мои игры',
-  keptHere: 'Игры сохраняются, пока вы печатаете, и только в этом браузере. Ту, что дорога, скачайте.',
-  examples: 'Начать с примера',
+  keptHere: 'Игры сохраняются, пока вы печатаете, и только в этом браузере. Важную игру лучше скачать.',
+  examples: 'Новая игра',
   duplicate: 'Копия',
   copyOf: (name) => suffixed(name, ', копия'),
   delete: 'Удалить',
@@ -206,7 +208,7 @@ const RUSSIAN: StudioWords = {
   exportProject: 'Скачать проект',
   seeCode: 'Посмотреть код',
   downloadFirmware: 'Скачать прошивку',
-  otherBoards: 'Схема, другие платы и загрузка — под кнопкой «Загрузить в мою плату».',
+  otherBoards: 'Схема, другие платы и загрузка — под кнопкой «Загрузить в плату».',
 
   reference: 'Справочник',
   referenceNote: 'Справочник есть только на английском.',
@@ -215,7 +217,7 @@ const RUSSIAN: StudioWords = {
   back: 'Назад',
   next: 'Дальше',
   finish: 'Готово',
-  under: 'Под строкой',
+  under: (line) => (line ? `Под строкой ${line}` : 'Под строкой'),
   doItForMe: 'Вставить',
   replaceWithGuide:
     'Строки, под которые это вставляется, изменены. Заменить game.ts версией из урока? «Отменить» вернёт вашу.',

@@ -1,6 +1,6 @@
 // The studio's main page: one game's code beside the game.
 import { button, element, messageOf, setText } from '../dom.ts';
-import { BUTTONS, EXTENSIONS } from './additions.ts';
+import { BUTTONS, CODE_BUTTONS, EXTENSIONS } from './additions.ts';
 import { addressOf } from './address.ts';
 import { CodeEditor } from './code/code-editor.ts';
 import type { Desk } from './desk.ts';
@@ -48,7 +48,10 @@ export class Workspace implements Desk {
       onState: (state) => this.showRun(state),
       onWantsEditor: () => this.focusOn('code'),
     });
-    this.tabs = new FileTabs(this);
+    this.tabs = new FileTabs(
+      this,
+      CODE_BUTTONS.map((make) => make(this)),
+    );
     this.problems = new ProblemList(words, this.runner, (place) => {
       this.showPane('code');
       this.editor.goTo(place);

@@ -129,9 +129,10 @@ it('times the frames of the real firmware, and names the function that costs mos
 
 it('opens each example as a copy that plays', async () => {
   const page = await open('studio/', LAPTOP);
-  for (const title of ['Hopper', 'Blocks', 'Bricks']) {
+  for (const name of ['Empty', 'Hopper', 'Blocks', 'Bricks']) {
+    const title = name === 'Empty' ? 'New game' : name;
     await press(page, 'My games');
-    await page.locator('.examples').getByRole('button', { name: title }).click();
+    await page.locator('.examples').getByRole('button', { name }).click();
     await stage(page).locator(`.screen[aria-label$=": ${title}"]`).waitFor(WAIT);
     await stage(page).locator('.tick', { hasText: /\d\d/ }).waitFor(WAIT);
     expect(await problems(page)).toBe('');
@@ -159,6 +160,28 @@ it('leads through the first game, whose every step plays, and keeps its place', 
   await page.locator('.reference nav').getByRole('link', { name: 'Sprites' }).click(WAIT);
   expect(await page.locator('.reference article').evaluate((text) => text.scrollTop)).toBeGreaterThan(500);
   expect(page.url()).toBe(address);
+});
+
+it('takes a student to the line that a step names, and turns one step for a double click', async () => {
+  const page = await open('studio/#/guide', LAPTOP);
+  await page.getByRole('button', { name: 'Next' }).dblclick(WAIT);
+  await press(page, 'Under line 17');
+  await page.keyboard.insertText(
+    '\nif (input.held("left") && this.x>0) this.x -= 3\nif (input.held("right") && this.x<120) this.x += 3',
+  );
+  await page.locator('.lesson .done').waitFor(WAIT);
+  await press(page, 'Next');
+  await press(page, 'Add it for me');
+  await status(page, 'No problems');
+  expect(await code(page).textContent()).toContain('this.x += 3    this.rockY += 1;');
+});
+
+it('has a header of one row on a laptop, and every file of Hopper in sight, in Russian too', async () => {
+  const page = await open('studio/#/example?name=hopper', { ...LAPTOP, locale: 'ru' });
+  const { x, width } = await page.locator('.tabs').boundingBox(WAIT);
+  const last = await page.locator('.tabs button').last().boundingBox();
+  expect(last.x + last.width).toBeLessThanOrEqual(x + width);
+  expect((await page.locator('header').boundingBox()).height).toBeLessThan(70);
 });
 
 it('is worked by the keyboard alone', async () => {

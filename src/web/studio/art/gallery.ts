@@ -3,7 +3,7 @@ import { button, element, hint, messageOf, setText } from '../../dom.ts';
 import type { Desk } from '../desk.ts';
 import { MAIN_FILE } from '../project/project.ts';
 import { openDialog, refusalLine } from '../views/dialog.ts';
-import { group, type IconName, iconOf, labelledButton } from './editors/controls.ts';
+import { group, type IconName, iconOf, labelledButton, toolButton } from './editors/controls.ts';
 import type { Grid } from './grid.ts';
 import { thumbnailOf } from './pictures.ts';
 import { choosePng } from './png-dialog.ts';
@@ -22,7 +22,9 @@ const NEW: Readonly<Record<Maker, { readonly icon: IconName; readonly name: stri
 };
 
 export function galleryButton(desk: Desk): HTMLElement {
-  return button(ART_WORDS[desk.visit.language].gallery, () => openGallery(desk), { 'aria-haspopup': 'dialog' });
+  return toolButton('pen', ART_WORDS[desk.visit.language].gallery, () => openGallery(desk), {
+    'aria-haspopup': 'dialog',
+  });
 }
 
 export function openGallery(desk: Desk): void {

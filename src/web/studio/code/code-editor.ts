@@ -147,6 +147,8 @@ export class CodeEditor {
         [lineNumbers(), lintGutter(), highlightActiveLine(), drawSelection(), THEME],
         [typescriptLanguage, history(), indentOnInput(), bracketMatching(), closeBrackets()],
         keymap.of([closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap, lintKeymap, indentWithTab].flat()),
+        // What is typed at the edge has its next lines, and room for its suggestions.
+        EditorView.scrollMargins.of(() => ({ bottom: 40 })),
         EditorState.tabSize.of(2),
         EditorState.phrases.of(options.words.editorPhrases),
         EditorView.contentAttributes.of({ 'aria-label': options.words.codeOf(file) }),

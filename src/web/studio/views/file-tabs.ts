@@ -1,5 +1,6 @@
 // The game's files as tabs over the editor, and the dialog that adds, renames, deletes and brings back a file.
 import { button, element, hint, messageOf } from '../../dom.ts';
+import { iconButton, toolButton } from '../art/editors/controls.ts';
 import type { Desk } from '../desk.ts';
 import { MAIN_FILE } from '../project/project.ts';
 import { openDialog, refusalLine, row } from './dialog.ts';
@@ -8,17 +9,26 @@ export class FileTabs {
   readonly element: HTMLElement;
   private readonly tabs = element('div', { class: 'tabs' });
   private names: string[] = [];
+  private current = MAIN_FILE;
 
-  constructor(private readonly desk: Desk) {
+  constructor(
+    private readonly desk: Desk,
+    tools: readonly HTMLElement[],
+  ) {
     const { editor } = desk;
     const { words } = desk.visit;
     this.element = element(
       'div',
       { class: 'files' },
       this.tabs,
-      button(words.files, () => openFilesDialog(desk), { 'aria-haspopup': 'dialog' }),
-      button('↶', () => editor.undo(), { 'aria-label': words.undo, title: words.undo }),
-      button('↷', () => editor.redo(), { 'aria-label': words.redo, title: words.redo }),
+      element(
+        'div',
+        { class: 'code-tools' },
+        toolButton('files', words.files, () => openFilesDialog(desk), { 'aria-haspopup': 'dialog' }),
+        ...tools,
+        iconButton('undo', words.undo, () => editor.undo()),
+        iconButton('redo', words.redo, () => editor.redo()),
+      ),
     );
   }
 
@@ -29,6 +39,8 @@ export class FileTabs {
       this.tabs.replaceChildren(...names.map((name) => button(name, () => editor.open(name))));
     this.names = names;
     for (const tab of this.tabs.children) tab.ariaCurrent = tab.textContent === editor.file ? 'true' : null;
+    if (editor.file !== this.current) this.tabs.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+    this.current = editor.file;
   }
 }
 
