@@ -24,7 +24,8 @@ const NOT_THE_AUTHORS = /(^|\/)(node_modules\/|__MACOSX\/|\.)/;
 const SETTINGS = /^(package(-lock)?|tsconfig)\.json$/;
 const MAIN = /(^|\/)game\.ts$/i;
 const PICTURE = /\.png$/i;
-const LARGEST_PICTURE = 4 * 2 ** 20;
+const TEST = /\.test\.ts$/i;
+const PICTURE_MEGABYTES = 4;
 
 /** `pictureModule` gives the TypeScript that stands for a PNG. Throws a UserError. */
 export async function importProject(
@@ -37,8 +38,8 @@ export async function importProject(
   const folder = main.path.replace(/[^/]*$/, '');
   const nameOf = (file: GivenFile): string => (file === main ? MAIN_FILE : file.path.slice(folder.length).normalize());
   const inFolder = all.filter((file) => file.path.startsWith(folder) && !SETTINGS.test(nameOf(file)));
-  const sources = inFolder.filter((file) => isFileName(nameOf(file)) && !file.path.endsWith('.test.ts'));
-  const pictures = inFolder.filter(({ path, size }) => PICTURE.test(path) && size <= LARGEST_PICTURE);
+  const sources = inFolder.filter((file) => isFileName(nameOf(file)) && !TEST.test(file.path));
+  const pictures = inFolder.filter(({ path }) => PICTURE.test(path));
   if (sources.length > MOST_FILES || sources.reduce((sum, { size }) => sum + size, 0) > 4 * MOST_CHARACTERS)
     throw tooLarge();
 
@@ -47,6 +48,7 @@ export async function importProject(
   const files = await withPicturesAsCode(texts, async (name) => {
     const picture = pictures.find((file) => nameOf(file) === name);
     if (!picture) return undefined;
+    if (picture.size > PICTURE_MEGABYTES * 2 ** 20) throw pictureTooLarge(name);
     used.add(picture);
     return pictureModule(await picture.read()).catch((error) => {
       throw new UserError(`${quote(name)}: ${error.message}`);
@@ -56,9 +58,16 @@ export async function importProject(
   return { name: projectName(main, given[0]), files, leftOut: inFolder.filter((file) => !used.has(file)).map(nameOf) };
 }
 
+function pictureTooLarge(name: string): UserError {
+  return new UserError({
+    en: `${quote(name)} is too large. A game's picture may be at most ${PICTURE_MEGABYTES} MB.`,
+    ru: `Файл ${quote(name)} слишком велик. Картинка в игре должна быть не больше ${PICTURE_MEGABYTES} МБ.`,
+  });
+}
+
 /** The outermost game.ts, or else the only source. */
 function mainFileOf(files: readonly GivenFile[]): GivenFile {
-  const sources = files.filter(({ path }) => /\.ts$/i.test(path));
+  const sources = files.filter(({ path }) => /(?<!\.d)\.ts$/i.test(path) && !TEST.test(path));
   const [named] = sources.filter(({ path }) => MAIN.test(path)).sort((a, b) => a.path.length - b.path.length);
   const main = named ?? (sources.length === 1 ? sources[0] : undefined);
   if (main) return main;

@@ -62,6 +62,31 @@ describe('an import', () => {
     expect(await imported({ 'Drift.TS': bytes })).toMatchObject({ name: 'Drift', files: { 'game.ts': '// привет\n' } });
   });
 
+  it.each([
+    ['tar', './', './игра/'],
+    ['PowerShell', 'игра\\art\\', 'игра\\'],
+  ])('reads a zip file as %s writes it', async (_, folderEntry, folder) => {
+    const entries = { [folderEntry]: strToU8(''), [`${folder}game.ts`]: strToU8('// one') };
+    expect(await imported({ 'a.zip': zipSync(entries) })).toEqual({
+      name: 'игра',
+      files: { 'game.ts': '// one' },
+      leftOut: [],
+    });
+  });
+
+  it('reads names in UTF-8 that a zip file does not mark, and leaves marked ones alone', async () => {
+    const marked = Buffer.from(zipSync({ 'café/game.ts': strToU8(''), 'café/é.ts': strToU8('') }));
+    const unmarked = Buffer.from(marked);
+    for (const { index } of marked.toString('latin1').matchAll(/PK\cA\cB/g)) unmarked[index + 9] = 0;
+    for (const bytes of [marked, unmarked])
+      expect(await imported({ 'a.zip': bytes })).toMatchObject({ name: 'café', files: { 'é.ts': '' } });
+  });
+
+  it('takes the one source that is no test or declaration for the game', async () => {
+    const { files, leftOut } = await imported({ 'drift.ts': '// one', 'drift.test.ts': '', 'png.d.ts': '' });
+    expect([files['game.ts'], leftOut]).toEqual(['// one', ['drift.test.ts']]);
+  });
+
   it("takes a folder's game, turns its pictures into code, and names what it leaves", async () => {
     const { files, leftOut } = await imported({
       'p/node_modules/x/game.ts': '',
@@ -83,6 +108,8 @@ describe('an import', () => {
     const unread = (path) => [{ path, size: 2 ** 26, read: () => expect.unreachable() }];
     await expect(importProject(unread('a.zip'))).rejects.toThrow(/at most 32 MB/);
     await expect(importProject(unread('game.ts'))).rejects.toThrow(/250,000 characters/);
+    const withPicture = [...given({ 'game.ts': "import A from './a.png';" }), ...unread('a.png')];
+    await expect(importProject(withPicture)).rejects.toThrow(/"a.png" is too large.*at most 4 MB/);
     await expect(imported({ 'a.zip': zipSync({ 'game.ts': new Uint8Array(2e6) }) })).rejects.toThrow(/250,000/);
     await expect(imported({ 'game.ts': Uint8Array.of(0xef, 0xf0, 0xe8) })).rejects.toThrow(/not UTF-8/);
   });

@@ -1,5 +1,5 @@
 // A game as the folder that `oledcade new` makes, in a zip file, and the files of one.
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { strToU8, type UnzipFileFilter, unzipSync, zipSync } from 'fflate';
 import { idFrom, manifest } from '../../../authoring/project-files.ts';
 import { UserError } from '../../../runtime/errors.ts';
 import type { Files, Project } from './project.ts';
@@ -52,18 +52,23 @@ export async function filesInZip(zip: GivenFile): Promise<GivenFile[]> {
   }
   const bytes = await zip.read();
   const files: GivenFile[] = [];
-  unzip(bytes, ({ name, originalSize }) => {
+  unzip(bytes, ({ name, size, originalSize }) => {
     const read = async (): Promise<Uint8Array<ArrayBuffer>> => unzip(bytes, (each) => each.name === name)[name];
-    if (!name.endsWith('/')) files.push({ path: name.replaceAll('\\', '/'), size: originalSize, read });
+    const path = pathOf(name);
+    if (!/(^|\/)$/.test(path)) files.push({ path, size: Math.max(size, originalSize), read });
     return false;
   });
   return files;
 }
 
-function unzip(
-  bytes: Uint8Array,
-  filter: (file: { name: string; originalSize: number }) => boolean,
-): Record<string, Uint8Array<ArrayBuffer>> {
+/** PowerShell writes backslashes and `tar` a leading "./". macOS writes UTF-8 without saying so, which is read as Latin-1. */
+function pathOf(name: string): string {
+  const path = name.replaceAll('\\', '/').replace(/^\.\//, '');
+  const asUtf8 = /[\u0100-\uffff]/.test(path) ? path : new TextDecoder().decode(strToU8(path, true));
+  return asUtf8.includes('\ufffd') ? path : asUtf8;
+}
+
+function unzip(bytes: Uint8Array, filter: UnzipFileFilter): Record<string, Uint8Array<ArrayBuffer>> {
   try {
     return unzipSync(bytes, { filter }) as Record<string, Uint8Array<ArrayBuffer>>;
   } catch {
