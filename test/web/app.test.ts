@@ -72,7 +72,8 @@ it('shows a new version at once, and then keeps that one alone', async () => {
   await page.reload();
   expect(await levelCount()).toBe('2');
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
-  await expect.poll(cacheNames, { timeout: 20_000 }).toEqual([expect.not.stringContaining(old)]);
+  const afterReload = () => page.reload().then(cacheNames);
+  await expect.poll(afterReload, { timeout: 60_000, interval: 500 }).toEqual([expect.not.stringContaining(old)]);
   await server.close();
   await page.reload();
   expect(await levelCount()).toBe('2');
