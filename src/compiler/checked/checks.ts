@@ -4,6 +4,7 @@ import { I32, U32 } from '../intervals.ts';
 import { Places } from '../rewriting/places.ts';
 import { PlayWatcher } from '../rewriting/play-watcher.ts';
 import { FAULTS, GameFault } from './faults.ts';
+import { RoundCounter } from './round-counter.ts';
 
 /** What a check is about: a stretch of one line, and the name of what is stored or used there. */
 export type Site = readonly [file: number, line: number, column: number, length: number, name: string];
@@ -14,8 +15,6 @@ export interface SiteTable {
 }
 
 const NOWHERE = -1;
-/** An Uno would take seconds over this many rounds of the author's loops, in a call that has a sixtieth of one. */
-const MOST_ROUNDS = 10_000_000;
 
 /** What is known of a term of a chain of `+`, `-` and `*`. Only a `u32` can hold one of its leaves: */
 const UNSIGNED = 1;
@@ -37,7 +36,7 @@ export class Checks extends PlayWatcher {
   private readonly callers: number[] = [];
   /** It is kept in case the game catches it. */
   private fault: GameFault | undefined;
-  private rounds = 0;
+  private readonly loops = new RoundCounter();
   /** Lengths, dividends and the terms of chains, each until the check that needs it. */
   private readonly held: number[] = [];
   private readonly heldLists: (readonly unknown[])[] = [];
@@ -63,7 +62,7 @@ export class Checks extends PlayWatcher {
 
   /** Begins a round of a loop. */
   round(site: number): void {
-    if (this.isLive && ++this.rounds > MOST_ROUNDS) this.stop(site, FAULTS.endless(MOST_ROUNDS));
+    if (this.isLive && this.loops.isOver()) this.stop(site, FAULTS.endless(this.loops.rounds));
   }
 
   /** A call is written `leave(enter(site), call())`. */
@@ -287,7 +286,7 @@ export class Checks extends PlayWatcher {
   protected override play(work: () => void): void {
     this.current = NOWHERE;
     this.fault = undefined;
-    this.rounds = 0;
+    this.loops.reset();
     this.callers.length = 0;
     this.held.length = 0;
     this.heldLists.length = 0;

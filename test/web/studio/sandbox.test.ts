@@ -74,7 +74,8 @@ if (!page.document) {
 });
 
 it.each([
-  ['play', { update: 'while (this.n > 0) this.n = 1;' }, /game\.ts:6:5This loop.*does not end/],
+  ['draw', { draw: 'while (this.n > 0) screen.fillRect(0, 0, 128, 64);' }, /game\.ts:9:5This loop.*does not end/],
+  ['update', { update: 'while (this.n > 0) this.n = 1;' }, /game\.ts:6:5This loop.*does not end/],
   ['set-up', { setUp: 'let i = 0; while (i < 9) i = 1;' }, /game\.ts:2:1This loop does not end/],
 ])('an endless loop in %s is stopped and named, and does not return on reload', async (_, parts, message) => {
   const page = await open(await addressOf('code', gameWith(parts)));

@@ -14,8 +14,8 @@ if (!existsSync(join(PACKAGE_ROOT, 'dist/web/studio'))) {
   throw new Error('These tests need the studio. Run: npm run build -- web studio');
 }
 
-/** A game that shows `n`, with some code in its set-up and its `update`. */
-export function gameWith({ setUp = '', update = '', n = '1' } = {}) {
+/** A game that shows `n`, with some code in its set-up, its `update` and its `draw`. */
+export function gameWith({ setUp = '', update = '', draw = 'screen.fillRect(0, 0, 3, 2);', n = '1' } = {}) {
   return `import { defineGame, type Input, type Screen } from 'oledcade';
 ${setUp}
 class Probe {
@@ -24,7 +24,7 @@ class Probe {
     ${update}
   }
   draw(screen: Screen): void {
-    screen.fillRect(0, 0, 3, 2);
+    ${draw}
   }
 }
 export default defineGame({ id: 'probe', title: 'Probe', create: () => new Probe() });
