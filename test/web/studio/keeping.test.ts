@@ -168,6 +168,22 @@ it('exports a project that the command tests, and imports a project with a pictu
   expect(await keptNames(page)).toEqual(['bricks', 'dots']);
 });
 
+it('imports the folder of a new project, and goes Back and Forward between it and a game that was just typed', async () => {
+  const folder = scratchFolder();
+  expect(oledcade(folder, 'new', 'Моя игра').status).toBe(0);
+  const page = await open('studio/', LAPTOP);
+  await write(page, '// mine');
+  await press(page, 'My games');
+  await page.locator('input[webkitdirectory]').setInputFiles(join(folder, 'Моя игра'));
+  await stage(page).locator('.screen[aria-label$=": Моя игра"]').waitFor(WAIT);
+  expect(await page.locator('.banner[role=status]').textContent()).toBe('');
+  await write(page, '// imported');
+  await page.goBack();
+  await expect.poll(() => textOf(page), WAIT).toBe('// mine');
+  await page.goForward();
+  await expect.poll(() => textOf(page), WAIT).toBe('// imported');
+});
+
 it('meters the very image that the command builds from the exported project', async () => {
   const page = await open('studio/', LAPTOP);
   const flash = await stage(page)

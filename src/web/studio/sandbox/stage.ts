@@ -2,15 +2,14 @@
 import { CHECKED_KIT } from 'studio:stage';
 import { FAULTS, faultIn } from '../../../compiler/checked/faults.ts';
 import { MESSAGES } from '../../../compiler/messages.ts';
-import { placeInStack } from '../../../compiler/stack-trace.ts';
 import { Instruments } from '../../dev/instruments.ts';
 import { type Fit, type Problem, toProblem } from '../../dev/protocol.ts';
 import { Workbench } from '../../dev/workbench.ts';
 import { element, messageOf } from '../../dom.ts';
 import { overrideSettings, type Settings, settings } from '../../settings.ts';
-import { type Files, FOLDER } from '../project/project.ts';
+import type { Files } from '../project/project.ts';
 import type { CheckedKit } from './checked-kit.ts';
-import { evaluated, SCRIPT_PREFIX } from './evaluated.ts';
+import { evaluated, placeOfThrown } from './evaluated.ts';
 import type { GameBuild, Report, StageApi, StageOptions } from './protocol.ts';
 
 const newKit = Function(CHECKED_KIT) as () => CheckedKit;
@@ -109,11 +108,5 @@ export class Stage implements StageApi {
 /** A checked run's fault knows its place. Any other error has a stack trace. */
 function located(error: unknown, message: Problem, { build, files }: Source): Problem {
   const fault = faultIn(error);
-  if (fault) return toProblem(fault);
-  const nameOf = (script: string): string => decodeURI(script.slice(SCRIPT_PREFIX.length));
-  const place = placeInStack(String((error as Error | undefined)?.stack), {
-    mapOf: (script) => (script.startsWith(SCRIPT_PREFIX) ? build.modules[nameOf(script)]?.map : undefined),
-    authorsFile: (name) => (Object.hasOwn(files, name) ? { file: FOLDER + name, text: files[name] } : undefined),
-  });
-  return { ...message, place };
+  return fault ? toProblem(fault) : { ...message, place: placeOfThrown(error, build, files) };
 }

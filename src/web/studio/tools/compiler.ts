@@ -4,6 +4,8 @@ import { ownersInMap } from '../../../boards/code-owners.ts';
 import { type FirmwareGame, planFirmware } from '../../../boards/plan.ts';
 import { METER_RUN, timeImage } from '../../../boards/timed-run.ts';
 import { UNO_MODEL } from '../../../boards/uno/model.ts';
+import { CompileError } from '../../../compiler/diagnostics.ts';
+import { MESSAGES } from '../../../compiler/messages.ts';
 import type { VirtualFiles } from '../../../compiler/program.ts';
 import { type Findings, findingsOf, fitOfRefused, refusalsIn, TEXT_GAME } from '../../../dev-server/findings.ts';
 import { EEPROM_BYTES } from '../../../emulator/eeprom.ts';
@@ -13,7 +15,7 @@ import type { Language } from '../../../kit/words.ts';
 import type { FrameCosts } from '../../dev/protocol.ts';
 import type { Answer, Order } from '../../on-board/protocol.ts';
 import { type Files, FOLDER, MAIN_FILE } from '../project/project.ts';
-import { evaluated } from '../sandbox/evaluated.ts';
+import { evaluated, placeOfThrown } from '../sandbox/evaluated.ts';
 import { linkGame } from '../sandbox/linker.ts';
 import { buildOrder, builtInGame, imageFor, refusalOf } from './firmware.ts';
 import { buildModules } from './modules.ts';
@@ -60,7 +62,14 @@ export class Compiler {
 }
 
 function gameOf(files: Files): FirmwareGame {
-  return { definition: linkGame(evaluated(buildModules(files))), file: GAME_FILE };
+  const build = buildModules(files);
+  try {
+    return { definition: linkGame(evaluated(build)), file: GAME_FILE };
+  } catch (error) {
+    const place = placeOfThrown(error, build, files);
+    if (!place || !(error instanceof Error)) throw error;
+    throw new CompileError([{ ...place, ...MESSAGES.setUpFailed(error.message.split('\n')[0]) }]);
+  }
 }
 
 function inFolder(files: Files): VirtualFiles {
