@@ -4,7 +4,8 @@ import type { Language } from '../../kit/words.ts';
 import type { InputFrame } from '../../runtime/input-frame.ts';
 import { InputLog } from '../../runtime/input-log.ts';
 import { type ChosenOptions, resolveOptions } from '../../runtime/options.ts';
-import { randomSeed, resolveSetup, Session, type SessionSetup } from '../../runtime/session.ts';
+import { mergeSaves, type SaveData, saveName } from '../../runtime/save-data.ts';
+import { randomSeed, resolveSetup, type SaveListener, Session, type SessionSetup } from '../../runtime/session.ts';
 import { TICKS_PER_SECOND } from '../../runtime/tick-clock.ts';
 import { mountPlayer, type Player } from '../player/index.ts';
 import type { Driver } from '../player/run.ts';
@@ -58,12 +59,18 @@ export class Workbench {
   private readonly versions = new WeakMap<GameDefinition, GameVersion>();
   /** The version that is played, and the one game whose replays can be opened. */
   private readonly library: GameDefinition[] = [];
+  /** What the person's play has saved, by `saveName`. It is filled only beside an editor. */
+  private readonly saves = new Map<string, SaveData>();
+  private isRerunning = false;
   /** Whether it was a fault that stopped the clock, and not the author. */
   private runsWhenMended = false;
   /** The last rewind or reload, which holds for as long as its session has not moved. */
   private rewound: { readonly session: Session; readonly stoppedAt: number; readonly moment: Moment } | undefined;
 
-  /** Beside an editor, it leaves the focus where it is, and passes in silence from the demo that it began with. */
+  /**
+   * Beside an editor, it leaves the focus where it is, passes in silence from the demo that it began with, and carries the
+   * game's save from each run to the next.
+   */
   constructor(
     private readonly parent: HTMLElement,
     private readonly manner = { isBesideEditor: false },
@@ -82,7 +89,7 @@ export class Workbench {
   load(version: GameVersion, choices: Choices): void {
     const { definition } = version;
     this.versions.set(definition, version);
-    const games = [{ definition, options: optionsFor(definition, this.options) }];
+    const games = [{ definition, options: optionsFor(definition, this.options), save: this.saveOf(definition) }];
     if (this.player) this.change(this.player, version, { games, ...choices });
     else this.mount({ games, ...choices });
     this.library[0] = definition;
@@ -143,7 +150,15 @@ export class Workbench {
     const isKept = this.keepsPlace && before.tick <= LONGEST_RERUN;
     const runs = !isKept || (this.fault ? this.runsWhenMended : !old.isPaused);
     const seed = fresh.seed ?? (isKept ? before.setup.seed : randomSeed());
-    const own = { ...fresh, seed, language: fresh.language ?? settings().language, isTouch: before.setup.isTouch };
+    // The same input leads to the same place only from the same save.
+    const games = isKept ? [{ ...fresh.games[0], save: before.setup.games[0].save }] : fresh.games;
+    const own = {
+      ...fresh,
+      games,
+      seed,
+      language: fresh.language ?? settings().language,
+      isTouch: before.setup.isTouch,
+    };
     const setup = driver === 'replay' ? withVersion(before.setup, definition) : own;
     // Nothing has changed yet if this throws.
     new version.Session(setup);
@@ -172,7 +187,8 @@ export class Workbench {
       language,
       library: { games: this.library },
       saves: false,
-      openSession: (setup) => this.openSession(setup),
+      openSession: (setup, onSave) =>
+        onSave && this.manner.isBesideEditor ? this.openSaving(setup) : this.openSession(setup),
       onTick: (session) => this.onTick(session),
       onOptions: (_, options) => {
         this.options = options;
@@ -188,13 +204,25 @@ export class Workbench {
     return player;
   }
 
-  private openSession(wanted: SessionSetup): Session {
+  private saveOf(definition: GameDefinition): SaveData {
+    return this.saves.get(saveName(definition)) ?? {};
+  }
+
+  /** A new run begins with the latest save, and a rewound one with the save that it had. */
+  private openSaving(setup: SessionSetup): Session {
+    const games = setup.games.map((game) => ({ ...game, save: this.saveOf(game.definition) }));
+    return this.openSession(this.isRerunning ? setup : { ...setup, games }, (definition, save, before) =>
+      this.saves.set(saveName(definition), mergeSaves(definition, this.saveOf(definition), save, before)),
+    );
+  }
+
+  private openSession(wanted: SessionSetup, onSave?: SaveListener): Session {
     // An option that the game refuses is no fault of the game's.
     const setup = resolveSetup(wanted);
     const { definition } = setup.games[0];
     if (this.chosen && wanted.games[0].options === this.chosen) this.options = this.chosen;
     try {
-      const session = new (this.versions.get(definition)?.Session ?? Session)(setup);
+      const session = new (this.versions.get(definition)?.Session ?? Session)(setup, onSave);
       this.fault = undefined;
       this.runsWhenMended = false;
       return session;
@@ -231,8 +259,13 @@ export class Workbench {
   private runTo(player: Player, moment: Moment): void {
     const { setup, driver, input } = moment;
     const ticks = this.watchedInput(player, moment);
-    if (driver === 'person') player.continueFrom(setup, ticks);
-    else player.watchFrom(setup, ticks, driver === 'replay' ? input : undefined);
+    this.isRerunning = true;
+    try {
+      if (driver === 'person') player.continueFrom(setup, ticks);
+      else player.watchFrom(setup, ticks, driver === 'replay' ? input : undefined);
+    } finally {
+      this.isRerunning = false;
+    }
   }
 
   /** The player asks for each tick's input when it has run the tick before, which is the moment to draw that one. */
