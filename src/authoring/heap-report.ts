@@ -12,7 +12,7 @@ import { printable, UserError } from '../runtime/errors.ts';
 const HOLDERS_NAMED = 3;
 
 export function errorOf({ line, problem, fix, cause }: Stop, heap?: HeapUse, files?: VirtualFiles): UserError {
-  const holders = cause === 'outOfHeap' && heap ? ` The biggest users: ${biggestHolders(heap)}.` : '';
+  const holders = cause === 'outOfHeap' && heap ? ` The biggest users: ${biggestHolders(heap, files)}.` : '';
   return line
     ? new CompileError([at(line, { problem, fix: fix + holders }, files)])
     : new UserError(`${problem} ${fix}`);
@@ -23,10 +23,15 @@ export function leaksOf({ leaks, roomBytes }: HeapUse, files?: VirtualFiles): Di
 }
 
 /** Such as `game.ts:12 (240 B), game.ts:30 (56 B)`. */
-export function biggestHolders({ holders }: HeapUse): string {
-  const nameOf = (line?: Line): string => (line ? `${nearbyPath(line.file)}:${line.line}` : 'set-up');
+export function biggestHolders({ holders }: HeapUse, files?: VirtualFiles): string {
+  const nameOf = (line?: Line): string => (line ? `${shownPath(line.file, files)}:${line.line}` : 'set-up');
   const named = holders.slice(0, HOLDERS_NAMED).map(({ line, bytes }) => `${nameOf(line)} (${formatBytes(bytes)})`);
   return printable(named.join(', '));
+}
+
+/** Files that are on no disk have no working directory, and go by their names in their own top folder. */
+function shownPath(file: string, files?: VirtualFiles): string {
+  return files && Object.hasOwn(files, file) ? file.replace(/^\/[^/]+\//, '') : nearbyPath(file);
 }
 
 function at({ file, line }: Line, message: Message, files?: VirtualFiles): Diagnostic {

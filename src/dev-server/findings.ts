@@ -32,10 +32,14 @@ export function findingsOf(plan: FirmwarePlan, report: GameReport, files?: Virtu
   const [{ stop }, heap] = [rehearsal, rehearsal.finish()];
   const hasRunOut = stop?.cause === 'outOfHeap' || stop?.cause === 'outOfStack';
   const leaks = heap ? leaksOf(heap, files).map(toProblem) : [];
-  return { boardProblems: hasRunOut ? refusalsIn(errorOf(stop, heap, files)) : leaks, fit: fitOf(report, heap) };
+  return { boardProblems: hasRunOut ? refusalsIn(errorOf(stop, heap, files)) : leaks, fit: fitOf(report, heap, files) };
 }
 
-function fitOf({ gameRam, memory, copiedPages, settings, compilation }: GameReport, heap?: HeapUse): Fit {
+function fitOf(
+  { gameRam, memory, copiedPages, settings, compilation }: GameReport,
+  heap?: HeapUse,
+  files?: VirtualFiles,
+): Fit {
   const game = { label: 'Game', bytes: gameRam };
   if (!memory) return { gauges: [game], copiedPages };
   const ram = memory.ram + memory.stack - settings.spareBytes + (compilation.heap?.launchBytes ?? 0);
@@ -46,6 +50,6 @@ function fitOf({ gameRam, memory, copiedPages, settings, compilation }: GameRepo
     { label: 'Stack', bytes: memory.stack },
     { label: 'Flash', bytes: memory.flash, limit: UNO_MODEL.limits.flash },
   ];
-  if (heap?.holders.length) return { gauges, copiedPages, note: `Most of the heap: ${biggestHolders(heap)}.` };
+  if (heap?.holders.length) return { gauges, copiedPages, note: `Most of the heap: ${biggestHolders(heap, files)}.` };
   return { gauges, copiedPages, note: `The display borrows ${formatBytes(copiedPages * SCREEN_WIDTH)} of free RAM.` };
 }

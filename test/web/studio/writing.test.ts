@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { STEPS } from '../../../src/web/studio/guide/steps.ts';
 import { PHONE, useBrowser } from '../../support/browser.ts';
@@ -125,6 +126,41 @@ it('times the frames of the real firmware, and names the function that costs mos
   await stage(page)
     .locator('.gauge:not(.over)', { hasText: /^Mean frame\d+\.\d+ ms/ })
     .waitFor(WAIT);
+});
+
+it('names the lines that fill the heap as the tabs name their files', async () => {
+  const game = readFileSync('test/fixtures/natural/dungeon.ts', 'utf8');
+  const page = await open(await addressOf('code', game), LAPTOP);
+  expect(await stage(page).getByText('Most of the heap').textContent(WAIT)).toMatch(/heap: game\.ts:\d+ /);
+});
+
+it("carries a game's save through a restart and a change, and rewinds with the save that it began with", async () => {
+  const game = `import { type Context, defineGame, type Input, saveFields } from 'oledcade';
+const SAVE = saveFields({ best: { keep: 'highest' } });
+class Probe {
+  version = 1;
+  began = -1;
+  best = 0;
+  start(context: Context): void { this.began = this.best = context.save.get(SAVE.best); }
+  update(input: Input, context: Context): void { if (input.pressed('right')) context.save.put(SAVE.best, ++this.best); }
+  draw(): void {}
+}
+export default defineGame({ id: 'probe', title: 'Probe', save: SAVE, create: () => new Probe() });`;
+  const page = await open(await addressOf('code', game), LAPTOP);
+  const score = async (best) => {
+    await stage(page).locator('.screen').press('ArrowRight', WAIT);
+    await fieldIs(page, 'best', best);
+  };
+  await fieldIs(page, 'began', 0);
+  await score(1);
+  await page.keyboard.press('r');
+  await fieldIs(page, 'began', 1);
+  await score(2);
+  await stage(page).getByRole('slider', { name: 'Tick' }).press('Home');
+  await fieldIs(page, 'best', 1);
+  await write(page, game.replace('version = 1', 'version = 2'));
+  await fieldIs(page, 'version', 2);
+  await fieldIs(page, 'began', 2);
 });
 
 it('opens each example as a copy that plays', async () => {
