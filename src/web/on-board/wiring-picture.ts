@@ -10,6 +10,7 @@ const MIDDLE = WIDTH / 2;
 const BOARD_TOP = 14;
 const PIN_PITCH = 15;
 const LANE_PITCH = 6;
+const ROW_PITCH = 10;
 const MODULE_PITCH = 30;
 const MODULE_HEIGHT = 74;
 /** From the middle. */
@@ -71,8 +72,12 @@ export function wiringPicture(circuit: Circuit, words: BoardWords): SVGElement {
   const nets = sockets.filter((socket) =>
     modules.some(({ wires }) => wires.some(({ pin }) => find(sockets, pin) === socket)),
   );
-  const modulesTop = bottom + (nets.length + 3) * LANE_PITCH;
-  const placed = placeModules(modules, modulesTop);
+  const modulesTop = bottom + (nets.length + 1) * ROW_PITCH;
+  const placed = placeModules(
+    modules,
+    nets.map((net) => laneOf(net, nets)),
+    modulesTop,
+  );
   const parts = groundedParts(wiring).map((part) => ({ part, socket: find(sockets, wiring[part].name) }));
   const rails = [-1, 1].flatMap((side) =>
     rail(
@@ -177,20 +182,35 @@ interface Leg {
   readonly x: number;
 }
 
-/** A module's legs lie on this grid and the lanes between its lines, so that no wire runs along another. */
+/** A module's legs begin on this grid and the lanes between its lines, so that no wire runs along another. */
 function onGrid(x: number): number {
   return Math.round(x / LANE_PITCH) * LANE_PITCH;
 }
 
-function placeModules(modules: readonly Module[], top: number): { shape: SVGElement; legs: Leg[] }[] {
+function legsAt(left: number, { wires }: Module): Leg[] {
+  return wires.map(({ pin }, place) => ({ pin, x: left + (LANE_PITCH + MODULE_PITCH) / 2 + place * MODULE_PITCH }));
+}
+
+/** Of the places within `room` of `left`, the one whose legs are furthest from the lanes: a joint seems to join a wire near it. */
+function clearOfLanes(module: Module, left: number, room: number, lanes: readonly number[]): number {
+  const places = [0, -1, 1, -2, 2, -3, 3, -4, 4].map((steps) => onGrid(left) + (steps * LANE_PITCH) / 2);
+  const clearance = (at: number): number =>
+    Math.min(2 * LANE_PITCH, ...legsAt(at, module).flatMap(({ x }) => lanes.map((lane) => Math.abs(lane - x))));
+  const free = places.filter((at, index) => index === 0 || Math.abs(at - left) <= room);
+  return free.toSorted((a, b) => clearance(b) - clearance(a))[0];
+}
+
+function placeModules(
+  modules: readonly Module[],
+  lanes: readonly number[],
+  top: number,
+): { shape: SVGElement; legs: Leg[] }[] {
   const widths = modules.map(({ wires }) => wires.length * MODULE_PITCH + LANE_PITCH);
   const gap = (WIDTH - widths.reduce((sum, width) => sum + width)) / (modules.length + 1);
-  return modules.map(({ kind, name, wires }, index) => {
-    const [left, width] = [onGrid(gap + index * (widths[0] + gap)), widths[index]];
-    const legs = wires.map(({ pin }, place) => ({
-      pin,
-      x: left + (LANE_PITCH + MODULE_PITCH) / 2 + place * MODULE_PITCH,
-    }));
+  return modules.map((module, index) => {
+    const { kind, name, wires } = module;
+    const [left, width] = [clearOfLanes(module, gap + index * (widths[0] + gap), gap / 2, lanes), widths[index]];
+    const legs = legsAt(left, module);
     const shape = svg(
       'g',
       { class: `module ${kind}-module` },
@@ -204,13 +224,17 @@ function placeModules(modules: readonly Module[], top: number): { shape: SVGElem
 }
 
 /** The lower a pin, the nearer its lane and the higher its row, so that one side's wires do not cross beside the board. */
+function laneOf({ side, y }: Socket, nets: readonly Socket[]): number {
+  const lower = nets.filter((other) => other.side === side && other.y > y);
+  return MIDDLE + side * (FIRST_LANE + lower.length * LANE_PITCH);
+}
+
 function netShapes(nets: readonly Socket[], legs: readonly Leg[], bottom: number, modulesTop: number): SVGElement[] {
   const signals = [...new Set(legs.map(({ pin }) => pin))].filter((pin) => !POWER_COLOURS[pin]);
   const sorted = nets.toSorted((a, b) => b.y - a.y);
   return sorted.map((socket, index) => {
-    const { name, side, x, y } = socket;
-    const laneIndex = sorted.filter((other) => other.side === side).indexOf(socket);
-    const [lane, row] = [MIDDLE + side * (FIRST_LANE + laneIndex * LANE_PITCH), bottom + (index + 2) * LANE_PITCH];
+    const { name, x, y } = socket;
+    const [lane, row] = [laneOf(socket, nets), bottom + (index + 1) * ROW_PITCH];
     const ends = legs.filter(({ pin }) => pin === name).map((leg) => leg.x);
     const [from, to] = [Math.min(lane, ...ends), Math.max(lane, ...ends)];
     const drops = ends.map((end) => `M${end} ${row}V${modulesTop + 6}`).join('');
