@@ -13,4 +13,6 @@ export interface Desk {
   notify(text: string): void;
   /** A phone shows the code or the game. */
   showCode(): void;
+  /** Opens the list of the game's pictures and tunes. */
+  showGallery(): void;
 }

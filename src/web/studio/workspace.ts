@@ -2,6 +2,7 @@
 import { button, element, messageOf, setText } from '../dom.ts';
 import { BUTTONS, CODE_BUTTONS, EXTENSIONS } from './additions.ts';
 import { addressOf } from './address.ts';
+import { openGallery } from './art/gallery.ts';
 import { CodeEditor } from './code/code-editor.ts';
 import type { Desk } from './desk.ts';
 import { Guide } from './guide/guide.ts';
@@ -82,6 +83,10 @@ export class Workspace implements Desk {
 
   showCode(): void {
     this.showPane('code');
+  }
+
+  showGallery(): void {
+    openGallery(this);
   }
 
   private layOut(): void {

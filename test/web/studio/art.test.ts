@@ -316,7 +316,7 @@ describe('something new', () => {
   it('of each kind goes into the code with its import, and Undo takes it out', async () => {
     const page = await open(await addressOf('code', gameWith()), LAPTOP);
     for (const kind of ['sprite', 'animation', 'map', 'tune']) {
-      await press(page, 'Draw');
+      await press(page, kind === 'sprite' ? 'Draw' : 'Pictures and tunes');
       if (kind === 'sprite') await page.getByRole('dialog').getByRole('textbox').fill('my ship');
       await press(page, `New ${kind}`);
       await expect.poll(() => page.evaluate(() => document.activeElement.role), WAIT).toBe('application');
@@ -327,6 +327,31 @@ describe('something new', () => {
     await use(page, 'Undo');
     expect(await editor(page).count()).toBe(0);
     expect(await stored(page)).not.toContain('tune');
+  });
+
+  it('shows lines that use it, which work as they stand, until the game does use it', async () => {
+    const page = await open(await addressOf('code', gameWith()), LAPTOP);
+    const lines = { 'At the top:': '', 'In the class:': '', 'In update:': '', 'In draw:': '' };
+    for (const kind of ['sprite', 'animation', 'map', 'tune']) {
+      await press(page, 'Draw');
+      await press(page, `New ${kind}`);
+      await editor(page).locator('.usage').first().waitFor(WAIT);
+      for (const text of await editor(page).locator('.usage').allTextContents()) {
+        const [, place, line] = /^(.*?:) (.*)/.exec(text);
+        lines[place] += `\n${line}`;
+      }
+      await use(page, 'Done');
+    }
+    const [top, fields, update, draw] = Object.values(lines);
+    const game = (await stored(page))
+      .replace('n = 1;', fields)
+      .replace('Input): void {', `Input, context: Context): void {${update}`)
+      .replace('screen.fillRect(0, 0, 3, 2);', draw);
+    await write(page, `import type { Context } from 'oledcade';${top}\n${game}`);
+    await expect.poll(async () => (await shown(page)).split('\n')[56], WAIT).toBe('#'.repeat(128));
+    await page.keyboard.press('ControlOrMeta+Home');
+    await openEditor(page, 'Tune THEME');
+    expect(await editor(page).locator('.usage').count()).toBe(0);
   });
 
   async function choosePng(page, name, buffer) {

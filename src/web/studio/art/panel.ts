@@ -3,7 +3,7 @@ import { isolateHistory, redoDepth, undoDepth } from '@codemirror/commands';
 import type { ChangeSet } from '@codemirror/state';
 import { button, element, messageOf, setText, setUsable } from '../../dom.ts';
 import type { Desk } from '../desk.ts';
-import { MOST_CHARACTERS, sizeOf, tooLarge } from '../project/project.ts';
+import { type Files, MOST_CHARACTERS, sizeOf, tooLarge } from '../project/project.ts';
 import { refusalLine } from '../views/dialog.ts';
 import type { Visit } from '../visit.ts';
 import { iconButton } from './editors/controls.ts';
@@ -17,12 +17,27 @@ import type { Change } from './source/syntax.ts';
 import type { Maker } from './source/values.ts';
 import { ART_WORDS, type ArtWords } from './words.ts';
 
-const USAGE: Readonly<Record<Maker, (name: string) => string>> = {
-  sprite: (name) => `screen.sprite(${name}, x, y)`,
-  frames: (name) => `screen.sprite(${name}[0], x, y)`,
-  level: (name) => `world = new World(${name}) … screen.world(this.world)`,
-  tune: (name) => `context.sound.play(${name})`,
+/** Lines that work as they stand, each with its place. */
+const USAGE: Readonly<Record<Maker, (name: string) => [place: keyof ArtWords['usage'], line: string][]>> = {
+  sprite: (name) => [['draw', `screen.sprite(${name}, 60, 28);`]],
+  frames: (name) => [
+    ['class', 'ticks = 0;'],
+    ['update', 'this.ticks++;'],
+    ['draw', `screen.sprite(${name}[Math.floor(this.ticks / 8) % ${name}.length], 60, 28);`],
+  ],
+  level: (name) => [
+    ['top', "import { World } from 'oledcade';"],
+    ['class', `world = new World(${name});`],
+    ['draw', 'screen.world(this.world);'],
+  ],
+  tune: (name) => [['update', `if (input.pressed('a')) context.sound.play(${name});`]],
 };
+
+/** Whether a constant's name stands nowhere in the game but where it is made. */
+function isUnused({ name, label }: Literal, files: Files): boolean {
+  const words = Object.values(files).flatMap((text) => text.match(/[\p{L}\p{Nd}_$]+/gu) ?? []);
+  return name === label && words.filter((word) => word === name).length === 1;
+}
 
 export function titleOf({ maker, label }: Literal, words: ArtWords): string {
   return `${words.maker[maker]} ${label}`.trim();
@@ -47,7 +62,6 @@ interface Host {
 interface PanelOptions {
   readonly frame?: number;
   readonly isOverMap: boolean;
-  readonly isNew: boolean;
 }
 
 export class Panel implements Session {
@@ -89,8 +103,9 @@ export class Panel implements Session {
     const done = button(options.isOverMap ? this.words.backToMap : this.words.done, () => workshop.close(), {
       class: 'primary art-done',
     });
+    const others = iconButton('gallery', this.words.galleryHeading, () => desk.showGallery());
     this.panel.append(
-      element('div', { class: 'top' }, this.heading, ...this.history, done),
+      element('div', { class: 'top' }, this.heading, others, ...this.history, done),
       this.unsaved,
       this.refusal,
       this.help,
@@ -180,12 +195,14 @@ export class Panel implements Session {
 
   private makeEditor(): Editor<Content> {
     const { maker, name } = this.literal;
-    const { frame, isNew, isOverMap } = this.options;
+    const { frame, isOverMap } = this.options;
     const editor =
       maker === 'tune' ? new TuneEditor(this) : maker === 'level' ? new MapEditor(this) : new SpriteEditor(this, frame);
     this.help.before(editor.element);
-    if (isNew && !isOverMap) this.help.append(`${this.words.usage} `, element('code', {}, USAGE[maker](name)));
-    else this.help.append(element('span', { class: 'for-keyboard' }, editor.hint));
+    if (!isOverMap && isUnused(this.literal, this.desk.project.files)) {
+      for (const [place, line] of USAGE[maker](name))
+        this.help.append(element('span', { class: 'usage' }, `${this.words.usage[place]} `, element('code', {}, line)));
+    } else this.help.append(element('span', { class: 'for-keyboard' }, editor.hint));
     return editor;
   }
 

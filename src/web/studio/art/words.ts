@@ -15,7 +15,7 @@ const ENGLISH = {
   done: 'Done',
   backToMap: 'Back to the map',
   cannotEdit: 'The editor cannot open this.',
-  usage: 'To use it:',
+  usage: { top: 'At the top:', class: 'In the class:', update: 'In update:', draw: 'In draw:' },
 
   tools: 'Tools',
   tool: {
@@ -105,7 +105,7 @@ export type ArtWords = typeof ENGLISH;
 const RUSSIAN: ArtWords = {
   gallery: 'Рисовать',
   galleryHeading: 'Картинки и мелодии',
-  newName: 'Имя для новой, например HERO',
+  newName: 'Название, например HERO',
   create: { sprite: 'Новый спрайт', frames: 'Новая анимация', level: 'Новая карта', tune: 'Новая мелодия' },
   inGame: 'В этой игре',
   noneYet: 'В этой игре пока нет спрайтов, карт и мелодий.',
@@ -116,7 +116,7 @@ const RUSSIAN: ArtWords = {
   done: 'Готово',
   backToMap: 'К карте',
   cannotEdit: 'Редактор не может это открыть.',
-  usage: 'Как использовать:',
+  usage: { top: 'В начало файла:', class: 'В класс:', update: 'В update:', draw: 'В draw:' },
 
   tools: 'Инструменты',
   tool: {

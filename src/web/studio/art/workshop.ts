@@ -43,8 +43,7 @@ class Workshop {
     write(desk, changes);
     open.push(...under);
     const literal = literalsIn(desk.project.files).find((each) => each.source.name === file && each.from === from);
-    if (literal)
-      open.push(new Panel(desk, this, literal, { frame, isOverMap: under.length > 0, isNew: changes.length > 0 }));
+    if (literal) open.push(new Panel(desk, this, literal, { frame, isOverMap: under.length > 0 }));
     desk.showCode();
     this.showLast();
   }

@@ -30,6 +30,7 @@ const ICONS = {
   unknown: 'M7 7a3 3 0 114.5 2.6C10.5 10.2 10 11 10 12M10 15.5v.5',
   picture: 'M3 4h14v12H3zM3 14l5-5 4 4 2-2 3 3M13 7.5h.1',
   map: 'M3 4h14v12H3zM3 12h14M3 8h14M8 4v4M12 8v4M8 12v4',
+  gallery: 'M3 3h5v5H3zM12 3h5v5h-5zM3 12h5v5H3zM12 12h5v5h-5z',
   book: 'M10 5v12M10 5C8 3.5 5 3.5 2 4v12c3-.5 6-.5 8 1 2-1.5 5-1.5 8-1V4c-3-.5-6-.5-8 1',
   files: 'M5 2h7l4 4v12H5zM10.5 9v6M7.5 12h6',
 };
