@@ -382,8 +382,20 @@ describe('something new', () => {
     await choosePng(page, 'eye.png', pngOf(' W ', 'WB ', '   '));
     await press(page, 'Replace the picture');
     await has(page, "const A = sprite('.#.\\n#o.\\n...');");
+    const enlarged = ['W  W', ' WW ', ' WW ', 'W   '].flatMap((row) =>
+      Array(200).fill(row.replace(/./g, (dot) => dot.repeat(200))),
+    );
+    await choosePng(page, 'large.png', pngOf(...enlarged));
+    await page.getByText('One picture of 4×4').waitFor(WAIT);
+    await setNumber(page, 'Times smaller than the file', 1);
+    expect(await page.getByRole('dialog').getByRole('alert').textContent()).toContain('800x800');
+    await setNumber(page, 'Times smaller than the file', 200);
+    await press(page, 'Replace the picture');
+    await has(page, "const A = sprite('#..#\\n.##.\\n.##.\\n#...');");
     await choosePng(page, 'photo.png', Buffer.from([0xff, 0xd8, 0xff, 0xe0, ...Array(40).fill(0)]));
-    expect(await page.getByRole('dialog').getByRole('alert').textContent(WAIT)).toMatch(/^photo.png: .*PNG/);
+    expect(await page.getByRole('dialog').getByRole('alert').textContent(WAIT)).toMatch(
+      /^photo.png: This is not a PNG/,
+    );
   });
 });
 

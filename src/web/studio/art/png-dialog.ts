@@ -1,6 +1,7 @@
 // From a PNG file to a sprite or its frames, with a look at the result first.
-import { frames, sprite } from '../../../kit/sprite.ts';
+import { checkSpriteSize, frames, sprite } from '../../../kit/sprite.ts';
 import { UserError } from '../../../kit/user-error.ts';
+import { isPng } from '../../../png/header.ts';
 import { artOf, pixelsOf as artPixelsOf, type Pixels } from '../../../png/sprite-module.ts';
 import { button, element, hint, messageOf, setText, switchField } from '../../dom.ts';
 import { openDialog, refusalLine } from '../views/dialog.ts';
@@ -9,8 +10,9 @@ import type { Visit } from '../visit.ts';
 import { group, NumberField } from './editors/controls.ts';
 import type { Grid } from './grid.ts';
 import { canvasOf } from './pictures.ts';
+import { shrunk, usualShrinking } from './shrink.ts';
 import { gridOfSprite } from './source/sheet.ts';
-import { ART_WORDS } from './words.ts';
+import { ART_WORDS, type ArtWords } from './words.ts';
 
 interface Options {
   /** What the button that takes the result says. */
@@ -22,6 +24,7 @@ interface Options {
 type Take = (grids: readonly Grid[], name: string) => void;
 
 const MOST_MEGABYTES = 8;
+const LONGEST_SIDE = 4096;
 const MOST_SHOWN = 48;
 
 export function choosePng(visit: Visit, options: Options, take: Take): void {
@@ -32,8 +35,7 @@ export function choosePng(visit: Visit, options: Options, take: Take): void {
     const [file] = input.files ?? [];
     if (!file) return;
     try {
-      if (file.size > MOST_MEGABYTES * 2 ** 20) throw new UserError(words.pngTooLarge(MOST_MEGABYTES));
-      const picture = await pixelsOf(new Uint8Array(await file.arrayBuffer()));
+      const picture = await pictureIn(file, words);
       showChoices(visit, options, picture, (grids) => take(grids, file.name.replace(/\.\w+$/, '')));
     } catch (error) {
       openDialog(
@@ -47,44 +49,74 @@ export function choosePng(visit: Visit, options: Options, take: Take): void {
   input.click();
 }
 
+async function pictureIn(file: File, words: ArtWords): Promise<Pixels> {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) throw new UserError(words.pngTooLarge(MOST_MEGABYTES));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (!isPng(bytes)) throw new UserError(words.notPng);
+  return pixelsOf(bytes, (width, height) => {
+    if (Math.max(width, height) > LONGEST_SIDE) throw new UserError(words.pngTooWide(LONGEST_SIDE));
+  });
+}
+
+interface Choice {
+  readonly times: number;
+  /** The file's picture, so many times smaller. */
+  readonly picture: Pixels;
+  /** Of a frame. */
+  readonly width: number;
+  readonly height: number;
+  readonly isSwapped: boolean;
+}
+
+function gridsOf({ picture, width, height, isSwapped }: Choice, words: ArtWords): Grid[] {
+  checkSpriteSize(picture.width, picture.height);
+  if (picture.width % width !== 0 || picture.height % height !== 0)
+    throw new UserError(words.uneven(picture.width, picture.height));
+  const pixels = isSwapped ? swapped(picture) : picture;
+  if (!artPixelsOf(pixels).includes('#')) throw new UserError(words.allDark);
+  return frames(sprite(artOf(pixels)), width, height).map(gridOfSprite);
+}
+
 function showChoices(
   visit: Visit,
   { action, takesFrames }: Options,
-  picture: Pixels,
+  original: Pixels,
   take: (grids: readonly Grid[]) => void,
 ): void {
   const words = ART_WORDS[visit.language];
-  const isDrawnInBlack = looksDrawnInBlack(picture);
-  // A row of squares is taken for frames.
-  const isStrip = takesFrames && picture.width % picture.height === 0 && picture.height <= 32;
-  const choice = { width: isStrip ? picture.height : picture.width, height: picture.height, isSwapped: isDrawnInBlack };
+  const shrunkBy = (times: number): Omit<Choice, 'isSwapped'> => {
+    const picture = shrunk(original, times);
+    // A row of squares is taken for frames.
+    const isStrip = takesFrames && picture.width % picture.height === 0 && picture.height <= 32;
+    return { times, picture, width: isStrip ? picture.height : picture.width, height: picture.height };
+  };
+  const usual = shrunkBy(usualShrinking(original));
+  const isDrawnInBlack = looksDrawnInBlack(usual.picture);
+  const choice: Choice = { ...usual, isSwapped: isDrawnInBlack };
   const [result, size, refusal] = [element('div', { class: 'art-imported' }), hint(''), refusalLine()];
   let grids: Grid[] = [];
-  const show = (change: Partial<typeof choice>): void => {
-    const { width, height, isSwapped } = Object.assign(choice, change);
-    const pixels = isSwapped ? swapped(picture) : picture;
-    const isEven = picture.width % width === 0 && picture.height % height === 0;
-    const trouble = !isEven
-      ? words.uneven(picture.width, picture.height)
-      : artPixelsOf(pixels).includes('#')
-        ? ''
-        : words.allDark;
-    grids = trouble ? [] : frames(sprite(artOf(pixels)), width, height).map(gridOfSprite);
+  const show = (change: Partial<Choice>): void => {
+    const { times, width, height } = Object.assign(choice, change);
+    try {
+      grids = gridsOf(choice, words);
+      setText(refusal, '');
+    } catch (error) {
+      grids = [];
+      setText(refusal, messageOf(error));
+    }
+    const over = width > 128 || height > 64 ? words.overScreen : '';
     result.replaceChildren(...grids.slice(0, MOST_SHOWN).map(canvasOf));
-    setText(
-      size,
-      trouble
-        ? ''
-        : `${words.pngResult(grids.length, width, height)}. ${width > 128 || height > 64 ? words.overScreen : ''}`,
-    );
-    setText(refusal, trouble);
+    setText(size, grids.length > 0 ? `${words.pngResult(grids.length, width, height)}. ${over}` : '');
+    shrinking.show(times);
     fields[0].show(width);
     fields[1].show(height);
-    accept.disabled = !!trouble;
+    accept.disabled = grids.length === 0;
   };
+  const mostTimes = Math.max(original.width, original.height);
+  const shrinking = new NumberField(words.shrink, { min: 1, max: mostTimes }, (times) => show(shrunkBy(times)));
   const fields = [
-    new NumberField(words.frameWidth, { min: 1, max: picture.width }, (width) => show({ width })),
-    new NumberField(words.frameHeight, { min: 1, max: picture.height }, (height) => show({ height })),
+    new NumberField(words.frameWidth, { min: 1, max: original.width }, (width) => show({ width })),
+    new NumberField(words.frameHeight, { min: 1, max: original.height }, (height) => show({ height })),
   ];
   const finish = (): void => {
     try {
@@ -98,7 +130,14 @@ function showChoices(
   const swap = switchField(words.invert, isDrawnInBlack, ({ checked }) => show({ isSwapped: checked }));
   const sizes = takesFrames ? fields.map((each) => each.element) : [];
   show({});
-  const choices = group('art-png', undefined, swap, isDrawnInBlack && hint(words.blackOnWhite), ...sizes);
+  const choices = group(
+    'art-png',
+    undefined,
+    swap,
+    isDrawnInBlack && hint(words.blackOnWhite),
+    shrinking.element,
+    ...sizes,
+  );
   const dialog = openDialog(visit, words.importPng, result, size, choices, refusal, accept);
 }
 

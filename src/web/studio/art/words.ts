@@ -85,6 +85,7 @@ const ENGLISH = {
   useNames: 'Use note names',
 
   importPng: 'Import a PNG',
+  shrink: 'Times smaller than the file',
   frameWidth: 'Frame width',
   frameHeight: 'Frame height',
   invert: 'Swap dark and light',
@@ -96,6 +97,8 @@ const ENGLISH = {
     `A picture of ${width}×${height} does not divide into frames of that size.`,
   allDark: 'No pixel would be lit. Try swapping dark and light.',
   pngTooLarge: (megabytes: number) => `A PNG file can be at most ${megabytes} MB.`,
+  pngTooWide: (pixels: number) => `A picture can be at most ${pixels} pixels wide and high.`,
+  notPng: 'This is not a PNG, whatever its name says. Open it in a paint program and save it as PNG.',
   add: 'Add to the game',
   replace: 'Replace the picture',
 };
@@ -186,6 +189,7 @@ const RUSSIAN: ArtWords = {
   useNames: 'Записать нотами',
 
   importPng: 'Импорт PNG',
+  shrink: 'Во сколько раз уменьшить',
   frameWidth: 'Ширина кадра',
   frameHeight: 'Высота кадра',
   invert: 'Поменять тёмное и светлое',
@@ -195,6 +199,8 @@ const RUSSIAN: ArtWords = {
   uneven: (width, height) => `Картинка ${width}×${height} не делится на кадры такого размера.`,
   allDark: 'Ни одна точка не будет гореть. Попробуйте поменять тёмное и светлое.',
   pngTooLarge: (megabytes) => `Файл PNG может быть не больше ${megabytes} МБ.`,
+  pngTooWide: (pixels) => `Ширина и высота картинки могут быть не больше ${pixels} точек.`,
+  notPng: 'Это не PNG, как бы файл ни назывался. Откройте его в графическом редакторе и сохраните как PNG.',
   add: 'Добавить в игру',
   replace: 'Заменить картинку',
 };

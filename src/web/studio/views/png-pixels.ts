@@ -1,10 +1,10 @@
 import { checkSpriteSize } from '../../../kit/sprite.ts';
 import { damagedPng, pngSize } from '../../../png/header.ts';
 
-/** Has the browser unpack a PNG that is no larger than a sprite. */
-export async function pixelsOf(png: Uint8Array<ArrayBuffer>): Promise<ImageData> {
+/** Has the browser unpack a PNG whose size passes the check, which is usually that for a sprite. */
+export async function pixelsOf(png: Uint8Array<ArrayBuffer>, checkSize = checkSpriteSize): Promise<ImageData> {
   const { width, height } = pngSize(png);
-  checkSpriteSize(width, height);
+  checkSize(width, height);
   const bitmap = await createImageBitmap(new Blob([png]), { colorSpaceConversion: 'none' }).catch(() => {
     throw damagedPng();
   });
