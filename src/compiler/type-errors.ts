@@ -20,7 +20,25 @@ const TIMERS = /^((set|clear)(Timeout|Interval|Immediate)|(request|cancel)Animat
 const PAGE = /^(window|document|navigator|alert|prompt|confirm|addEventListener|localStorage|Audio|Image|fetch)$/;
 /** The parameters of `start`, `update` and `draw`. */
 const PARAMETER_TYPES = new Map(Object.entries({ input: 'Input', context: 'Context', screen: 'Screen' }));
+/** What students bring from MakeCode Arcade, and what does its job here. */
+const MAKECODE = new Map(
+  Object.entries({
+    img: 'make a picture with `sprite`, from rows of `#` and `.`',
+    sprites: 'keep its place in fields of your class, and call `screen.sprite(PICTURE, x, y)` in `draw`',
+    controller: "ask `input.held('left')` or `input.pressed('a')` in `update`",
+    randint: 'call `context.random.between(low, high)` in `update`',
+    music: 'call `context.sound.play(TUNE)` in `update`',
+    info: "keep the number in a field, and call `screen.label('Score ', this.score, 0, 0)` in `draw`",
+    tiles: 'make a map with `level`, and play in it with `new World(LEVEL)`',
+    game: 'write the rules in `update`, and end with `context.win()` or `context.lose()`',
+    forever: 'write it in `update`, which runs 60 times a second',
+    pause: 'count ticks in a field, since `update` never waits',
+  }),
+);
+/** Cyrillic letters that look Latin, and those Latin ones. */
+const LOOK_ALIKES = ['аеорсухАВЕКМНОРСТХ', 'aeopcyxABEKMHOPCTX'];
 const TYPE_MISMATCHES = [2322, 2345, 2739, 2740, 2741];
+const UNKNOWN_NAMES = [2304, 2339, 2551, 2552];
 const MOST_LISTED = 20;
 const SAVE_AS_JSON = 'In Tiled, save the map as JSON with the ending .tmj, and import that.';
 
@@ -28,6 +46,7 @@ const ADVISERS: [codes: number[], Adviser][] = [
   [[1002, 1160], () => 'Close the quotes. Art of several lines goes between backticks.'],
   [[1003, 1005, 1109, 1128, 1434], () => 'Look here and in the lines above for a missing or extra bracket or comma.'],
   [[1068], () => 'Inside a class, write `x = 0;` and `move() { … }`, with no `let`, `const` or `function`.'],
+  [[1127], () => 'Delete it and type it again. Code takes plain quotes and hyphens, which a word processor changes.'],
   [[2304, 2552, 2584], unknownName],
   [
     [2305, 2614, 2724],
@@ -65,7 +84,8 @@ export function explainTypeError(
     const cause = [problem, ...details].findLast((line) => /Property '|parameters '/i.test(line)) ?? problem;
     return [diagnosticIn(file, start, length, MESSAGES.notAGame(cause.replace(/ in type .* but required .*/, '.')))];
   }
-  const advice = ADVISERS.find(([codes]) => codes.includes(code))?.[1]({ node, checker, kit });
+  const misspelt = UNKNOWN_NAMES.includes(code) ? wrongLayout(node, checker) : undefined;
+  const advice = misspelt ?? ADVISERS.find(([codes]) => codes.includes(code))?.[1]({ node, checker, kit });
   if (typeof advice === 'object') return [diagnosticIn(file, start, length, advice)];
   const fix = [...details, ...(advice && !problem.includes('Did you mean') ? [advice] : [])].join(' ');
   return [diagnosticIn(file, start, length, { problem, fix })];
@@ -89,6 +109,8 @@ function unknownName({ node, checker, kit }: Site): string | Message {
   const problem = `Cannot find name '${name}'.`;
   if (TIMERS.test(name)) return MESSAGES.clock();
   if (PAGE.test(name)) return MESSAGES.page(name);
+  const instead = MAKECODE.get(name);
+  if (instead && isCalled(node)) return { problem, fix: `If this is MakeCode's \`${name}\`: here you ${instead}.` };
   const type = PARAMETER_TYPES.get(name);
   if (type) {
     const methods = name === 'screen' ? '`draw(screen: Screen)`' : '`update(input: Input, context: Context)`';
@@ -101,6 +123,28 @@ function unknownName({ node, checker, kit }: Site): string | Message {
   const isExportedAsType = exported.declarations?.some(ts.isTypeOnlyExportDeclaration);
   const imported = isValue && !isExportedAsType ? name : `type ${name}`;
   return { problem, fix: `Import it: \`import { ${imported} } from 'oledcade';\`.` };
+}
+
+/** As a function, as a template's tag or through a method. */
+function isCalled(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isPropertyAccessExpression(parent)) return isCalled(parent);
+  return ts.isTaggedTemplateExpression(parent) || (ts.isCallExpression(parent) && parent.expression === node);
+}
+
+/** For a name that would be known if it had been typed in the other keyboard layout. */
+function wrongLayout(node: ts.Node, checker: ts.TypeChecker): Message | undefined {
+  if (!ts.isIdentifier(node)) return undefined;
+  const [cyrillic, latin] = LOOK_ALIKES;
+  const meant = [...node.text].map((letter) => latin[cyrillic.indexOf(letter)] ?? letter).join('');
+  if (meant === node.text) return undefined;
+  const { parent } = node;
+  const isKnown =
+    ts.isPropertyAccessExpression(parent) && parent.name === node
+      ? checker.getTypeAtLocation(parent.expression).getProperty(meant)
+      : checker.resolveName(meant, node, ts.SymbolFlags.Value, false);
+  const problem = `'${node.text}' has a Cyrillic letter that looks like a Latin one.`;
+  return isKnown && { problem, fix: `Type \`${meant}\` again in the English layout.` };
 }
 
 function isTypeOnly(declaration: ts.Declaration): boolean {

@@ -27,6 +27,13 @@ const SLIPS = [
   [draw('screen.sprite(1, 1, BALL);'), 'The call is `screen.sprite(sprite, x, y, ink?, size?)`.'],
   [draw('screen.text(this.x, 1, 1);'), 'screen.number'],
   [update('screen.pixel(1, 1);'), 'parameter of `draw(screen: Screen)`'],
+  [update('this.х = 3;'), 'Type `x` again in the English layout'],
+  [update("inрut.held('a');"), 'Type `input` again'],
+  [update('this.у = 3;'), 'Declare it in the class'],
+  [update('this.x = randint(0, 5);'), '`context.random.between(low, high)`'],
+  [update('controller.left.isPressed();'), "`input.held('left')`"],
+  [gameText({ top: 'img`. 1`;' }), 'make a picture with `sprite`'],
+  [update('this.x = tiles;'), 'Check the spelling'],
   [update('this.y = 3;'), '`y = 0;`'],
   [update("this.x = 'a';"), 'Store a value of its type'],
   [update('this.lanes = [1];'), 'without `readonly`'],
@@ -43,6 +50,7 @@ const SLIPS = [
   [changed('title:', 'name:'), '`title`, `summary`'],
 ];
 const BAD_SYNTAX = [
+  [update('input.held(‘a’);'), 'plain quotes'],
   [gameText({ fields: 'let y = 0;' }), 'with no `let`'],
   [update('if (this.x > 1) {'), 'missing or extra bracket'],
   [draw("screen.text('a, 1, 1);"), 'Close the quotes'],
