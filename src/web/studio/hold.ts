@@ -15,42 +15,56 @@ const NOTE = z.object({
 });
 type Note = z.infer<typeof NOTE>;
 
-const FORMAT: JsonFormat<Note> = { noun: 'note', version: 1, maxBytes: 2 ** 20, schema: NOTE };
+const LIST = z.object({ notes: z.array(NOTE) });
+const FORMAT: JsonFormat<z.infer<typeof LIST>> = { noun: 'note', version: 1, maxBytes: 2 ** 22, schema: LIST };
 const RUNNING_KEY = 'oledcade:studio:running';
 const ENDLESS_KEY = 'oledcade:studio:endless';
+/** Other tabs have other games. */
+const GAMES_REMEMBERED = 8;
 export const BEAT_MILLISECONDS = 1000;
 
 /**
  * Where a browser runs the sandbox on the page's own thread, a hang takes the page with it. So a page notes each second that
  * its game is running, and takes the note away when it is closed or hidden. An old note was left by a page that hung.
  */
-export function noteRunning(files: Files | undefined): void {
-  write(RUNNING_KEY, files && { game: fingerprint(files), time: Date.now() });
+export class Heartbeat {
+  private game: number | undefined;
+
+  /** With no files, takes this page's note away, and no other's. */
+  note(files?: Files): void {
+    const game = files && fingerprint(files);
+    if (this.game !== undefined && this.game !== game) replace(RUNNING_KEY, this.game);
+    this.game = game;
+    if (game !== undefined) replace(RUNNING_KEY, game, { game, time: Date.now() });
+  }
 }
 
-/** With no files, lifts the hold. */
-export function noteEndless(files?: Files, problem?: Problem): void {
-  write(ENDLESS_KEY, files && { game: fingerprint(files), time: Date.now(), problem });
+export function noteEndless(files: Files, problem?: Problem): void {
+  const game = fingerprint(files);
+  replace(ENDLESS_KEY, game, { game, time: Date.now(), problem });
+}
+
+export function liftHold(files: Files): void {
+  for (const key of [RUNNING_KEY, ENDLESS_KEY]) replace(key, fingerprint(files));
 }
 
 /** Whether just these files were stopped, or hung a page. */
 export function holdOn(files: Files): { readonly problem?: Problem } | undefined {
   const game = fingerprint(files);
-  const running = read(RUNNING_KEY);
-  if (running?.game === game && Date.now() - running.time > 3 * BEAT_MILLISECONDS) noteEndless(files);
-  const endless = read(ENDLESS_KEY);
-  return endless?.game === game ? endless : undefined;
+  const [running, endless] = [RUNNING_KEY, ENDLESS_KEY].map((key) => read(key).find((note) => note.game === game));
+  return endless ?? (running && Date.now() - running.time > 3 * BEAT_MILLISECONDS ? running : undefined);
 }
 
-function write(key: string, note: Note | undefined): void {
-  writeText('localStorage', key, note ? writeVersioned(FORMAT, note) : '');
+function replace(key: string, game: number, ...added: Note[]): void {
+  const notes = [...added, ...read(key).filter((note) => note.game !== game)].slice(0, GAMES_REMEMBERED);
+  writeText('localStorage', key, notes.length > 0 ? writeVersioned(FORMAT, { notes }) : '');
 }
 
-function read(key: string): Note | undefined {
+function read(key: string): Note[] {
   try {
-    return readVersioned(FORMAT, readText('localStorage', key));
+    return readVersioned(FORMAT, readText('localStorage', key)).notes;
   } catch {
-    return undefined;
+    return [];
   }
 }
 

@@ -5,7 +5,7 @@ import type { Problem } from '../dev/protocol.ts';
 import { element, messageOf } from '../dom.ts';
 import { type Chosen, settings } from '../settings.ts';
 import { BoardCheck } from './board-check.ts';
-import { BEAT_MILLISECONDS, holdOn, noteEndless, noteRunning } from './hold.ts';
+import { BEAT_MILLISECONDS, Heartbeat, holdOn, liftHold, noteEndless } from './hold.ts';
 import { areSameFiles, type Files } from './project/project.ts';
 import { type GameBuild, PROBLEM, type Report } from './sandbox/protocol.ts';
 import { Sandbox, SILENT_SECONDS } from './sandbox/sandbox.ts';
@@ -52,6 +52,7 @@ export class Runner {
   private boardCheck: BoardCheck | undefined;
   /** What the sandbox was last given. */
   private running: Files | undefined;
+  private readonly heartbeat = new Heartbeat();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isBuilding = false;
 
@@ -62,10 +63,10 @@ export class Runner {
     const { signal } = options;
     this.state = { files, isBusy: true, hasGame: false, blocking: [], isHeld: false };
     this.element.dataset.waiting = options.words.loading;
-    const beat = (): void => this.running && noteRunning(document.hidden ? undefined : this.running);
+    const beat = (): void => this.heartbeat.note(document.hidden ? undefined : this.running);
     const beats = setInterval(beat, BEAT_MILLISECONDS);
     document.addEventListener('visibilitychange', beat, { signal });
-    addEventListener('pagehide', () => this.running && noteRunning(undefined), { signal });
+    addEventListener('pagehide', () => this.heartbeat.note(), { signal });
     signal.addEventListener('abort', () => {
       clearInterval(beats);
       clearTimeout(this.timer);
@@ -90,7 +91,7 @@ export class Runner {
   }
 
   runAnyway(): void {
-    noteEndless();
+    liftHold(this.files);
     this.update({ isBusy: true, isHeld: false, blocking: [] });
     void this.run();
   }
@@ -123,7 +124,7 @@ export class Runner {
 
   private async play(sandbox: Sandbox, build: GameBuild, files: Files): Promise<void> {
     this.running = files;
-    if (!document.hidden) noteRunning(files);
+    if (!document.hidden) this.heartbeat.note(files);
     const answer = await sandbox.stage.load(build, files).catch((error) => ({ problem: messageOf(error), fix: '' }));
     const problem = answer ? (PROBLEM.safeParse(answer).data ?? this.options.words.unreadableProblem) : undefined;
     if (problem && ENDLESS.test(problem.problem)) noteEndless(files, problem);
@@ -147,7 +148,7 @@ export class Runner {
   }
 
   private closeSandbox(): void {
-    if (this.running) noteRunning(undefined);
+    this.heartbeat.note();
     this.boardCheck?.check();
     this.sandbox?.close();
     this.sandbox = this.boardCheck = this.running = undefined;
@@ -157,7 +158,7 @@ export class Runner {
     Object.assign(chosenInSandbox, chosen);
     if (wantsEditor) this.options.onWantsEditor?.();
     if (JSON.stringify(stop) === JSON.stringify(this.state.stop)) return;
-    if (stop && ENDLESS.test(stop.problem.problem)) noteEndless(this.running, stop.problem);
+    if (stop && this.running && ENDLESS.test(stop.problem.problem)) noteEndless(this.running, stop.problem);
     this.update({ stop });
   }
 
@@ -165,7 +166,7 @@ export class Runner {
     const { running } = this;
     const problem = this.options.words.hung(SILENT_SECONDS);
     this.closeSandbox();
-    noteEndless(running, problem);
+    if (running) noteEndless(running, problem);
     this.hold(problem);
     if (running && running !== this.files) void this.run();
   }
