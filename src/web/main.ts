@@ -10,8 +10,8 @@ import { Header } from './header.ts';
 import { keepForOffline } from './offline.ts';
 import type { Arrival, Page } from './page.ts';
 import { LISTED_PAGES, pageNamed } from './pages.ts';
-import { checkPreferences, settingsIn } from './preferences.ts';
-import { linkTo, PREFERENCES, parseRoute, type Route } from './route.ts';
+import { addressWithout, checkPreferences, settingsIn } from './preferences.ts';
+import { linkTo, parseRoute, type Route } from './route.ts';
 import { type Chosen, changeSettings, overrideSettings, settings } from './settings.ts';
 import { APP_WORDS } from './words.ts';
 
@@ -85,11 +85,8 @@ function go(hash: string, { isFromLauncher, replay }: Arrival = {}): void {
   scrollTo(0, 0);
 }
 
-/** A setting that is chosen on the page is stored, and the address no longer overrules it. */
 function takeOutOfAddress(change: Chosen): void {
-  const { name, parameters } = parseRoute(location.hash);
-  for (const [setting, parameter] of Object.entries(PREFERENCES)) if (setting in change) parameters.delete(parameter);
-  replaceAddress(linkTo(name, Object.fromEntries(parameters)));
+  replaceAddress(addressWithout(change));
 }
 
 function chooseLanguage(language: Language): void {

@@ -1,7 +1,7 @@
 // The settings that an address can name: "?lang=ru&sound=off&colour=white".
 import { LANGUAGES } from '../kit/words.ts';
 import { quote, UserError } from '../runtime/errors.ts';
-import { parametersNow, type Route } from './route.ts';
+import { linkTo, PREFERENCES, parametersNow, parseRoute, type Route } from './route.ts';
 import type { Chosen } from './settings.ts';
 import type { AppWords } from './words.ts';
 
@@ -30,4 +30,11 @@ export function checkPreferences({ parameters }: Route, words: AppWords): void {
 export function preferencesNow(): Record<string, string> {
   const named = Object.entries(parametersNow(...Object.keys(MEANINGS)));
   return Object.fromEntries(named.filter(([name, value]) => Object.hasOwn(MEANINGS[name], value.toLowerCase())));
+}
+
+/** The window's, without these. A setting that is chosen on the page is stored, and the address no longer overrules it. */
+export function addressWithout(change: Chosen): string {
+  const { name, parameters } = parseRoute(location.hash);
+  for (const [setting, parameter] of Object.entries(PREFERENCES)) if (setting in change) parameters.delete(parameter);
+  return linkTo(name, Object.fromEntries(parameters));
 }

@@ -3,8 +3,8 @@ import './studio.css';
 import { EXAMPLES } from 'studio:page';
 import { UserError } from '../../runtime/errors.ts';
 import { button, card, element, messageOf } from '../dom.ts';
-import { preferencesNow, settingsIn } from '../preferences.ts';
-import { linkTo, PREFERENCES, parseRoute, type Route } from '../route.ts';
+import { addressWithout, preferencesNow, settingsIn } from '../preferences.ts';
+import { linkTo, parseRoute, type Route } from '../route.ts';
 import { type Chosen, changeSettings, overrideSettings, settings } from '../settings.ts';
 import { APP_WORDS } from '../words.ts';
 import { addressOf } from './address.ts';
@@ -90,11 +90,8 @@ function go(address: string, notice?: string): void {
   void openAddress(notice);
 }
 
-/** A setting that is chosen on the page is stored, and the address no longer overrules it. */
 function takeOutOfAddress(change: Chosen): void {
-  const { name, parameters } = parseRoute(location.hash);
-  for (const [setting, parameter] of Object.entries(PREFERENCES)) if (setting in change) parameters.delete(parameter);
-  history.replaceState(null, '', linkTo(name, Object.fromEntries(parameters)));
+  history.replaceState(null, '', addressWithout(change));
   overrideSettings(settingsIn(parseRoute(location.hash)), takeOutOfAddress);
 }
 
