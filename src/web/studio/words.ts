@@ -25,6 +25,7 @@ const ENGLISH = {
   notSaved: 'Not saved',
   storageFull:
     "Not saved: this browser's storage is full or blocked, so closing the tab loses your changes. Download the project, or erase old games in My games.",
+  otherUnsaved: 'Another game in My games is not saved, and is lost when this tab closes.',
   forked: 'Another tab changed this game at the same time, so your version goes on as a copy. Both are in My games.',
 
   codeOf: (file: string) => `The code of ${file}`,
@@ -125,6 +126,7 @@ const RUSSIAN: StudioWords = {
   notSaved: 'Не сохранено',
   storageFull:
     'Не сохранено: хранилище браузера заполнено или закрыто, и правки пропадут вместе со вкладкой. Скачайте проект или сотрите старые игры в «Моих играх».',
+  otherUnsaved: 'Другая игра в «Моих играх» не сохранена и пропадёт вместе со вкладкой.',
   forked:
     'Эту игру одновременно изменили в другой вкладке, поэтому ваша версия стала копией. Обе лежат в «Моих играх».',
 

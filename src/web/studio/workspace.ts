@@ -69,6 +69,7 @@ export class Workspace implements Desk {
   /** Resolves when the game plays, or is known not to. */
   async start(notice?: string): Promise<void> {
     if (notice) this.notify(notice);
+    else if (this.visit.shelf.hasUnsaved && this.project.isSaved) this.notify(this.visit.words.otherUnsaved);
     this.showProject();
     this.showRun(this.runner.state);
     await this.runner.start();

@@ -85,6 +85,10 @@ it('says plainly that storage is full, offers the work as a file, and saves when
   const { bytes } = await downloaded(page, 'Download the project');
   expect(Buffer.from(unzipSync(bytes)['my-game/src/game.ts']).toString()).toBe('// precious');
   expect(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })))).toBe(false);
+  await page.evaluate(() => location.assign('#/example?name=starter'));
+  await page.getByText('Another game in My games is not saved').waitFor(WAIT);
+  await page.goBack();
+  await expect.poll(() => textOf(page), WAIT).toBe('// precious');
 
   await page.evaluate(() => localStorage.removeItem('filler0'));
   await write(page, '// precious still');

@@ -95,3 +95,13 @@ it.each(['game.ts', 'GAME.ts', '../up.ts', '/root.ts', 'a.js', '.ts', 'a<b>.ts']
   expect(() => project.addFile(name)).toThrow(/already|cannot name a file/);
   expect(project.files).toEqual(GAME.files);
 });
+
+it('stores a game that was refused and left, as soon as another finds room', () => {
+  const area = areaOf();
+  const shelf = new Shelf(() => area);
+  area.isFull = true;
+  OpenProject.copyOf(shelf, GAME).setText('game.ts', 'left');
+  area.isFull = false;
+  OpenProject.copyOf(shelf, GAME).setText('game.ts', 'open');
+  expect([storedTexts(area).sort(), shelf.hasUnsaved]).toEqual([['left', 'open'], false]);
+});

@@ -79,6 +79,7 @@ export class Shelf {
 
   write(id: string, project: StoredProject): void {
     this.store(id, writeVersioned(FORMAT, project));
+    if (this.isSaved(id)) this.storeRefused();
   }
 
   setDeleted(id: string, isDeleted: boolean): void {
@@ -95,7 +96,12 @@ export class Shelf {
   erase(id: string): void {
     this.forget(id);
     if (this.storedText(id) !== undefined) this.area().removeItem(KEY_PREFIX + id);
-    for (const [each, { text, base }] of this.refused) if (base === this.storedText(each)) this.store(each, text);
+    this.storeRefused();
+  }
+
+  /** For when there may be room again. It writes over nothing that another tab has stored meanwhile. */
+  private storeRefused(): void {
+    for (const [id, { text, base }] of this.refused) if (base === this.storedText(id)) this.store(id, text);
   }
 
   private store(id: string, text: string): void {
