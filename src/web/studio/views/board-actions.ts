@@ -1,5 +1,4 @@
 // The open game on its way to a board. It is compiled in the sandbox, and only the checked image comes near a port.
-import { idFrom } from '../../../authoring/project-files.ts';
 import { Builds } from '../../on-board/builds.ts';
 import { BOARDS, lastChoice, orderOf } from '../../on-board/choice.ts';
 import { openBoardDialog } from '../../on-board/dialog.ts';
@@ -8,6 +7,7 @@ import type { Source } from '../../on-board/source.ts';
 import { fitsOnlyAnUno } from '../../on-board/upload.ts';
 import { BOARD_WORDS } from '../../on-board/words.ts';
 import type { Desk } from '../desk.ts';
+import { downloadName } from './download-name.ts';
 
 const sources = new WeakMap<Desk, Source>();
 
@@ -35,7 +35,7 @@ function sourceOf(desk: Desk): Source {
     builds: new Builds((order) => runner.withCompiler<unknown>((compiler) => compiler.build(order))),
     content: () => ({ files: project.files }),
     caution: () => (runner.state.board?.files === project.files ? runner.state.board.problems[0]?.problem : undefined),
-    fileName: () => idFrom(project.state.name),
+    fileName: () => downloadName(project.state.name),
   };
   sources.set(desk, source);
   return source;

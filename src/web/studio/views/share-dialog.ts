@@ -1,6 +1,5 @@
 // The three ways out for a game: a link, a web page and a project's folder.
 import { TEMPLATE } from 'studio:page';
-import { idFrom } from '../../../authoring/project-files.ts';
 import { UserError } from '../../../runtime/errors.ts';
 import { button, download, element, hint, messageOf, setText } from '../../dom.ts';
 import { linkTo } from '../../route.ts';
@@ -13,13 +12,14 @@ import { zipProject } from '../project/zip.ts';
 import { withLanguage } from '../tools/client.ts';
 import type { StudioWords } from '../words.ts';
 import { openDialog, refusalLine } from './dialog.ts';
+import { downloadName } from './download-name.ts';
 
 export function shareButton(desk: Desk): HTMLElement {
   return button(desk.visit.words.share, () => openShareDialog(desk), { 'aria-haspopup': 'dialog' });
 }
 
 export function exportProject(project: Project): void {
-  download(`${idFrom(project.name)}.zip`, zipProject(project, TEMPLATE), 'application/zip');
+  download(`${downloadName(project.name)}.zip`, zipProject(project, TEMPLATE), 'application/zip');
 }
 
 function openShareDialog({ visit, project }: Desk): void {
@@ -77,5 +77,5 @@ async function exportPage({ name, files }: Project, words: StudioWords): Promise
   const { build } = await withLanguage((language) => language.build(files, false));
   if (!build) throw new UserError(words.mendFirst);
   const player = JSON.parse(await (await fetchAsset('standalone')).text());
-  download(`${idFrom(name)}.html`, webPage(name, build, player), 'text/html');
+  download(`${downloadName(name)}.html`, webPage(name, build, player), 'text/html');
 }
