@@ -60,7 +60,7 @@ const ENGLISH = {
   unreadableProblem: { problem: 'The game could not be started.', fix: '' },
 
   games: 'My games',
-  keptHere: 'Games are kept as you type, in this browser only. Download one that you would miss.',
+  keptHere: 'Games are kept as you type, in this browser only. “Share” can download one that you would miss.',
   examples: 'New game',
   duplicate: 'Copy',
   copyOf: (name: string) => suffixed(name, ', a copy'),
@@ -179,7 +179,8 @@ const RUSSIAN: StudioWords = {
   unreadableProblem: { problem: 'Игру не удалось запустить.', fix: '' },
 
   games: 'Мои игры',
-  keptHere: 'Игры сохраняются, пока вы печатаете, и только в этом браузере. Важную игру лучше скачать.',
+  keptHere:
+    'Игры сохраняются, пока вы печатаете, и только в этом браузере. Важную игру лучше скачать через «Поделиться».',
   examples: 'Новая игра',
   duplicate: 'Копия',
   copyOf: (name) => suffixed(name, ', копия'),

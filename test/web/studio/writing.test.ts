@@ -214,7 +214,7 @@ it('takes a student to the line that a step names, and turns one step for a doub
 
 it('has a header of one row on a laptop, and every file of Hopper in sight, in Russian too', async () => {
   const page = await open('studio/#/example?name=hopper', { ...LAPTOP, locale: 'ru' });
-  const { x, width } = await page.locator('.tabs').boundingBox(WAIT);
+  const { x, width } = await page.locator('.files').boundingBox(WAIT);
   const last = await page.locator('.tabs button').last().boundingBox();
   expect(last.x + last.width).toBeLessThanOrEqual(x + width);
   expect((await page.locator('header').boundingBox()).height).toBeLessThan(70);
