@@ -279,3 +279,23 @@ it('says why a game cannot go on a board and what to cut, and keeps an image for
   await chooseBoard(page, 'Nano');
   await says(page, /there is room for 30,720\sB/);
 });
+
+it.each(['Uno', 'Nano'])("keeps each joint in the %s's wiring clear of the other wires", async (name) => {
+  const page = await open('studio/', LAPTOP);
+  await openDialog(page);
+  await chooseBoard(page, name);
+  await dialog(page).getByRole('combobox', { name: 'Tilt sensor' }).selectOption('MPU-6050');
+  const gaps = await page.locator('.wiring svg').evaluate((picture) => {
+    const nets = [...picture.querySelectorAll('g[data-pin][fill]')];
+    const pointsOf = (path) => Array.from({ length: path.getTotalLength() }, (_, at) => path.getPointAtLength(at));
+    const wires = nets.map((net) => pointsOf(net.querySelector('path')));
+    return nets.flatMap((net, index) =>
+      [...net.querySelectorAll('circle')].map(({ cx, cy }) => {
+        const others = wires.toSpliced(index, 1).flat();
+        return Math.min(...others.map(({ x, y }) => Math.hypot(x - cx.baseVal.value, y - cy.baseVal.value)));
+      }),
+    );
+  });
+  expect(gaps.length).toBeGreaterThan(8);
+  expect(Math.min(...gaps)).toBeGreaterThan(5);
+});
