@@ -44,9 +44,11 @@ function loadChecked(text: string) {
     const module = { exports: {} };
     const [checks, float32] = [new Checks(table), new Float32()];
     load(module, () => ({ checks, float32 }));
-    let result: number;
+    let result: number | undefined;
     const update = (name, ...operands) => {
-      result = module.exports[name](...operands) + 0;
+      const value = module.exports[name](...operands);
+      // A read past the end that is handed back as a number would be a fault in a caller's arithmetic.
+      result = value === undefined ? undefined : value + 0;
     };
     const game = float32.watch(checks.watch({ create: () => ({ update }) })).create();
     return (each: Call) => {
