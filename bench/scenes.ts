@@ -10,8 +10,8 @@ import type { Row } from './row.ts';
 
 /** Frames a second, for the same calls in Adafruit SSD1306. */
 const ADAFRUIT = { scroller: 18.5, swarm: 22.5, vectors: 23.5 };
-/** In the first second the panel is set up and the presenter finds its method. */
-const SETTLING_TICKS = 60;
+/** The presenter finds its method by late frames, which are a second apart when frames are only just too long. */
+const SETTLING_TICKS = 180;
 const TIMED_TICKS = 600;
 
 async function rowsFor(scene: string, peer: number, compiler: string): Promise<Row[]> {
