@@ -209,11 +209,12 @@ describe('each refusal points at its cause and says what to write', () => {
       const words = make('\0', '\0', '\0').problem.replace(/[^\w\s\0]/g, '\\$&');
       return problems.some((problem) => new RegExp(`^${words.replaceAll('\0', '.*')}$`).test(problem));
     };
-    // The first and the third have cases above and below. The last is advice. Tests of type errors and of the commands have the others.
+    // The first, third and fourth have cases above and below. The last is advice. Tests of type errors and of the commands have the others.
     expect(Object.keys(MESSAGES).filter((name) => name === 'notAGame' || !isTested(MESSAGES[name]))).toEqual([
       'foreignValue',
       'page',
       'mixedKinds',
+      'missingTinyGlyph',
       'undeclaredSave',
       'notAGame',
       'wideArithmetic',
