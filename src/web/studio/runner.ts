@@ -123,6 +123,8 @@ export class Runner {
   }
 
   private async play(sandbox: Sandbox, build: GameBuild, files: Files): Promise<void> {
+    // A version that is typed while the one before hangs must not get the blame.
+    await sandbox.stage.ping();
     this.running = files;
     if (!document.hidden) this.heartbeat.note(files);
     const answer = await sandbox.stage.load(build, files).catch((error) => ({ problem: messageOf(error), fix: '' }));

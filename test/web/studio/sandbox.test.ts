@@ -23,8 +23,8 @@ afterAll(async () => {
   await server?.close();
 });
 
-async function open(address: string) {
-  const page = await (await browser.newContext({ ...LAPTOP, locale: 'en-GB', serviceWorkers: 'block' })).newPage();
+async function open(address: string, screen = LAPTOP) {
+  const page = await (await browser.newContext({ ...screen, locale: 'en-GB', serviceWorkers: 'block' })).newPage();
   await page.goto(server.url + address);
   return page;
 }
@@ -91,6 +91,18 @@ it('a hang that no guard sees is stopped too, and the next version plays', async
   const page = await open(await addressOf('code', gameWith({ update: "/^(a+)+$/.test('a'.repeat(60) + '!');" })));
   await expect.poll(() => problems(page), WAIT).toMatch(/did not answer for \d+ seconds/);
   await write(page, gameWith({ n: '4' }));
+  await fieldIs(page, 'n', 4);
+});
+
+it("a version that is typed during such a hang plays once that is stopped, also behind a phone's code", async () => {
+  const game = gameWith({ setUp: "/^(a+)+$/.test('a'.repeat(60) + '!');" });
+  const page = await open(await addressOf('code', game), { viewport: { width: 360, height: 640 } });
+  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.includes('running')), undefined, WAIT);
+  const hung = await page.locator('iframe').elementHandle();
+  await press(page, 'Code');
+  await write(page, gameWith({ n: '4' }));
+  await page.waitForFunction((frame) => !frame.isConnected, hung, WAIT);
+  await press(page, 'Game');
   await fieldIs(page, 'n', 4);
 });
 

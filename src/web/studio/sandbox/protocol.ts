@@ -72,6 +72,8 @@ export interface StageApi {
   load(build: GameBuild, files: Files): z.infer<typeof PROBLEM> | undefined;
   showFit(fit: Fit | undefined, isChecking: boolean, isStale: boolean): void;
   report(): Report;
+  /** Does nothing, so its answer only shows that the frame has not hung. */
+  ping(): void;
   focus(): void;
   /** Runs the tools' script as the compiler, which answers on the port. It ends the one before. */
   startCompiler(script: Blob, port: MessagePort): void;

@@ -81,6 +81,8 @@ export class Stage implements StageApi {
     return { chosen, wantsEditor, stop: { problem, tick: fault.unstarted ? undefined : tick } };
   }
 
+  ping(): void {}
+
   focus(): void {
     this.bench.player?.focus();
   }
