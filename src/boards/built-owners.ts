@@ -1,5 +1,5 @@
 // The owners of the code in an image on a disk, whichever compiler made it.
-import { dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import type { BuiltFirmware } from './build.ts';
 import { type CodeOwners, ownersInMap } from './code-owners.ts';
 import { runTool } from './toolchain.ts';
@@ -14,7 +14,9 @@ export function ownersOf(built: BuiltFirmware): CodeOwners {
   const bySymbol = new Map([...c.symbols].map(([thing, symbol]) => [symbol, compilation.owners.get(thing)]));
   return {
     async at(addresses) {
-      const symbols = await symbolsAt(join(dirname(files[0]), 'firmware.elf'), addresses);
+      // A sketch's image has none.
+      const elf = files.find((file) => basename(file) === 'firmware.elf');
+      const symbols = elf ? await symbolsAt(elf, addresses) : [];
       return new Map(
         [...symbols].map(([address, names]) => [address, names.flatMap((name) => bySymbol.get(name) ?? [])]),
       );
