@@ -11,6 +11,13 @@ export const textOf = (page: Page, selector: string) =>
 export const field = (page: Page, name: string) => textOf(page, `[data-field="${name}"] > summary .value`);
 export const placeOf = (text: string, part: string) => [expect.stringContaining(`src/game.ts:${lineOf(text, part)}:`)];
 
+/** The slider learns of new ticks only when the page is next drawn. */
+export async function seek(page: Page, tick: number) {
+  const slider = page.getByRole('slider');
+  await expect.poll(async () => Number(await slider.getAttribute('max')), SOON).toBeGreaterThanOrEqual(tick);
+  await slider.fill(String(tick));
+}
+
 /** Takes what `useDevServer` and `useBrowser` return. */
 export function devPages(dev, open) {
   let versions = 0;

@@ -1,7 +1,7 @@
 // What `dev` keeps through saves, faults, rewinds and a new server: the tick, the clock and who is playing.
 import { expect, test } from 'vitest';
 import { step, useBrowser, withPlayer } from '../support/browser.ts';
-import { devPages, field, placeOf, SOON, textOf } from './dev-page.ts';
+import { devPages, field, placeOf, SOON, seek, textOf } from './dev-page.ts';
 import { useDevServer } from './dev-server.ts';
 
 const dev = useDevServer();
@@ -14,7 +14,7 @@ const AT_TICK_5 = 'this.lanes[this.ticks === 5 ? 3 : 0]';
 test('a frozen tick outlasts a fault before it, in update or in draw', async () => {
   const page = await openFrozen();
   await step(page, 250);
-  await page.getByRole('slider').fill('200');
+  await seek(page, 200);
   for (const code of [{ update: `this.x = ${AT_TICK_5};` }, { draw: `screen.pixel(${AT_TICK_5}, 0);` }]) {
     const text = await load(page, code);
     await textOf(page, '.problems h2').toContain('Stopped at tick 5');
@@ -34,9 +34,9 @@ test('a fault that was stepped into stays frozen when mended, and the slider can
   expect(await stateOf(page)).toEqual({ driver: 'person', isPaused: true, tick: 5 });
 
   await step(page, 245);
-  await page.getByRole('slider').fill('2');
+  await seek(page, 2);
   await load(page, faulty);
-  await page.getByRole('slider').fill('250');
+  await seek(page, 250);
   await textOf(page, '.tick').toEqual(['tick 5 of 250']);
 });
 
@@ -61,7 +61,7 @@ test('the bot comes and goes with saves, and plays on through them and through r
   await watch.click();
   await withPlayer(page, (player) => player.pause());
   await step(page, 30);
-  await page.getByRole('slider').fill('20');
+  await seek(page, 20);
   await step(page, 5);
   await field(page, 'x').toEqual(['35']);
 
@@ -82,7 +82,7 @@ test('a replay plays on through saves and rewinds', async () => {
   const page = await openFrozen();
   await page.locator('input[type=file]').setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer });
   await expect.poll(() => stateOf(page), SOON).toMatchObject({ driver: 'replay' });
-  await page.getByRole('slider').fill('20');
+  await seek(page, 20);
   await load(page, { update: 'if (this.ticks === 1) this.x = 0;' });
   await step(page, 40);
   await field(page, 'x').toEqual(['49']);

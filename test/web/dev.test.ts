@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { step, useBrowser, withPlayer } from '../support/browser.ts';
 import { oledcade, scratchFolder } from '../support/command.ts';
 import { type Additions, gameText } from './dev-game.ts';
-import { devPages, field, placeOf, SOON, textOf } from './dev-page.ts';
+import { devPages, field, placeOf, SOON, seek, textOf } from './dev-page.ts';
 import { useDevServer } from './dev-server.ts';
 
 const dev = useDevServer();
@@ -125,7 +125,7 @@ test('a rewind keeps the input, and the fields unfold', async () => {
   await page.getByRole('button', { name: 'Step' }).click();
   await field(page, 'x').toEqual(['21']);
   await textOf(page, '.tick').toEqual(['tick 11 of 70']);
-  await page.getByRole('slider').fill('70');
+  await seek(page, 70);
   await field(page, 'x').toEqual(['80']);
   await page.getByRole('button', { name: 'Step' }).click();
   await field(page, 'ticks').toEqual(['71']);
@@ -187,7 +187,8 @@ test('the meter follows the memory and the bus', async () => {
   );
   await step(page, 9);
   // Each of 8 pages is two transfers, each with an address and a control byte, and has 3 commands of 2 bytes and 128 of pixels.
-  await textOf(page, '.bus .figure').toEqual(['24.9 ms, 1,104 B']);
+  // The first needs only one command, as the number's last change left the panel there.
+  await textOf(page, '.bus .figure').toEqual(['24.8 ms, 1,100 B']);
 });
 
 test('the meter shows the peak heap, and a gauge that is past its limit', async () => {

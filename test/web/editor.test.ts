@@ -145,7 +145,12 @@ it('a finger draws under a loupe and drags the ball, and two fingers zoom withou
   await swipe([96, 30], [96, 40]);
   expect(wallRows((await storedPack(page))[0]).filter((row) => row[48] === '#')).toHaveLength(6);
 
-  await page.getByRole('button', { name: 'Play' }).tap();
+  // Chromium gives no click for a tap that it takes to be stopping the swipe before it.
+  const tapPlay = async () => {
+    await page.getByRole('button', { name: 'Play' }).tap();
+    await page.locator('.player').waitFor({ timeout: 10_000 });
+  };
+  await tapPlay().catch(tapPlay);
   await page.locator('[data-button=end]').tap();
   await playerGone(page);
 });
