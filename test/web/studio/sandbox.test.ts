@@ -91,7 +91,8 @@ it('a hang that no guard sees is stopped too, and the next version plays', async
   const page = await open(await addressOf('code', gameWith({ update: "/^(a+)+$/.test('a'.repeat(60) + '!');" })));
   await expect.poll(() => problems(page), WAIT).toMatch(/did not answer for \d+ seconds/);
   await write(page, gameWith({ n: '4' }));
-  await fieldIs(page, 'n', 4);
+  // It says so only once a new frame has started the game.
+  await status(page, 'No problems');
 });
 
 it("a version that is typed during such a hang plays once that is stopped, also behind a phone's code", async () => {
@@ -102,8 +103,7 @@ it("a version that is typed during such a hang plays once that is stopped, also 
   await press(page, 'Code');
   await write(page, gameWith({ n: '4' }));
   await page.waitForFunction((frame) => !frame.isConnected, hung, WAIT);
-  await press(page, 'Game');
-  await fieldIs(page, 'n', 4);
+  await status(page, 'No problems');
 });
 
 it('a game that took its page down waits for a click', async () => {

@@ -23,6 +23,7 @@ const PAGE = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Sec
 const FEATURES = 'gamepad *; accelerometer *; gyroscope *; autoplay *';
 
 const ASKS_PER_SECOND = 10;
+const LOADING_SECONDS = 4;
 /** Set-up may take five seconds before its own guard stops it. */
 export const SILENT_SECONDS = 12;
 
@@ -88,12 +89,29 @@ export class Sandbox {
   }
 
   private async boot(opened: Promise<void>): Promise<void> {
-    const loaded = new Promise((resolve) => this.element.addEventListener('load', resolve, { once: true }));
+    const loaded = this.load();
     const script = await (await fetchAsset('stage')).text();
     await loaded;
     this.element.contentWindow?.postMessage(script, '*', [this.channel.port2]);
     await opened;
     if (!this.isClosed) this.timer = setInterval(() => this.ask(), 1000 / ASKS_PER_SECOND);
+  }
+
+  /**
+   * Sandboxed frames may share a process, and a new one would never load in that of one that has hung. So a frame that
+   * does not load is taken out for a while, in which the browser can end that process.
+   */
+  private async load(): Promise<void> {
+    const { element: frame } = this;
+    const loaded = new Promise((resolve) => frame.addEventListener('load', resolve, { once: true }));
+    const pause = (seconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    for (let seconds = LOADING_SECONDS; !this.isClosed; seconds *= 2) {
+      if (await Promise.race([loaded, pause(seconds)])) return;
+      const parent = frame.parentElement;
+      frame.remove();
+      await pause(seconds);
+      if (!this.isClosed) parent?.append(frame);
+    }
   }
 
   private async ask(): Promise<void> {
